@@ -1,0 +1,24 @@
+#include "core/digest.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <charconv>
+
+namespace tilewright {
+
+Digest digest_of(ByteView bytes, Digest seed) {
+  return {XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed.value)};
+}
+
+std::string to_text(Digest digest) { return fmt::format("{:016x}", digest.value); }
+
+std::optional<Digest> parse_digest(std::string_view text) {
+  Digest digest;
+  const char* end = text.data() + text.size();
+  if (text.size() != 16 || std::from_chars(text.data(), end, digest.value, 16).ptr != end)
+    return std::nullopt;
+  return digest;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,134 @@
+#include "core/file_reader.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <cerrno>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/platform.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_read(const fs::path& path, std::error_code reason) {
+  throw InputError(path, "cannot be read: " + lower_case(reason.message()),
+                   "Check the path and its permissions");
+}
+
+class OpenFile {
+ public:
+  explicit OpenFile(const fs::path& path) : path_(path), file_(open_file(path, "rb")) {
+    if (!file_) fail_to_read(path_, {errno, std::generic_category()});
+  }
+
+  /// Returns whether there were as many bytes as asked for.
+  bool append_to(Bytes& bytes, std::size_t count) {
+    const std::size_t start = bytes.size();
+    bytes.resize(start + count);
+    const std::size_t got = std::fread(bytes.data() + start, 1, count, file_.get());
+    if (std::ferror(file_.get()) != 0) fail_to_read(path_, {errno, std::generic_category()});
+    bytes.resize(start + got);
+    return got == count;
+  }
+
+ private:
+  const fs::path& path_;
+  FileHandle file_;
+};
+
+std::string convert_to_utf8(std::string_view text, const char* encoding) {
+  gsize length = 0;
+  const std::unique_ptr<gchar, decltype(&g_free)> converted(
+      g_convert(text.data(), static_cast<gssize>(text.size()), "UTF-8", encoding, nullptr, &length, nullptr),
+      g_free);
+  if (!converted) throw FormatError(fmt::format("it is neither UTF-8 nor {} text", encoding));
+  return {converted.get(), length};
+}
+
+void visit_folder(const fs::path& folder, const std::string& prefix, std::set<fs::path>& entered,
+                  const std::function<void(const std::string&)>& visit) {
+  std::error_code failure;
+  for (fs::directory_iterator entry(folder, failure), end; !failure && entry != end;
+       entry.increment(failure)) {
+    const std::string name = to_text(entry->path().filename());
+    std::error_code broken_link;
+    if (!entry->is_directory(broken_link)) {
+      visit(prefix + name);
+    } else if (!name.starts_with('.') && !name.starts_with('$') && name != "System Volume Information" &&
+               name != "lost+found" &&
+               (!entry->is_symlink() || entered.insert(fs::canonical(entry->path())).second)) {
+      visit_folder(entry->path(), prefix + name + '/', entered, visit);
+    }
+  }
+  if (failure) fail_to_read(folder, failure);
+}
+
+}  // namespace
+
+Bytes read_file(const fs::path& path, std::uint64_t most_bytes) {
+  const auto refuse_if_over = [&](std::uint64_t size) {
+    if (size <= most_bytes) return;
+    throw InputError(path, "is larger than the limit of " + describe_bytes(most_bytes),
+                     "Check that it is the right file");
+  };
+  const std::uint64_t expected = status_of(path).value_or(FileStatus{}).size;
+  refuse_if_over(expected);
+  OpenFile file(path);
+  Bytes bytes;
+  // A pipe has no size, and a file may be growing.
+  for (std::size_t next = expected + 1; file.append_to(bytes, next); next = bytes.size()) {
+    refuse_if_over(bytes.size());
+  }
+  return bytes;
+}
+
+Bytes read_file_start(const fs::path& path, std::size_t count) {
+  Bytes bytes;
+  OpenFile(path).append_to(bytes, count);
+  return bytes;
+}
+
+std::string decode_text(ByteView bytes) {
+  const std::string_view text = text_of(bytes);
+  if (text.starts_with("\xEF\xBB\xBF")) return decode_text(bytes.subspan(3));
+  if (text.starts_with("\xFF\xFE")) return convert_to_utf8(text.substr(2), "UTF-16LE");
+  if (text.starts_with("\xFE\xFF")) return convert_to_utf8(text.substr(2), "UTF-16BE");
+  if (text.size() >= 2 && (text[0] == 0) != (text[1] == 0)) {
+    return convert_to_utf8(text, text[0] == 0 ? "UTF-16BE" : "UTF-16LE");
+  }
+  if (text.empty() || g_utf8_validate_len(text.data(), text.size(), nullptr) != 0) return std::string(text);
+  return convert_to_utf8(text, "WINDOWS-1252");
+}
+
+std::string read_text_file(const fs::path& path) {
+  try {
+    return decode_text(read_file(path, limits::text_file_bytes));
+  } catch (const FormatError& error) {
+    throw InputError(path, error.what(), "Check that it is the right file, and save it as UTF-8");
+  }
+}
+
+Digest digest_of_large_file(const fs::path& path) {
+  OpenFile file(path);
+  Digest digest;
+  Bytes piece;
+  for (bool more = true; more; piece.clear()) {
+    more = file.append_to(piece, std::size_t{1} << 19);
+    digest = digest_of(piece, digest);
+  }
+  return digest;
+}
+
+void for_each_file(const fs::path& folder, const std::function<void(const std::string&)>& visit) {
+  std::error_code missing;
+  std::set<fs::path> entered{fs::canonical(folder, missing)};
+  visit_folder(folder, "", entered, visit);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,109 @@
+#include "core/file_writer.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_failure() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail(const fs::path& path, const std::string& action, std::error_code reason) {
+  const bool full = reason == std::errc::no_space_on_device || reason == std::errc::file_too_large;
+  throw Error(path, "cannot be " + action + ": " + lower_case(reason.message()),
+              full ? "Free some space and run the command again; it carries on where it stopped"
+                   : "Check the path and its permissions, then run the command again");
+}
+
+FileHandle open_for_writing(const fs::path& path, const char* mode) {
+  FileHandle file = open_file(path, mode);
+  if (file || errno != ENOENT) return file;
+  make_folder(path.parent_path());
+  return open_file(path, mode);
+}
+
+bool write_all(std::FILE* file, ByteView content) {
+  return content.empty() || std::fwrite(content.data(), 1, content.size(), file) == content.size();
+}
+
+std::error_code write_and_close(const fs::path& path, ByteView content) {
+  FileHandle file = open_for_writing(path, "wb");
+  if (!file || !write_all(file.get(), content) || std::fclose(file.release()) != 0) return last_failure();
+  return {};
+}
+
+}  // namespace
+
+void make_folder(const fs::path& folder) {
+  std::error_code failure;
+  fs::create_directories(folder, failure);
+  if (failure) fail(folder, "made a folder", failure);
+}
+
+void write_file(const fs::path& path, ByteView content) {
+  const fs::path temporary = fs::path(path).concat(temporary_suffix);
+  std::error_code failure = write_and_close(temporary, content);
+  if (!failure) fs::rename(temporary, path, failure);
+  if (!failure) return;
+  std::error_code ignored;
+  fs::remove(temporary, ignored);
+  fail(path, "written", failure);
+}
+
+bool update_file(const fs::path& path, ByteView content) {
+  const std::optional<FileStatus> status = status_of(path);
+  if (status && status->size == content.size() &&
+      text_of(read_file_start(path, content.size())) == text_of(content)) {
+    remove_file(
+        fs::path(path).concat(temporary_suffix));  // A killed run may have been writing other content.
+    return false;
+  }
+  write_file(path, content);
+  return true;
+}
+
+void make_durable(const fs::path& root, const fs::path& file) {
+  if (!sync_to_disk(root / file)) fail(root / file, "synced to disk", last_failure());
+  for (fs::path inner = file; !inner.empty();) {
+    inner = inner.parent_path();
+    if (!sync_to_disk(root / inner)) fail(root / inner, "synced to disk", last_failure());
+  }
+}
+
+void remove_file(const fs::path& path) {
+  std::error_code failure;
+  fs::remove(path, failure);
+  if (failure && failure != std::errc::not_a_directory) fail(path, "removed", failure);
+}
+
+void remove_file_and_empty_folders(const fs::path& root, const fs::path& relative) {
+  remove_file(root / relative);
+  std::error_code not_empty;
+  for (fs::path folder = relative.parent_path(); !folder.empty() && !not_empty;
+       folder = folder.parent_path()) {
+    std::error_code missing;
+    if (fs::is_directory(fs::symlink_status(root / folder, missing))) fs::remove(root / folder, not_empty);
+  }
+}
+
+FolderLock lock_folder(const fs::path& folder) {
+  make_folder(folder);
+  std::optional<FolderLock> lock = FolderLock::try_take(folder);
+  if (!lock) throw Error(folder, "is in use by another run of tilewright", "Wait for that one to end");
+  return *std::move(lock);
+}
+
+void AppendedFile::append(std::string_view text) {
+  if (!file_) file_ = open_for_writing(path_, "ab");
+  if (!file_ || !write_all(file_.get(), bytes_of(text)) || std::fflush(file_.get()) != 0) {
+    fail(path_, "written", last_failure());
+  }
+}
+
+}  // namespace tilewright

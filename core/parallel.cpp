@@ -1,0 +1,55 @@
+#include "core/parallel.hpp"
+
+#include <opencv2/core/utility.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace tilewright {
+namespace {
+
+std::atomic<bool> stop_requested{false};
+
+/// Our threads already fill the cores; OpenCV's own would break the promise of --jobs.
+void keep_opencv_on_the_calling_thread() {
+  static std::once_flag once;
+  std::call_once(once, [] { cv::setNumThreads(0); });
+}
+
+}  // namespace
+
+void parallel_for(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+  keep_opencv_on_the_calling_thread();
+  std::atomic<std::size_t> next{0};
+  std::once_flag failed;
+  std::exception_ptr failure;
+  const auto take_items = [&] {
+    try {
+      for (std::size_t item = next++; item < count; item = next++) {
+        if (stop_requested) throw Interrupted();
+        work(item);
+      }
+    } catch (...) {
+      next = count;
+      std::call_once(failed, [&] { failure = std::current_exception(); });
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    for (std::size_t i = 1; i < std::min(count, static_cast<std::size_t>(jobs)); ++i) {
+      helpers.emplace_back(take_items);
+    }
+    take_items();
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+// OpenCV knows about affinity masks and container quotas, which the standard library does not.
+int default_jobs() { return std::max(1, cv::getNumberOfCPUs()); }
+
+void request_stop() noexcept { stop_requested = true; }
+
+}  // namespace tilewright

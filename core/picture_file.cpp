@@ -1,0 +1,99 @@
+#include "core/picture_file.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/limits.hpp"
+#include "core/platform.hpp"
+#include "core/png_window.hpp"
+#include "core/stb_picture.hpp"
+#include "core/text.hpp"
+#include "core/vips_picture.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <typename Read>
+auto naming_file(const fs::path& path, Read read) {
+  try {
+    return read();
+  } catch (const FormatError& error) {
+    throw InputError(path, error.what(), "Replace it with a good copy, or shoot it again");
+  }
+}
+
+/// Opening a pipe that has a picture's name would wait for ever.
+const fs::path& regular_file(const fs::path& path) {
+  if (!status_of(path)) throw InputError(path, "is missing, or is not a regular file", "Check the path");
+  return path;
+}
+
+bool is_for_stb(PictureType type) { return type == PictureType::bmp || type == PictureType::tga; }
+
+PixelSize within_limits(PixelSize size) {
+  if (std::max(size.width, size.height) > limits::picture_side || size.area() > limits::picture_pixels) {
+    throw FormatError(
+        fmt::format("its header claims {} pixels, and the limit is {} a side and {} million in all",
+                    to_text(size), limits::picture_side, limits::picture_pixels / 1'000'000));
+  }
+  return size;
+}
+
+PixelSize size_in_header(ByteView start, PictureType type) {
+  return type == PictureType::png ? read_png_header(start).size : probe_with_stb(start);
+}
+
+bool has_size_at_start(PictureType type) { return type == PictureType::png || is_for_stb(type); }
+
+Image read_with_vips(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
+  VipsReader reader(file, type, alpha);
+  Image image = reader.read(window);
+  // Without checksums, only decoding to the end shows that a file is whole.
+  const int height = reader.size().height;
+  if (type != PictureType::png && window.bottom() < height) {
+    reader.read({0, window.bottom(), 1, height - window.bottom()});
+  }
+  return image;
+}
+
+Image decode(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
+  if (is_for_stb(type)) return decode_with_stb(file).cropped(window);
+  if (type == PictureType::png) {
+    const PngChunks png = read_png_chunks(file);
+    const bool keep_alpha = alpha == Alpha::keep && png.header.colour_type == PngHeader::rgba;
+    if (png.header.is_plain()) return read_png_window(png, window, keep_alpha ? Image::rgba : Image::rgb);
+  }
+  return read_with_vips(file, type, window, alpha);
+}
+
+}  // namespace
+
+PictureFile::PictureFile(const fs::path& path)
+    : PictureFile(path, read_file(regular_file(path), limits::picture_file_bytes)) {}
+
+PictureFile::PictureFile(fs::path path, Bytes bytes) : path_(std::move(path)), bytes_(std::move(bytes)) {
+  naming_file(path_, [this] {
+    type_ = type_of_picture(bytes_, to_text(path_));
+    size_ = within_limits(has_size_at_start(type_) ? size_in_header(bytes_, type_)
+                                                   : VipsReader(bytes_, type_, Alpha::ignore).size());
+  });
+}
+
+Image PictureFile::read(PixelRect window, Alpha alpha) const {
+  if (!window.lies_in(size_)) throw std::logic_error("a window lies outside " + to_text(path_));
+  return naming_file(path_, [&] { return without_needless_alpha(decode(bytes_, type_, window, alpha)); });
+}
+
+PixelSize probe_picture_size(const fs::path& path) {
+  return naming_file(path, [&] {
+    const Bytes start = read_file_start(regular_file(path), 4096);
+    const PictureType type = type_of_picture(start, to_text(path));
+    return within_limits(has_size_at_start(type) ? size_in_header(start, type)
+                                                 : VipsReader(path, type, Alpha::ignore).size());
+  });
+}
+
+}  // namespace tilewright

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/image.hpp"
+#include "core/picture_type.hpp"
+
+namespace tilewright {
+
+/// A picture file of any supported type, held in memory. Damage anywhere in it throws InputError.
+class PictureFile {
+ public:
+  explicit PictureFile(const std::filesystem::path& path);
+  PictureFile(std::filesystem::path path, Bytes bytes);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] ByteView bytes() const { return bytes_; }
+  [[nodiscard]] PictureType type() const { return type_; }
+  [[nodiscard]] PixelSize size() const { return size_; }
+
+  /// `window` must lie in the picture.
+  [[nodiscard]] Image read(PixelRect window, Alpha alpha = Alpha::ignore) const;
+  [[nodiscard]] Image read_all(Alpha alpha = Alpha::ignore) const {
+    return read(PixelRect::covering(size_), alpha);
+  }
+
+ private:
+  std::filesystem::path path_;
+  Bytes bytes_;
+  PictureType type_{};
+  PixelSize size_;
+};
+
+/// Reads no more of the file than its header. Throws InputError.
+PixelSize probe_picture_size(const std::filesystem::path& path);
+
+}  // namespace tilewright

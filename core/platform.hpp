@@ -1,0 +1,55 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "core/digest.hpp"
+
+// All that the standard library lacks. Each system has its own source file.
+namespace tilewright {
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
+
+/// fopen, for any Unicode path. Null, with errno set, on failure.
+FileHandle open_file(const std::filesystem::path& path, const char* mode);
+
+struct FileStatus {
+  std::uint64_t size = 0;
+  std::chrono::system_clock::time_point modified;
+  /// Changes whenever the content may have. It only ever spares reading the file.
+  Digest stamp;
+};
+
+/// Nothing unless `path` leads to a regular file.
+std::optional<FileStatus> status_of(const std::filesystem::path& path);
+
+/// Waits until a file, or the entries of a folder, would survive a power cut. False, with errno, on failure.
+bool sync_to_disk(const std::filesystem::path& path);
+
+/// Whether some program has the file open for writing, where the system can tell.
+bool is_open_for_writing(const std::filesystem::path& path);
+
+bool is_terminal(std::FILE* stream);
+
+/// Keeps other runs out of an existing folder. The system releases it however the process ends.
+class FolderLock {
+ public:
+  /// Nothing if another run holds the folder.
+  static std::optional<FolderLock> try_take(const std::filesystem::path& folder);
+
+ private:
+  explicit FolderLock(std::shared_ptr<void> handle) : handle_(std::move(handle)) {}
+  std::shared_ptr<void> handle_;
+};
+
+/// Settings for the whole process, made once at its start.
+void prepare_process();
+
+}  // namespace tilewright

@@ -1,0 +1,99 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "core/platform.hpp"
+
+namespace tilewright {
+namespace {
+
+class Descriptor {
+ public:
+  explicit Descriptor(const std::filesystem::path& path)
+      : number_(open(path.c_str(), O_RDONLY | O_CLOEXEC)) {}
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor() {
+    if (number_ >= 0) close(number_);
+  }
+  [[nodiscard]] int number() const { return number_; }
+
+ private:
+  int number_;
+};
+
+std::chrono::nanoseconds since_epoch(const timespec& time) {
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+FileHandle open_file(const std::filesystem::path& path, const char* mode) {
+  return FileHandle(std::fopen(path.c_str(), mode));
+}
+
+std::optional<FileStatus> status_of(const std::filesystem::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+#ifdef __APPLE__
+  const auto modified = since_epoch(status.st_mtimespec);
+  const auto changed = since_epoch(status.st_ctimespec);
+#else
+  const auto modified = since_epoch(status.st_mtim);
+  const auto changed = since_epoch(status.st_ctim);
+#endif
+  // The change time catches a file that was overwritten and then given its old date back.
+  return FileStatus{static_cast<std::uint64_t>(status.st_size),
+                    std::chrono::system_clock::time_point(
+                        std::chrono::duration_cast<std::chrono::system_clock::duration>(modified)),
+                    key_of(status.st_size, modified.count(), changed.count(), status.st_ino)};
+}
+
+bool sync_to_disk(const std::filesystem::path& path) {
+  const Descriptor file(path);
+  if (file.number() < 0) return false;
+  if (fsync(file.number()) == 0) return true;
+  // Some network file systems cannot sync a folder, and have no need to.
+  return errno == EINVAL && !status_of(path);
+}
+
+bool is_open_for_writing([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef F_SETLEASE
+  // A read lease is refused while anyone may write. Closing the file gives it up.
+  const Descriptor file(path);
+  return fcntl(file.number(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+#else
+  return false;
+#endif
+}
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::optional<FolderLock> FolderLock::try_take(const std::filesystem::path& folder) {
+  auto descriptor = std::make_shared<Descriptor>(folder);
+  // Any other failure means that the file system has no locks, which must not stop the only run.
+  if (flock(descriptor->number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
+  return FolderLock(std::move(descriptor));
+}
+
+void prepare_process() {
+  // A file-size quota is then an error that names the file. SIGIO would come from a broken lease.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  static_cast<void>(std::signal(SIGIO, SIG_IGN));
+#ifdef __GLIBC__
+  // Reuse the buffers of screenshots and tiles. Fresh pages from the kernel cost more than filling them.
+  constexpr int megabyte = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, 16 * megabyte);
+  mallopt(M_TRIM_THRESHOLD, 32 * megabyte);
+#endif
+}
+
+}  // namespace tilewright

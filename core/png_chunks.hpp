@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/bytes.hpp"
+#include "core/units.hpp"
+
+namespace tilewright {
+
+constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
+
+struct PngHeader {
+  static constexpr std::uint8_t rgb = 2;
+  static constexpr std::uint8_t rgba = 6;
+
+  PixelSize size;
+  std::uint8_t bit_depth = 0;
+  std::uint8_t colour_type = 0;
+  bool interlaced = false;
+
+  /// Whether read_png_window takes it.
+  [[nodiscard]] bool is_plain() const {
+    return bit_depth == 8 && !interlaced && (colour_type == rgb || colour_type == rgba);
+  }
+};
+
+/// Views into a PNG file in which every chunk is whole and has the right CRC.
+struct PngChunks {
+  PngHeader header;
+  std::vector<ByteView> image_data;
+};
+
+// These throw FormatError.
+
+/// Needs only the start of the file.
+PngHeader read_png_header(ByteView file);
+PngChunks read_png_chunks(ByteView file);
+
+void append_png_chunk(Bytes& file, std::string_view type, ByteView content);
+
+inline std::uint32_t read_big_endian(const std::uint8_t* bytes) {
+  return std::uint32_t{bytes[0]} << 24 | std::uint32_t{bytes[1]} << 16 | std::uint32_t{bytes[2]} << 8 |
+         bytes[3];
+}
+void append_big_endian(Bytes& bytes, std::uint32_t number);
+
+}  // namespace tilewright

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace tilewright {
+
+/// How the libraries tell the user what is going on. Any thread may call it. This one says nothing.
+class Reporter {
+ public:
+  Reporter() = default;
+  Reporter(const Reporter&) = delete;
+  Reporter& operator=(const Reporter&) = delete;
+  virtual ~Reporter() = default;
+
+  virtual void note(const std::string& /*message*/) {}
+  virtual void warn(const std::string& /*message*/) {}
+
+  virtual void begin(const std::string& /*task*/, std::size_t /*steps*/) {}
+  virtual void advance() {}
+  virtual void end() {}
+};
+
+/// Reports one task for as long as it lives.
+class Progress {
+ public:
+  Progress(Reporter& reporter, const std::string& task, std::size_t steps) : reporter_(reporter) {
+    reporter_.begin(task, steps);
+  }
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { reporter_.end(); }
+
+  void advance() { reporter_.advance(); }
+
+ private:
+  Reporter& reporter_;
+};
+
+/// What every long job is given.
+struct Run {
+  int jobs;
+  Reporter& reporter;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,108 @@
+#include "core/screenshot_folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+using Kind = ScreenshotName::Kind;
+
+constexpr std::string_view deleted_crop = "crop\n";
+constexpr std::string_view deleted_whole = "screenshot\n";
+
+struct NamedFile {
+  CameraPosition position;
+  Kind kind;
+  std::string path;
+  friend auto operator<=>(const NamedFile&, const NamedFile&) = default;
+};
+
+using FilesByPrefix = std::map<std::string, std::vector<NamedFile>>;
+
+FilesByPrefix list_by_prefix(const std::filesystem::path& folder) {
+  FilesByPrefix files;
+  for_each_file(folder, [&](const std::string& path) {
+    if (const auto name = parse_screenshot_name(std::string_view(path).substr(path.rfind('/') + 1))) {
+      files[name->prefix].push_back({name->position, name->kind, path});
+    }
+  });
+  return files;
+}
+
+std::string choose_prefix(const ScreenshotFolder& scan, const FilesByPrefix& files,
+                          const std::optional<std::string>& wanted, Reporter& reporter) {
+  std::map<std::string, std::size_t> counts;
+  for (const auto& [prefix, named] : files) counts[prefix] = named.size();
+  if (wanted && !files.contains(*wanted)) {
+    throw Error(
+        scan.folder, fmt::format("holds no screenshot with the prefix \"{}\"", *wanted),
+        fmt::format("The commonest prefix there is \"{}\"; give that to --prefix", commonest(counts)));
+  }
+  std::string chosen = wanted.value_or(commonest(counts));
+  counts.erase(chosen);
+  std::size_t named = 0;
+  for (const auto& [prefix, count] : counts) {
+    if (++named > 5) {
+      reporter.warn(fmt::format("passed over the files of {} more prefixes", counts.size() - 5));
+      break;
+    }
+    reporter.warn(fmt::format("passed over {} with the prefix \"{}\" and used \"{}\"; --prefix chooses",
+                              counted(count, "file"), prefix, chosen));
+  }
+  return chosen;
+}
+
+/// `file` arrives in order of preference: whole screenshots, crops, then markers, each by path.
+void add(ScreenshotFolder& scan, NamedFile file, std::vector<std::string>& rivals) {
+  Screenshot& shot = scan.shots[file.position];
+  const bool is_crop = file.kind == Kind::crop;
+  if (file.kind == Kind::done) {
+    shot.marker = std::move(file.path);
+    // A whole screenshot still beats its crop once it has become a master.
+    if (shot.is_crop &&
+        text_of(read_file_start(scan.folder / to_path(shot.marker), deleted_crop.size())) != deleted_crop) {
+      shot = {.file = {}, .marker = shot.marker};
+    }
+  } else if (shot.file.empty()) {
+    shot.file = std::move(file.path);
+    shot.is_crop = is_crop;
+  } else if (shot.is_crop == is_crop) {
+    shot.has_rival = true;
+    rivals.push_back(fmt::format("{} was used and not {}", shot.file, file.path));
+  }
+}
+
+}  // namespace
+
+ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
+                                  const std::optional<std::string>& prefix, Reporter& reporter) {
+  ScreenshotFolder scan{folder, {}, {}};
+  FilesByPrefix files = list_by_prefix(folder);
+  if (files.empty()) return scan;
+  scan.prefix = choose_prefix(scan, files, prefix, reporter);
+
+  std::vector<NamedFile>& chosen = files[scan.prefix];
+  std::sort(chosen.begin(), chosen.end());
+  std::vector<std::string> rivals;
+  for (NamedFile& file : chosen) add(scan, std::move(file), rivals);
+  if (!rivals.empty()) {
+    reporter.warn(
+        fmt::format("passed over {} for a position that has another: {}{}. Remove the unwanted ones",
+                    counted(rivals.size(), "file"), rivals.front(), rivals.size() > 1 ? ", and so on" : ""));
+  }
+  return scan;
+}
+
+std::string_view marker_text(const Screenshot& deleted) {
+  return deleted.is_crop ? deleted_crop : deleted_whole;
+}
+
+}  // namespace tilewright

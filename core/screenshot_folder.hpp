@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/reporter.hpp"
+#include "core/screenshot_name.hpp"
+
+namespace tilewright {
+
+/// What a folder holds for one camera position. Paths are from that folder, and empty if there is no such
+/// file.
+struct Screenshot {
+  std::string file;
+  bool is_crop = false;
+  /// Another file of the same kind has this position, and would take over if this one were deleted.
+  bool has_rival = false;
+  std::string marker;  ///< The .done file.
+};
+
+struct ScreenshotFolder {
+  std::filesystem::path folder;
+  std::string prefix;
+  std::map<CameraPosition, Screenshot> shots;
+};
+
+/// Lists the screenshots of `prefix`, or else of the commonest prefix, and warns of those that it passes
+/// over. Opens no picture.
+ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
+                                  const std::optional<std::string>& prefix, Reporter& reporter);
+
+/// The content of the marker for a deleted screenshot.
+std::string_view marker_text(const Screenshot& deleted);
+
+}  // namespace tilewright

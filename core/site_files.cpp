@@ -1,0 +1,139 @@
+#include "core/site_files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::string_view list_header = "tilewright files ";
+constexpr std::uint64_t most_list_bytes = std::uint64_t{2} << 30;
+
+/// Names each file before it is written, so that the next run knows what a killed one left. Gone after a run.
+constexpr std::string_view pending_name = "tilewright-pending.txt";
+
+/// A list can be edited or damaged, and must never lead outside the site.
+bool is_safe_name(std::string_view name) {
+  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789./_-";
+  return !name.empty() && name.front() != '/' && name.find_first_not_of(allowed) == std::string_view::npos &&
+         name.find("..") == std::string_view::npos;
+}
+
+std::string read_if_there(const std::filesystem::path& path) {
+  return status_of(path) ? std::string(text_of(read_file(path, most_list_bytes))) : "";
+}
+
+Digest slot_of(const std::string& name) { return key_of("site file", name); }
+
+}  // namespace
+
+SiteFiles::SiteFiles(std::filesystem::path folder, Journal& journal)
+    : folder_(std::move(folder)), journal_(journal), pending_(folder_ / pending_name) {
+  read_list();
+  read_pending();
+}
+
+void SiteFiles::read_list() {
+  const std::string text = read_if_there(folder_ / list_name);
+  for (const std::string_view line : split(text, '\n')) {
+    const std::vector<std::string_view> words = split(trimmed(line), ' ');
+    if (line.starts_with(list_header) && parse_integer(words.back()).value_or(0) > site_format_version) {
+      throw Error(folder_ / list_name, "has a newer format version than this release reads",
+                  "Use a newer tilewright; nothing was changed");
+    }
+    if (words.size() == 2 && is_safe_name(words[1])) {
+      entries_.emplace_hint(entries_.end(), words[1], Entry{parse_digest(words[0])});
+    }
+  }
+}
+
+void SiteFiles::read_pending() {
+  const std::string text = read_if_there(folder_ / pending_name);
+  for (const std::string_view line : split(text, '\n')) {
+    // The closing bracket tells a whole name from one that a kill cut short.
+    if (!line.starts_with('[') || !line.ends_with(']')) continue;
+    const std::string name(line.substr(1, line.size() - 2));
+    if (!is_safe_name(name)) continue;
+    entries_[name] = {};
+    interrupted_.push_back(name);
+  }
+}
+
+bool SiteFiles::is_listed(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  return entries_.contains(name);
+}
+
+bool SiteFiles::holds(const std::string& name, Digest content) {
+  const std::filesystem::path path = folder_ / name;
+  const std::optional<FileStatus> status = status_of(path);
+  if (!status || status->size > limits::picture_file_bytes) return false;
+  std::optional<Digest> found = parse_digest(journal_.recall(slot_of(name), status->stamp).value_or(""));
+  if (!found) {
+    found = digest_of(read_file(path, limits::picture_file_bytes));
+    journal_.record(slot_of(name), status->stamp, to_text(*found));
+  }
+  if (found != content) return false;
+  const std::lock_guard lock(mutex_);
+  entries_[name] = {content, true};
+  return true;
+}
+
+void SiteFiles::announce(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  pending_.append("\n[" + name + "]");
+}
+
+bool SiteFiles::put(const std::string& name, ByteView content, bool force) {
+  const Digest digest = digest_of(content);
+  if (!force && holds(name, digest)) return false;
+  const std::filesystem::path path = folder_ / name;
+  announce(name);
+  write_file(path, content);
+  if (const auto status = status_of(path)) journal_.record(slot_of(name), status->stamp, to_text(digest));
+  const std::lock_guard lock(mutex_);
+  entries_[name] = {digest, true};
+  return true;
+}
+
+void SiteFiles::reserve(const std::string& name) {
+  const std::lock_guard lock(mutex_);
+  entries_[name].put = true;
+}
+
+std::vector<std::string> SiteFiles::leftovers(const std::vector<std::string>& folders) const {
+  std::vector<std::string> names;
+  for (const auto& entry : entries_) {
+    const auto is_under = [&](const std::string& folder) { return entry.first.starts_with(folder + '/'); };
+    if (!entry.second.put && std::ranges::any_of(folders, is_under)) names.push_back(entry.first);
+  }
+  return names;
+}
+
+void SiteFiles::remove(const std::string& name) {
+  remove_file_and_empty_folders(folder_, name);
+  entries_.erase(name);
+}
+
+void SiteFiles::write_list() {
+  for (const std::string& name : interrupted_) {
+    remove_file_and_empty_folders(folder_, name + std::string(temporary_suffix));
+    if (!status_of(folder_ / name)) entries_.erase(name);
+  }
+  std::string text = fmt::format("{}{}\n", list_header, site_format_version);
+  for (auto& [name, entry] : entries_) {
+    if (!entry.content) entry.content = digest_of(bytes_of(read_if_there(folder_ / name)));
+    text += fmt::format("{} {}\n", to_text(*entry.content), name);
+  }
+  update_file(folder_ / list_name, bytes_of(text));
+  pending_.close();
+  remove_file(folder_ / pending_name);
+}
+
+}  // namespace tilewright

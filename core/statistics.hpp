@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <vector>
+
+namespace tilewright {
+
+/// The key with the highest count; the least such key on a tie. There must be one.
+template <typename Key>
+Key commonest(const std::map<Key, std::size_t>& counts) {
+  return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+/// The value that `share` of the others lie below. There must be one.
+template <typename Value>
+Value quantile(std::vector<Value> values, double share) {
+  const auto rank =
+      std::min(values.size() - 1, static_cast<std::size_t>(share * static_cast<double>(values.size())));
+  std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(rank));
+  return values[rank];
+}
+
+template <typename Value>
+Value median(std::vector<Value> values) {
+  return quantile(std::move(values), 0.5);
+}
+
+}  // namespace tilewright

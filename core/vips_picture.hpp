@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/image.hpp"
+#include "core/picture_type.hpp"
+
+// All use of libvips. These throw FormatError.
+namespace tilewright {
+
+/// Reads a picture once, from the top down, as 8-bit RGB or RGBA. Gamma and colour profiles are not applied.
+class VipsReader {
+ public:
+  /// `file` must outlive the reader.
+  VipsReader(ByteView file, PictureType type, Alpha alpha);
+  /// Streams the file, so it may be far larger than memory.
+  VipsReader(const std::filesystem::path& path, PictureType type, Alpha alpha);
+  ~VipsReader();
+
+  [[nodiscard]] PixelSize size() const;
+
+  /// A window must not start above the end of the one before.
+  Image read(PixelRect window);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+Bytes encode_webp(const Image& image, int quality);
+Bytes encode_avif(const Image& image, int quality, bool subsample_chroma);
+
+}  // namespace tilewright
