@@ -1,0 +1,81 @@
+#include "crop/calibration.hpp"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/file_writer.hpp"
+#include "core/limits.hpp"
+
+namespace tilewright {
+namespace {
+
+CameraPosition camera_from(const Members& members, const char* name) {
+  const WorldPoint point = members.point(name);
+  return {std::llround(point.x.value), std::llround(point.z.value)};
+}
+
+Measurement measurement_from(const Members& members) {
+  constexpr int most_pairs = 1'000'000;
+  Measurement measurement{members.integer("pairs", 0, most_pairs),
+                          members.integer("pairs_matched", 0, most_pairs),
+                          Pixels{members.number("spread", 0, limits::picture_side)},
+                          {}};
+  for (const Json& entry : members.any("witnesses")) {
+    const Members witness(entry);
+    measurement.witnesses.push_back(
+        {camera_from(witness, "camera"), parse_digest(witness.text("content")).value_or(Digest{})});
+  }
+  return measurement;
+}
+
+}  // namespace
+
+Json to_json(const Calibration& calibration) {
+  Json json{{"format_version", Calibration::format_version}, {"pitch", json_number(calibration.pitch.value)}};
+  if (calibration.step) {
+    json["step"] = *calibration.step;
+    json["metres_per_pixel"] =
+        std::round(1e7 * static_cast<double>(*calibration.step) / calibration.pitch.value) / 1e7;
+  }
+  if (calibration.phase) json["phase"] = {calibration.phase->x, calibration.phase->z};
+  if (calibration.picture_size) json["picture_size"] = to_json(*calibration.picture_size);
+  if (calibration.sea) {
+    json["sea_colour"] = to_text(calibration.sea->colour);
+    json["sea_tolerance"] = calibration.sea->tolerance;
+  }
+  if (const auto& measurement = calibration.measurement) {
+    json["spread"] = measurement->spread.value;
+    json["pairs"] = measurement->pairs;
+    json["pairs_matched"] = measurement->pairs_matched;
+    json["witnesses"] = Json::array();
+    for (const auto& [camera, content] : measurement->witnesses) {
+      json["witnesses"].push_back({{"camera", {camera.x, camera.z}}, {"content", to_text(content)}});
+    }
+  }
+  return json;
+}
+
+Calibration read_calibration(const std::filesystem::path& path) {
+  Calibration calibration;
+  read_json_file(path, "Make it again with `tilewright calibrate SHOTS -o FILE`", [&](const Json& json) {
+    const Members members(json);
+    if (members.has("format_version")) refuse_newer_format(path, json, Calibration::format_version);
+    calibration.pitch = {members.number("pitch", limits::smallest_tile, limits::largest_tile)};
+    if (members.has("step")) calibration.step = members.integer("step", 1, limits::coordinate);
+    if (members.has("phase")) calibration.phase = camera_from(members, "phase");
+    if (members.has("picture_size")) calibration.picture_size = members.size("picture_size");
+    if (members.has("witnesses")) calibration.measurement = measurement_from(members);
+    if (members.has("sea_colour")) {
+      calibration.sea = Sea{members.colour("sea_colour")};
+      if (members.has("sea_tolerance")) calibration.sea->tolerance = members.integer("sea_tolerance", 1, 255);
+    }
+  });
+  return calibration;
+}
+
+void write_calibration(const std::filesystem::path& path, const Calibration& calibration) {
+  update_file(path, bytes_of(to_text(to_json(calibration))));
+}
+
+}  // namespace tilewright

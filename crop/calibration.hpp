@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/digest.hpp"
+#include "core/json.hpp"
+#include "core/sea.hpp"
+#include "crop/camera_grid.hpp"
+
+namespace tilewright {
+
+/// A screenshot that a measurement rests on. When all of them have changed, the capture is a new one.
+struct Witness {
+  CameraPosition camera;
+  Digest content;
+};
+
+struct Measurement {
+  int pairs = 0;          ///< The pairs of neighbours that the pitch rests on.
+  int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
+  Pixels spread;          ///< The standard deviation of `pairs`.
+  std::vector<Witness> witnesses;
+};
+
+/// All that is inferred from a capture as a whole. Only the pitch is required of a file.
+struct Calibration {
+  static constexpr int format_version = 1;
+
+  Pixels pitch;  ///< How far the ground moves between neighbouring screenshots.
+  std::optional<std::int64_t> step;
+  std::optional<CameraPosition> phase;
+  std::optional<PixelSize> picture_size;
+  std::optional<Measurement> measurement;  ///< Nothing if the user gave the pitch.
+  std::optional<Sea> sea;
+};
+
+Json to_json(const Calibration& calibration);
+Calibration read_calibration(const std::filesystem::path& path);
+void write_calibration(const std::filesystem::path& path, const Calibration& calibration);
+
+}  // namespace tilewright

@@ -1,0 +1,168 @@
+#include "crop/measure_pitch.hpp"
+
+#include <array>
+#include <cmath>
+#include <deque>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "crop/pair_pitch.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Blocks between two looks at the fit. Fixed, so that the result does not depend on --jobs.
+constexpr std::size_t blocks_in_batch = 4;
+constexpr std::size_t most_blocks = 240;
+constexpr std::size_t most_pairs = 120;
+constexpr std::size_t most_witnesses = 4;
+
+/// Two by two cameras, named by the south-west one: four decodes give four pairs.
+using Block = TileIndex;
+
+struct Findings {
+  std::vector<PairPitch> pairs;
+  std::size_t textured = 0;
+  std::vector<Witness> witnesses;
+};
+
+class BlockSurvey {
+ public:
+  BlockSurvey(const Capture& capture, Block block) : capture_(capture) {
+    const TileIndex east{block.x + 1, block.z};
+    const TileIndex north{block.x, block.z + 1};
+    const TileIndex north_east{block.x + 1, block.z + 1};
+    measure(block, east);
+    measure(north, block);
+    measure(north, north_east);
+    measure(north_east, east);
+  }
+
+  Findings findings;
+
+ private:
+  struct Picture {
+    CentreBands bands;
+    Digest content;
+  };
+
+  /// Null if the screenshot is missing, damaged or blank.
+  const Picture* picture(TileIndex tile) {
+    const auto [entry, is_new] = pictures_.try_emplace(tile);
+    const Screenshot* shot = capture_.picture_of(tile);
+    if (is_new && shot != nullptr) {
+      try {
+        const PictureFile file(capture_.files.folder / to_path(shot->file));
+        static_cast<void>(capture_.place_in_frame(*shot, file));
+        CentreBands bands(file.read_all());
+        if (is_worth_matching(bands)) entry->second = {std::move(bands), digest_of(file.bytes())};
+      } catch (const InputError&) {
+        return nullptr;  // The stage that needs the screenshot names it.
+      }
+    }
+    return entry->second ? &*entry->second : nullptr;
+  }
+
+  void measure(TileIndex west_or_north, TileIndex east_or_south) {
+    if (capture_.picture_of(east_or_south) == nullptr) return;
+    const Picture* first = picture(west_or_north);
+    const Picture* second = first != nullptr ? picture(east_or_south) : nullptr;
+    if (second == nullptr) return;
+    ++findings.textured;
+    const bool along_z = west_or_north.x == east_or_south.x;
+    const auto band = along_z ? &CentreBands::north_to_south : &CentreBands::west_to_east;
+    if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
+      pair->along_z = along_z;
+      findings.pairs.push_back(*pair);
+      findings.witnesses = {{capture_.grid.camera_of(west_or_north), first->content}};
+    }
+  }
+
+  const Capture& capture_;
+  std::map<TileIndex, std::optional<Picture>> pictures_;
+};
+
+/// Hands out blocks scattered over the capture. The blocks between those come after them, and hold the
+/// remaining pairs.
+class BlockSampler {
+ public:
+  explicit BlockSampler(const Capture& capture) {
+    std::vector<TileIndex> tiles;
+    for (const auto& [camera, shot] : capture.files.shots) {
+      const bool sane = std::max(std::abs(camera.x), std::abs(camera.z)) <= limits::coordinate;
+      if (sane && !shot.file.empty() && capture.grid.holds(camera))
+        tiles.push_back(capture.grid.tile_of(camera));
+    }
+    const TileIndex first = TileRange::around(tiles).south_west;
+    std::set<std::tuple<int, Digest, Block>> ordered;
+    for (const TileIndex tile : tiles) {
+      for (const int between : {0, 1}) {
+        const Block block{tile.x - ((tile.x - first.x + between) & 1),
+                          tile.z - ((tile.z - first.z + between) & 1)};
+        ordered.emplace(between, key_of(block), block);
+      }
+    }
+    for (const auto& [between, scatter, block] : ordered) queue_.push_back(block);
+    unused_.insert(queue_.begin(), queue_.end());
+  }
+
+  std::vector<Block> next_batch() {
+    std::vector<Block> batch;
+    for (; !queue_.empty() && batch.size() < blocks_in_batch; queue_.pop_front()) {
+      if (unused_.erase(queue_.front()) > 0) batch.push_back(queue_.front());
+    }
+    return batch;
+  }
+
+  /// Land lies next to land, which matters for a small island in a wide sea.
+  void try_next_to(Block block) {
+    for (const auto [dx, dz] : {std::array{2, 0}, {0, 2}, {-2, 0}, {0, -2}}) {
+      queue_.push_front({block.x + dx, block.z + dz});
+    }
+  }
+
+ private:
+  std::deque<Block> queue_;
+  std::set<Block> unused_;
+};
+
+/// A thousandth of a pixel is below the noise, and reads back from the file exactly.
+Pixels rounded(Pixels length) { return {std::round(length.value * 1000) / 1000}; }
+
+}  // namespace
+
+Calibration measure_pitch(const Capture& capture, const Run& run) {
+  BlockSampler sampler(capture);
+  Findings all;
+  PitchFit fit = fit_pitch({}, 0);
+  for (std::size_t tried = 0; !fit.settled && tried < most_blocks && all.pairs.size() < most_pairs;) {
+    const std::vector<Block> batch = sampler.next_batch();
+    if (batch.empty()) break;
+    std::vector<Findings> found(batch.size());
+    parallel_for(batch.size(), run.jobs,
+                 [&](std::size_t i) { found[i] = BlockSurvey(capture, batch[i]).findings; });
+    tried += batch.size();
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      all.pairs.insert(all.pairs.end(), found[i].pairs.begin(), found[i].pairs.end());
+      all.witnesses.insert(all.witnesses.end(), found[i].witnesses.begin(), found[i].witnesses.end());
+      all.textured += found[i].textured;
+      if (!found[i].pairs.empty() && all.pairs.size() < tried / 2) sampler.try_next_to(batch[i]);
+    }
+    fit = fit_pitch(all.pairs, all.textured);
+  }
+
+  if (!fit.doubt.empty()) {
+    throw Error(
+        capture.files.folder, "the pitch cannot be measured: " + fit.doubt,
+        "Include some land, or give --pitch PX, the pixels that the ground moves from one screenshot to "
+        "the next");
+  }
+  all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
+  return {rounded(fit.pitch), capture.grid.step, capture.grid.phase, capture.frame,
+          Measurement{fit.pairs, static_cast<int>(all.pairs.size()), rounded(fit.spread), all.witnesses}};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <opencv2/core/mat.hpp>
+#include <optional>
+
+#include "core/image.hpp"
+#include "crop/pitch_fit.hpp"
+
+namespace tilewright {
+
+/// What matching needs of a screenshot: a grey band through its centre along each axis.
+struct CentreBands {
+  explicit CentreBands(const Image& screenshot);
+
+  cv::Mat1b west_to_east;
+  cv::Mat1b north_to_south;  ///< Turned, so that it too runs left to right.
+};
+
+/// The pitch between two neighbours, given as bands in which `second` stands further right.
+std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second);
+
+/// Whether any of the places that measure_pair tries first has texture.
+bool is_worth_matching(const CentreBands& bands);
+
+}  // namespace tilewright

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/units.hpp"
+
+namespace tilewright {
+
+/// What one pair of neighbouring screenshots says.
+struct PairPitch {
+  Pixels pitch;
+  /// Measured on the ground under the two cameras, where hills do not matter.
+  bool centred = false;
+  /// If not centred: a greater pitch would have left too little overlap to be found.
+  Pixels most_measurable;
+  bool along_z = false;
+};
+
+struct PitchFit {
+  Pixels pitch;
+  Pixels spread;
+  int pairs = 0;
+  /// Why the pitch cannot be trusted. Empty if it can.
+  std::string doubt;
+  /// More pairs would not change it.
+  bool settled = false;
+};
+
+/// `textured` is how many pairs were tried that had something to match.
+PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured);
+
+}  // namespace tilewright

@@ -1,0 +1,96 @@
+#include "crop/screenshot_source.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/input_file.hpp"
+#include "core/resample.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Raise it when the same screenshot and settings give other pixels. Masters whose screenshots were deleted
+/// then no longer fit, so the old way must stay available for them.
+constexpr int crop_version = 1;
+
+}  // namespace
+
+ScreenshotSource::ScreenshotSource(const Capture& capture, const CropSettings& settings, Journal& journal)
+    : capture_(capture), settings_(settings), journal_(journal) {
+  if (!centre().lies_in(capture.frame)) {
+    throw Error(capture.files.folder,
+                fmt::format("a pitch of {} px is more than screenshots of {} hold, so they would leave gaps",
+                            settings.pitch.value, to_text(capture.frame)),
+                "Check --pitch, or capture again with a shorter step");
+  }
+}
+
+PixelRect ScreenshotSource::centre() const {
+  const auto side = static_cast<int>(std::lround(settings_.pitch.value));
+  return {(capture_.frame.width - side) >> 1, (capture_.frame.height - side) >> 1, side, side};
+}
+
+TileGrid ScreenshotSource::grid() const {
+  TileGrid grid{capture_.grid.step_metres(), capture_.grid.origin(),
+                settings_.tile_size.value_or(centre().width)};
+  if (!settings_.tile_size) {
+    // An odd remainder leaves the crop half a pixel west or north of the camera.
+    const Metres half_pixel{grid.metres_per_pixel() / 2};
+    if ((capture_.frame.width - grid.tile_size) % 2 != 0) grid.origin.x = grid.origin.x - half_pixel;
+    if ((capture_.frame.height - grid.tile_size) % 2 != 0) grid.origin.z = grid.origin.z + half_pixel;
+  }
+  grid.origin = settings_.origin.value_or(grid.origin);
+  return grid;
+}
+
+Digest ScreenshotSource::recipe() const {
+  const double side = settings_.tile_size ? settings_.pitch.value : centre().width;
+  return key_of("crop", crop_version, capture_.grid, capture_.frame, side, settings_.tile_size.value_or(0));
+}
+
+std::vector<OfferedTile> ScreenshotSource::tiles() const {
+  std::vector<OfferedTile> tiles;
+  for (const auto& [camera, shot] : capture_.files.shots) {
+    if (shot.file.empty() || !capture_.grid.holds(camera)) continue;
+    tiles.push_back({capture_.grid.tile_of(camera), {Provenance::Kind::screenshot, camera.x, camera.z}});
+  }
+  return tiles;
+}
+
+std::string ScreenshotSource::file_of(TileIndex tile) const {
+  const Screenshot* shot = capture_.picture_of(tile);
+  return to_text(capture_.files.folder / to_path(shot != nullptr ? shot->file : ""));
+}
+
+OpenedTile ScreenshotSource::open(TileIndex tile) {
+  const Screenshot& shot = capture_.files.shots.at(capture_.grid.camera_of(tile));
+  auto picture = std::make_shared<InputPicture>(capture_.files.folder, shot.file, journal_);
+  return {picture->digest(), [this, &shot, picture] { return TilePixels{cut(shot, picture->file()), {}}; }};
+}
+
+Image ScreenshotSource::cut(const Screenshot& shot, const PictureFile& file) const {
+  const PixelRect place = capture_.place_in_frame(shot, file);
+  PixelRect window = centre();
+  window.left -= place.left;
+  window.top -= place.top;
+  if (!window.lies_in(file.size())) {
+    throw InputError(file.path(),
+                     fmt::format("it is {} pixels and a tile needs {}", to_text(file.size()), window.width),
+                     "Check the pitch, or supply the whole screenshot");
+  }
+  if (!settings_.tile_size) return file.read(window);
+
+  const Pixels pitch = settings_.pitch;
+  FractionalSquare square{{(capture_.frame.width - pitch.value) / 2 - place.left},
+                          {(capture_.frame.height - pitch.value) / 2 - place.top},
+                          pitch};
+  window = window_for_resampling(square, *settings_.tile_size, file.size());
+  square.left.value -= window.left;
+  square.top.value -= window.top;
+  return resample(file.read(window), square, *settings_.tile_size);
+}
+
+}  // namespace tilewright

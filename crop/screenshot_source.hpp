@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "core/journal.hpp"
+#include "core/tile_flow.hpp"
+#include "crop/capture.hpp"
+
+namespace tilewright {
+
+struct CropSettings {
+  Pixels pitch;
+  /// Resample to this size. Otherwise a tile is the untouched centre, round(pitch) pixels wide.
+  std::optional<int> tile_size;
+  /// Replaces the origin that the cameras' positions give.
+  std::optional<WorldPoint> origin;
+};
+
+/// LOD 0 tiles from the centres of screenshots.
+class ScreenshotSource : public TileSource {
+ public:
+  /// Throws Error if the pitch is more than the screenshots hold.
+  ScreenshotSource(const Capture& capture, const CropSettings& settings, Journal& journal);
+
+  [[nodiscard]] TileGrid grid() const override;
+  [[nodiscard]] Digest recipe() const override;
+  [[nodiscard]] std::vector<OfferedTile> tiles() const override;
+  [[nodiscard]] std::string file_of(TileIndex tile) const override;
+  OpenedTile open(TileIndex tile) override;
+
+ private:
+  [[nodiscard]] PixelRect centre() const;
+  [[nodiscard]] Image cut(const Screenshot& shot, const PictureFile& file) const;
+
+  const Capture& capture_;
+  CropSettings settings_;
+  Journal& journal_;
+};
+
+}  // namespace tilewright

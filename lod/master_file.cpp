@@ -1,0 +1,89 @@
+#include "lod/master_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.hpp"
+#include "core/picture_file.hpp"
+#include "core/png_writer.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::string_view label_start = "tilewright-master-1 ";
+constexpr char label_end = ';';
+constexpr std::size_t label_within_bytes = 256;
+constexpr std::array<std::string_view, 3> kind_names{"screenshot", "tile", "picture"};
+
+constexpr std::size_t jpeg_start_bytes = 2;
+constexpr std::size_t jpeg_segment_head_bytes = 4;
+
+Bytes with_comment(ByteView jpeg, std::string_view comment) {
+  Bytes file;
+  append(file, jpeg.first(jpeg_start_bytes));
+  append(file, std::array<std::uint8_t, jpeg_segment_head_bytes>{
+                   0xFF, 0xFE, 0, static_cast<std::uint8_t>(comment.size() + 2)});
+  append(file, bytes_of(comment));
+  append(file, jpeg.subspan(jpeg_start_bytes));
+  return file;
+}
+
+Bytes without_comment(ByteView file, std::string_view comment) {
+  Bytes jpeg;
+  append(jpeg, file.first(jpeg_start_bytes));
+  append(jpeg,
+         file.subspan(std::min(file.size(), jpeg_start_bytes + jpeg_segment_head_bytes + comment.size())));
+  return jpeg;
+}
+
+}  // namespace
+
+std::string to_text(const MasterLabel& label) {
+  return fmt::format("{}{} {} {} {} {} {}{}", label_start, to_text(label.recipe), to_text(label.input),
+                     to_text(label.content), kind_names.at(static_cast<std::size_t>(label.from.kind)),
+                     label.from.x, label.from.z, label_end);
+}
+
+std::optional<MasterLabel> parse_master_label(std::string_view text) {
+  const std::size_t start = text.find(label_start);
+  const std::size_t end = text.find(label_end, start);
+  if (end == std::string_view::npos) return std::nullopt;
+  const std::vector<std::string_view> words = split(text.substr(start, end - start), ' ');
+  if (words.size() != 7) return std::nullopt;
+  const auto recipe = parse_digest(words[1]);
+  const auto input = parse_digest(words[2]);
+  const auto content = parse_digest(words[3]);
+  const auto kind = std::ranges::find(kind_names, words[4]) - kind_names.begin();
+  const auto x = parse_integer(words[5]);
+  const auto z = parse_integer(words[6]);
+  if (!recipe || !input || !content || kind == std::ssize(kind_names) || !x || !z) return std::nullopt;
+  return MasterLabel{*recipe, *input, *content, {static_cast<Provenance::Kind>(kind), *x, *z}};
+}
+
+Digest content_of(const TilePixels& pixels) {
+  if (!pixels.jpeg.empty()) return digest_of(pixels.jpeg);
+  return digest_of(pixels.image.bytes(), key_of(pixels.image.size(), pixels.image.channels()));
+}
+
+Bytes encode_master(const TilePixels& pixels, const MasterLabel& label) {
+  if (!pixels.jpeg.empty()) return with_comment(pixels.jpeg, to_text(label));
+  return encode_png(pixels.image, PngEffort::quick, to_text(label));
+}
+
+std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path) {
+  const PictureFile file(path);
+  const std::optional<MasterLabel> label =
+      parse_master_label(text_of(file.bytes()).substr(0, label_within_bytes));
+  if (label) {
+    TilePixels pixels{file.read_all(Alpha::keep), {}};
+    if (file.type() == PictureType::jpeg) pixels.jpeg = without_comment(file.bytes(), to_text(*label));
+    if (content_of(pixels) == label->content) return {std::move(pixels), *label};
+  }
+  throw InputError(path, "it is not the master that was written",
+                   "Restore it, or shoot its screenshot again");
+}
+
+}  // namespace tilewright

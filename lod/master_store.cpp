@@ -1,0 +1,130 @@
+#include "lod/master_store.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/limits.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::string_view folder_name = "masters";
+
+std::string name_for(TileId id, bool is_jpeg) {
+  return fmt::format("{}/{}/{}/{}.{}", folder_name, id.lod, id.index.x, id.index.z, is_jpeg ? "jpg" : "png");
+}
+
+std::optional<TileId> id_in(std::string_view path) {
+  const std::vector<std::string_view> parts = split(path.substr(0, path.rfind('.')), '/');
+  if (parts.size() != 3) return std::nullopt;
+  const auto number = [&](std::size_t part) {
+    return static_cast<int>(parse_integer(parts[part]).value_or(0));
+  };
+  if (number(0) < 0 || number(0) > limits::levels) return std::nullopt;
+  return TileId{number(0), {number(1), number(2)}};
+}
+
+Digest slot_of(TileId id) { return key_of("master", id); }
+
+}  // namespace
+
+MasterStore::MasterStore(std::filesystem::path work, Journal& journal)
+    : work_(std::move(work)), journal_(journal) {
+  if (!std::filesystem::is_directory(work_ / folder_name)) return;
+  for_each_file(work_ / folder_name, [this](const std::string& path) {
+    const std::string name = fmt::format("{}/{}", folder_name, path);
+    const std::optional<TileId> id = id_in(path);
+    const bool is_jpeg = name.ends_with(".jpg");
+    if (id && name == name_for(*id, is_jpeg)) masters_[*id] = {is_jpeg, {}};
+    if (name.ends_with(temporary_suffix)) litter_.push_back(name);
+  });
+}
+
+std::vector<TileId> MasterStore::list() const {
+  const std::lock_guard lock(mutex_);
+  std::vector<TileId> ids;
+  ids.reserve(masters_.size());
+  for (const auto& [id, master] : masters_) ids.push_back(id);
+  return ids;
+}
+
+std::string MasterStore::name_of(TileId id) const {
+  const std::lock_guard lock(mutex_);
+  const auto master = masters_.find(id);
+  return name_for(id, master != masters_.end() && master->second.is_jpeg);
+}
+
+std::optional<MasterLabel> MasterStore::label_of(TileId id) {
+  {
+    const std::lock_guard lock(mutex_);
+    const auto master = masters_.find(id);
+    if (master == masters_.end()) return std::nullopt;
+    if (master->second.label) return master->second.label;
+  }
+  const std::optional<FileStatus> status = status_of(path_of(id));
+  if (!status) return std::nullopt;
+  const auto label = parse_master_label(journal_.recall(slot_of(id), status->stamp).value_or(""));
+  if (!label) return read_back(id);
+  const std::lock_guard lock(mutex_);
+  return masters_[id].label = label;
+}
+
+std::optional<MasterLabel> MasterStore::read_back(TileId id) {
+  const std::optional<FileStatus> status = status_of(path_of(id));
+  if (!status) return std::nullopt;
+  try {
+    const MasterLabel label = read_master(path_of(id)).second;
+    remember(id, *status, label);
+    return label;
+  } catch (const InputError&) {
+    journal_.record(slot_of(id), status->stamp, "damaged");
+    return std::nullopt;
+  }
+}
+
+void MasterStore::remember(TileId id, const FileStatus& status, const MasterLabel& label) {
+  journal_.record(slot_of(id), status.stamp, to_text(label));
+  const std::lock_guard lock(mutex_);
+  masters_[id].label = label;
+}
+
+TilePixels MasterStore::load(TileId id) {
+  try {
+    return read_master(path_of(id)).first;
+  } catch (const InputError&) {
+    journal_.record(slot_of(id), {}, "damaged");  // So that the next run looks for itself.
+    throw;
+  }
+}
+
+void MasterStore::store(TileId id, const TilePixels& pixels, const MasterLabel& label) {
+  const bool is_jpeg = !pixels.jpeg.empty();
+  const std::string name = name_for(id, is_jpeg);
+  if (name != name_of(id)) remove_file(path_of(id));
+  write_file(work_ / name, encode_master(pixels, label));
+  {
+    const std::lock_guard lock(mutex_);
+    masters_[id] = {is_jpeg, {}};
+  }
+  if (const auto status = status_of(work_ / name)) remember(id, *status, label);
+}
+
+void MasterStore::remove(TileId id) {
+  remove_file_and_empty_folders(work_, name_of(id));
+  const std::lock_guard lock(mutex_);
+  masters_.erase(id);
+}
+
+void MasterStore::remove_litter() {
+  for (const std::string& name : std::exchange(litter_, {}))
+    remove_file_and_empty_folders(work_, to_path(name));
+}
+
+std::optional<MasterLabel> MasterStore::secure(TileId id) {
+  make_durable(work_, name_of(id));
+  return read_back(id);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <set>
+#include <vector>
+
+#include "core/journal.hpp"
+#include "lod/master_file.hpp"
+
+namespace tilewright {
+
+/// The lossless tiles of a work folder, as masters/<lod>/<x>/<z>.png. Any thread may call it.
+class MasterStore {
+ public:
+  /// Lists the masters and changes nothing.
+  MasterStore(std::filesystem::path work, Journal& journal);
+
+  [[nodiscard]] std::vector<TileId> list() const;
+  [[nodiscard]] std::filesystem::path path_of(TileId id) const { return work_ / name_of(id); }
+
+  /// Nothing if the master is missing or damaged. A file that has changed since it was written is read whole.
+  [[nodiscard]] std::optional<MasterLabel> label_of(TileId id);
+  /// Throws InputError.
+  [[nodiscard]] TilePixels load(TileId id);
+
+  void store(TileId id, const TilePixels& pixels, const MasterLabel& label);
+  void remove(TileId id);
+  /// Removes what a killed run left half written.
+  void remove_litter();
+
+  /// Syncs a master to disk and reads it back. Returns its label if it is whole.
+  std::optional<MasterLabel> secure(TileId id);
+
+ private:
+  struct Master {
+    bool is_jpeg = false;
+    std::optional<MasterLabel> label;  ///< Once it is known.
+  };
+
+  [[nodiscard]] std::string name_of(TileId id) const;
+  std::optional<MasterLabel> read_back(TileId id);
+  void remember(TileId id, const FileStatus& status, const MasterLabel& label);
+
+  std::filesystem::path work_;
+  Journal& journal_;
+  mutable std::mutex mutex_;
+  std::map<TileId, Master> masters_;
+  std::vector<std::string> litter_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "core/journal.hpp"
+#include "core/tile_flow.hpp"
+#include "core/vips_picture.hpp"
+
+namespace tilewright {
+
+/// LOD 0 tiles from one picture of the whole map, cut unresampled from its south-west corner. It is read a
+/// row of tiles at a time, except that BMP and TGA are held whole.
+class PictureSource : public TileSource {
+ public:
+  static constexpr int usual_tile_size = 512;
+
+  /// Without a journal, nothing will be compared with the picture's digest, so it is not computed.
+  PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal);
+
+  [[nodiscard]] TileGrid grid() const override { return grid_; }
+  [[nodiscard]] Digest recipe() const override;
+  [[nodiscard]] std::vector<OfferedTile> tiles() const override;
+  [[nodiscard]] std::string file_of(TileIndex tile) const override;
+  [[nodiscard]] bool is_streamed() const override { return true; }
+  OpenedTile open(TileIndex tile) override;
+
+ private:
+  [[nodiscard]] PixelRect rows_of(int z) const;
+  std::shared_ptr<const Image> strip(int z);
+  Image read(PixelRect rows);
+  Image cut(TileIndex tile);
+
+  std::filesystem::path path_;
+  PictureType type_{};
+  PixelSize size_;
+  TileGrid grid_;
+  Digest digest_;
+  Image whole_;
+
+  std::mutex mutex_;
+  std::unique_ptr<VipsReader> reader_;
+  int next_row_ = 0;
+  std::map<int, std::shared_ptr<const Image>> strips_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,227 @@
+#include "lod/walk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "lod/merge.hpp"
+
+// Workers take the leaves in depth-first order, and whoever finishes a tile's last child goes on to that
+// tile. Nobody waits, and only the tiles whose siblings are unfinished stay in memory.
+namespace tilewright {
+namespace {
+
+/// Raise it when the same children give another parent.
+constexpr int merge_version = 1;
+
+struct Node {
+  TileId id;
+  std::optional<Provenance> from;
+  Node* parent = nullptr;
+  std::array<Node*, 4> children{};
+  std::atomic<int> unfinished_children = 0;
+  std::optional<Digest> content;       ///< Nothing if the tile turned out not to exist.
+  std::unique_ptr<TilePixels> pixels;  ///< From first need until the parent is done.
+};
+
+class Walk {
+ public:
+  Walk(const WalkPlan& plan, const Run& run) : plan_(plan), run_(run) {
+    for (const Leaf& leaf : plan.leaves) node_for({0, leaf.index}).from = leaf.from;
+  }
+
+  WalkResult run() {
+    const std::vector<Node*> leaves = leaves_in_order();
+    Progress progress(run_.reporter, plan_.task, leaves.size());
+    parallel_for(leaves.size(), run_.jobs, [&](std::size_t i) {
+      visit_leaf(*leaves[i]);
+      finish(*leaves[i]);
+      progress.advance();
+    });
+    for (const auto& [id, node] : nodes_) {
+      if (node.content) result_.tiles.push_back(id);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  Node& node_for(TileId id) {
+    const auto [entry, is_new] = nodes_.try_emplace(id);
+    Node& node = entry->second;
+    if (!is_new) return node;
+    node.id = id;
+    if (const std::optional<TileId> parent = plan_.pyramid.parent_of(id)) {
+      node.parent = &node_for(*parent);
+      node.parent->children.at(static_cast<std::size_t>(plan_.pyramid.quarter_of(id))) = &node;
+      ++node.parent->unfinished_children;
+    }
+    return node;
+  }
+
+  static void collect_leaves(Node& node, std::vector<Node*>& leaves) {
+    if (node.id.lod == 0) leaves.push_back(&node);
+    for (Node* child : node.children) {
+      if (child != nullptr) collect_leaves(*child, leaves);
+    }
+  }
+
+  std::vector<Node*> leaves_in_order() {
+    std::vector<Node*> leaves;
+    for (auto& [id, node] : nodes_) {
+      if (node.parent == nullptr) collect_leaves(node, leaves);
+    }
+    if (plan_.source != nullptr && plan_.source->is_streamed()) {
+      std::ranges::sort(leaves, {},
+                        [](const Node* leaf) { return std::pair(-leaf->id.index.z, leaf->id.index.x); });
+    }
+    return leaves;
+  }
+
+  /// Shows a tile to the sinks, and then completes each ancestor that was waiting for nothing else.
+  void finish(Node& node) {
+    if (node.content) {
+      const Tile tile{node.id, *node.content, [&]() -> const TilePixels& { return pixels_of(node); }};
+      for (TileSink* sink : plan_.sinks) sink->accept(tile);
+    }
+    release_children(node);
+    if (node.parent == nullptr) {
+      node.pixels.reset();
+    } else if (--node.parent->unfinished_children == 0) {
+      visit_parent(*node.parent);
+      finish(*node.parent);
+    }
+  }
+
+  static void release_children(Node& node) {
+    for (Node* child : node.children) {
+      if (child != nullptr) child->pixels.reset();
+    }
+  }
+
+  void visit_leaf(Node& node) {
+    const std::optional<MasterLabel> stored = stored_label(node);
+    if (stored && stored->recipe == plan_.recipe) node.content = stored->content;
+    try {
+      if (node.from) {
+        const OpenedTile opened = plan_.source->open(node.id.index);
+        update(node, stored, {plan_.recipe, opened.input, {}, *node.from}, opened.render);
+      } else if (!node.content) {
+        throw InputError(plan_.masters->path_of(node.id),
+                         stored ? "it was made with other settings than the rest" : "it is damaged",
+                         "Run crop again");
+      }
+    } catch (const InputError& error) {
+      const std::lock_guard lock(result_mutex_);
+      result_.faults.emplace(node.id.index, error);
+    }
+  }
+
+  void visit_parent(Node& node) {
+    if (!std::ranges::any_of(node.children, exists)) return;
+    if (is_cap(node)) {
+      node.content = label_for_parent(node).input;  // It has no master, and is merged only if a sink asks.
+    } else {
+      update(node, stored_label(node), label_for_parent(node), [&] { return merge_children(node); });
+    }
+  }
+
+  void update(Node& node, const std::optional<MasterLabel>& stored, const MasterLabel& wanted,
+              const std::function<TilePixels()>& make) {
+    const std::string_view reason = reason_to_make(node, stored, wanted);
+    if (reason.empty()) {
+      node.content = stored.value().content;
+      return;
+    }
+    if (plan_.policy.dry_run) {
+      node.content = key_of(wanted.recipe, wanted.input);
+    } else {
+      node.content = keep(node, make(), wanted);
+    }
+    if (plan_.policy.explain) {
+      run_.reporter.note(fmt::format("LOD {} tile {},{}: {}{}", node.id.lod, node.id.index.x, node.id.index.z,
+                                     reason,
+                                     node.from ? " (" + plan_.source->file_of(node.id.index) + ")" : ""));
+    }
+    const std::lock_guard lock(result_mutex_);
+    ++(node.id.lod == 0 ? result_.leaves_made : result_.parents_made);
+  }
+
+  /// Empty if the stored master will do.
+  [[nodiscard]] std::string_view reason_to_make(const Node& node, const std::optional<MasterLabel>& stored,
+                                                const MasterLabel& wanted) const {
+    if (!stored) return "it has no master";
+    if (stored->recipe != wanted.recipe) return "the settings changed";
+    if (stored->input != wanted.input)
+      return node.id.lod == 0 ? "its input changed" : "a tile below it changed";
+    return plan_.policy.force ? "--force was given" : "";
+  }
+
+  Digest keep(Node& node, TilePixels pixels, MasterLabel label) {
+    label.content = content_of(pixels);
+    if (has_master(node)) plan_.masters->store(node.id, pixels, label);
+    node.pixels = std::make_unique<TilePixels>(std::move(pixels));
+    return label.content;
+  }
+
+  const TilePixels& pixels_of(Node& node) {
+    if (node.pixels) return *node.pixels;
+    try {
+      if (has_master(node))
+        return *(node.pixels = std::make_unique<TilePixels>(plan_.masters->load(node.id)));
+    } catch (const InputError& damage) {
+      // It decayed without its date changing. Going on would publish a hole where the site may still have a
+      // tile.
+      if (node.id.lod == 0 && !node.from)
+        throw Error(to_path(damage.file()), damage.cause(), lost_master_remedy);
+    }
+    if (node.id.lod == 0) {
+      const OpenedTile opened = plan_.source->open(node.id.index);
+      keep(node, opened.render(), {plan_.recipe, opened.input, {}, node.from.value()});
+    } else {
+      keep(node, merge_children(node), label_for_parent(node));
+      release_children(node);
+    }
+    return *node.pixels;
+  }
+
+  TilePixels merge_children(Node& node) {
+    Quarters quarters{};
+    for (std::size_t i = 0; i < quarters.size(); ++i) {
+      if (exists(node.children.at(i))) quarters.at(i) = &pixels_of(*node.children.at(i)).image;
+    }
+    return {merge_quarters(quarters), {}};
+  }
+
+  static MasterLabel label_for_parent(const Node& node) {
+    Digest children;
+    for (const Node* child : node.children)
+      children = key_of(children, exists(child) ? *child->content : Digest{});
+    return {key_of("merge", merge_version), children, {}, {}};
+  }
+
+  static bool exists(const Node* node) { return node != nullptr && node->content; }
+  [[nodiscard]] bool is_cap(const Node& node) const { return node.id.lod == plan_.pyramid.levels; }
+  [[nodiscard]] bool has_master(const Node& node) const { return plan_.masters != nullptr && !is_cap(node); }
+  [[nodiscard]] std::optional<MasterLabel> stored_label(const Node& node) const {
+    return has_master(node) ? plan_.masters->label_of(node.id) : std::nullopt;
+  }
+
+  static constexpr const char* lost_master_remedy =
+      "Make it again with crop or build from its screenshot, or restore it from a backup";
+
+  const WalkPlan& plan_;
+  const Run& run_;
+  std::map<TileId, Node> nodes_;
+  std::mutex result_mutex_;
+  WalkResult result_;
+};
+
+}  // namespace
+
+WalkResult walk(const WalkPlan& plan, const Run& run) { return Walk(plan, run).run(); }
+
+}  // namespace tilewright

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/pyramid.hpp"
+#include "core/reporter.hpp"
+#include "core/tile_flow.hpp"
+#include "lod/master_store.hpp"
+
+namespace tilewright {
+
+struct Leaf {
+  TileIndex index;
+  /// Nothing if the source has no input for this tile, so that its master is all there is.
+  std::optional<Provenance> from;
+};
+
+struct WalkPlan {
+  std::string task;
+  std::vector<Leaf> leaves;
+  Pyramid pyramid;
+  Digest recipe;                   ///< A LOD 0 master must have been made with this.
+  TileSource* source = nullptr;    ///< Needed if any leaf has an input.
+  MasterStore* masters = nullptr;  ///< Without it, every tile is made and none is stored.
+  std::vector<TileSink*> sinks;
+  RebuildPolicy policy;
+};
+
+struct WalkResult {
+  std::vector<TileId> tiles;  ///< All that exist, sorted.
+  std::size_t leaves_made = 0;
+  std::size_t parents_made = 0;
+  /// Inputs that could not be used. Such a tile keeps the master that it had, if any.
+  std::map<TileIndex, InputError> faults;
+};
+
+/// Brings every tile of the pyramid up to date and shows it to the sinks. Each worker holds a few tiles a
+/// level.
+WalkResult walk(const WalkPlan& plan, const Run& run);
+
+}  // namespace tilewright
