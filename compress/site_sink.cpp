@@ -1,0 +1,69 @@
+#include "compress/site_sink.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+
+namespace tilewright {
+namespace {
+
+Digest slot_of(const std::string& name) { return key_of("encoded", name); }
+
+}  // namespace
+
+SiteSink::SiteSink(const SiteTiles& settings, SiteFiles& site, Journal& journal, RebuildPolicy policy,
+                   Reporter& reporter)
+    : settings_(settings),
+      site_(site),
+      journal_(journal),
+      policy_(policy),
+      reporter_(reporter),
+      recipe_(recipe_of(settings.encoding, settings.background)) {}
+
+void SiteSink::accept(const Tile& tile) {
+  if (!settings_.layout.can_number(tile.id)) return;
+  if (!is_wanted(tile.id)) {
+    ++skipped_;
+    return;
+  }
+  const std::string name = settings_.layout.path_of(tile.id, extension_of(settings_.encoding.format));
+  const Digest key = key_of(recipe_, tile.content);
+  const std::string_view reason = reason_to_encode(name, key);
+  if (reason.empty()) return;
+  if (policy_.dry_run) {
+    site_.reserve(name);
+  } else if (!encode(tile, name, key)) {
+    return;
+  }
+  ++written_;
+  if (policy_.explain) reporter_.note(fmt::format("{}: {}", name, reason));
+}
+
+bool SiteSink::is_wanted(TileId tile) {
+  const std::lock_guard lock(mutex_);
+  if (tile.lod == 0 ? settings_.open_sea.contains(tile.index) : !wanted_.contains(tile)) return false;
+  wanted_.insert(tile);
+  if (const std::optional<TileId> parent = settings_.layout.pyramid().parent_of(tile))
+    wanted_.insert(*parent);
+  return true;
+}
+
+std::string_view SiteSink::reason_to_encode(const std::string& name, Digest key) {
+  if (policy_.force) return "--force was given";
+  if (const auto encoded = parse_digest(journal_.recall(slot_of(name), key).value_or(""))) {
+    return site_.holds(name, *encoded) ? "" : "it is missing from the site, or was altered";
+  }
+  return site_.is_listed(name) ? "its pixels or its encoding changed" : "it is new to the site";
+}
+
+bool SiteSink::encode(const Tile& tile, const std::string& name, Digest key) {
+  try {
+    const Bytes file = encode_tile(tile.pixels(), settings_.encoding, settings_.background);
+    journal_.record(slot_of(name), key, to_text(digest_of(file)));
+    return site_.put(name, file, policy_.force);
+  } catch (const FormatError& error) {
+    throw Error(site_.folder() / name, error.what(), "Choose another --format");
+  }
+}
+
+}  // namespace tilewright

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <set>
+
+#include "compress/tile_encoder.hpp"
+#include "compress/tile_layout.hpp"
+#include "core/reporter.hpp"
+#include "core/site_files.hpp"
+
+namespace tilewright {
+
+struct SiteTiles {
+  TileLayout layout;
+  Encoding encoding;
+  Colour background;
+  /// LOD 0 tiles to leave out. A parent is left out when all its children are.
+  std::set<TileIndex> open_sea;
+};
+
+/// Encodes the tiles that a site lacks, or has in another state.
+class SiteSink : public TileSink {
+ public:
+  SiteSink(const SiteTiles& settings, SiteFiles& site, Journal& journal, RebuildPolicy policy,
+           Reporter& reporter);
+
+  void accept(const Tile& tile) override;
+
+  /// The tiles that belong in the site.
+  [[nodiscard]] const std::set<TileId>& tiles() const { return wanted_; }
+  [[nodiscard]] std::size_t written() const { return written_; }
+  [[nodiscard]] std::size_t skipped() const { return skipped_; }
+
+ private:
+  bool is_wanted(TileId tile);
+  std::string_view reason_to_encode(const std::string& name, Digest key);
+  bool encode(const Tile& tile, const std::string& name, Digest key);
+
+  const SiteTiles& settings_;
+  SiteFiles& site_;
+  Journal& journal_;
+  RebuildPolicy policy_;
+  Reporter& reporter_;
+  Digest recipe_;
+
+  std::mutex mutex_;
+  std::set<TileId> wanted_;
+  std::atomic<std::size_t> written_ = 0;
+  std::atomic<std::size_t> skipped_ = 0;
+};
+
+}  // namespace tilewright

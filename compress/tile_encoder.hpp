@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "compress/tone.hpp"
+#include "core/tile_flow.hpp"
+
+namespace tilewright {
+
+enum class TileFormat { jpg, png, webp, avif };
+
+std::string_view extension_of(TileFormat format);
+
+struct Encoding {
+  static constexpr int usual_quality = 70;
+
+  TileFormat format = TileFormat::jpg;
+  std::optional<int> quality;
+  std::optional<bool> subsample_chroma;  ///< Yes unless told.
+  bool progressive = false;
+  Tone tone;
+};
+
+/// Tones a tile, lays it over the background, and encodes it. A JPEG that the source supplied passes through
+/// unchanged if nothing was asked for that would alter it. Throws FormatError.
+Bytes encode_tile(const TilePixels& pixels, const Encoding& encoding, Colour background);
+
+/// Stands for all that encode_tile does with the same pixels.
+Digest recipe_of(const Encoding& encoding, Colour background);
+
+}  // namespace tilewright

@@ -1,0 +1,37 @@
+#include "compress/tile_layout.hpp"
+
+#include <fmt/core.h>
+
+namespace tilewright {
+
+std::string_view name_of(Layout layout) { return layout == Layout::xyz ? "xyz" : "enfusion"; }
+
+TileLayout TileLayout::enfusion(int levels) { return TileLayout({levels, std::nullopt}); }
+
+TileLayout TileLayout::xyz(const TileRange& base) { return TileLayout(Pyramid::capped_over(base)); }
+
+std::vector<std::string> TileLayout::folders() { return {"LODS", "tiles"}; }
+
+bool TileLayout::can_number(TileId tile) const {
+  return kind() == Layout::enfusion || pyramid_.under_cap(tile.lod).contains(tile.index);
+}
+
+TileAddress TileLayout::address_of(TileId tile) const {
+  if (kind() == Layout::enfusion) return {tile.lod, tile.index.x, tile.index.z};
+  const TileRange level = pyramid_.under_cap(tile.lod);
+  return {pyramid_.levels - tile.lod, tile.index.x - level.south_west.x, level.north_east.z - tile.index.z};
+}
+
+std::string TileLayout::path_of(TileId tile, std::string_view extension) const {
+  const auto [level, column, row] = address_of(tile);
+  if (kind() == Layout::enfusion) return fmt::format("LODS/{}/{}/{}/tile.{}", level, column, row, extension);
+  return fmt::format("tiles/{}/{}/{}.{}", level, column, row, extension);
+}
+
+std::optional<WorldPoint> TileLayout::xyz_origin(const TileGrid& grid) const {
+  if (kind() == Layout::enfusion) return std::nullopt;
+  const WorldRect ground = grid.ground_of(pyramid_.under_cap(0));
+  return WorldPoint{ground.west, ground.north};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/pyramid.hpp"
+#include "core/tile_grid.hpp"
+
+namespace tilewright {
+
+enum class Layout { xyz, enfusion };
+
+std::string_view name_of(Layout layout);
+
+/// A tile's three numbers, in the order of its path.
+struct TileAddress {
+  int level = 0;
+  int column = 0;
+  int row = 0;
+};
+
+/// How a site numbers and names its tiles.
+class TileLayout {
+ public:
+  /// LODS/<lod>/<x>/<z>/tile.<ext>, with our own numbers.
+  static TileLayout enfusion(int levels);
+  /// tiles/<zoom>/<x>/<y>.<ext>, counted from the north-west of the one tile over all of `base`.
+  static TileLayout xyz(const TileRange& base);
+
+  /// The folders of all layouts.
+  static std::vector<std::string> folders();
+
+  [[nodiscard]] Layout kind() const { return pyramid_.cap ? Layout::xyz : Layout::enfusion; }
+  [[nodiscard]] const Pyramid& pyramid() const { return pyramid_; }
+  [[nodiscard]] bool can_number(TileId tile) const;
+  [[nodiscard]] TileAddress address_of(TileId tile) const;
+  [[nodiscard]] std::string path_of(TileId tile, std::string_view extension) const;
+  /// The north-west corner of 0/0/0; nothing in the enfusion layout.
+  [[nodiscard]] std::optional<WorldPoint> xyz_origin(const TileGrid& grid) const;
+
+ private:
+  explicit TileLayout(Pyramid pyramid) : pyramid_(pyramid) {}
+  Pyramid pyramid_;
+};
+
+}  // namespace tilewright

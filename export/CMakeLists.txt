@@ -1,0 +1,32 @@
+tilewright_library(export
+  SOURCES manifest.cpp viewer_files.cpp
+  PUBLIC tilewright::world)
+
+# The viewer's libraries come from npm. scripts/setup puts them in the checkout; failing that, they go in the
+# build folder.
+set(packages "${PROJECT_SOURCE_DIR}")
+if(NOT EXISTS "${packages}/node_modules/leaflet/package.json")
+  set(packages "${CMAKE_CURRENT_BINARY_DIR}/npm")
+  set(lists "${PROJECT_SOURCE_DIR}/package.json" "${PROJECT_SOURCE_DIR}/package-lock.json")
+  find_program(NPM NAMES npm.cmd npm REQUIRED)
+  file(MAKE_DIRECTORY "${packages}")
+  add_custom_command(OUTPUT "${packages}/node_modules/leaflet/package.json"
+    COMMAND "${CMAKE_COMMAND}" -E copy ${lists} .
+    COMMAND "${NPM}" ci --omit=dev --prefer-offline --ignore-scripts --no-audit --no-fund
+    COMMAND "${CMAKE_COMMAND}" -E touch node_modules/leaflet/package.json
+    DEPENDS ${lists}
+    WORKING_DIRECTORY "${packages}"
+    COMMENT "Installing the viewer's libraries"
+    VERBATIM)
+endif()
+
+find_program(NODE NAMES node nodejs REQUIRED)
+file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.js viewer/*.css)
+set(bundle viewer.js viewer.css licences.txt)
+list(TRANSFORM bundle PREPEND "${CMAKE_CURRENT_BINARY_DIR}/")
+add_custom_command(OUTPUT ${bundle}
+  COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/bundle_viewer.js" "${packages}" "${CMAKE_CURRENT_BINARY_DIR}"
+  DEPENDS bundle_viewer.js ${viewer_sources} "${packages}/node_modules/leaflet/package.json"
+  COMMENT "Bundling the viewer"
+  VERBATIM)
+tilewright_embed(tilewright_export viewer_assets "${CMAKE_CURRENT_SOURCE_DIR}/viewer/index.html" ${bundle})

@@ -1,0 +1,28 @@
+// Bundles the viewer into one classic script and one style sheet, since file:// pages cannot load modules.
+// Usage: node bundle_viewer.js FOLDER_WITH_NODE_MODULES OUTPUT_FOLDER
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const [packages, output] = process.argv.slice(2);
+const modules = resolve(packages, "node_modules");
+const bundled = ["leaflet"];
+
+/** @type {typeof import("esbuild")} */
+const esbuild = createRequire(modules)("esbuild");
+
+esbuild.buildSync({
+  entryPoints: { viewer: fileURLToPath(new URL("viewer/main.js", import.meta.url)) },
+  outdir: output,
+  nodePaths: [modules],
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2020",
+  loader: { ".png": "dataurl" },
+  logLevel: "warning",
+});
+
+const licences = bundled.map((name) => `${name}\n\n${readFileSync(join(modules, name, "LICENSE"), "utf8")}`);
+writeFileSync(join(output, "licences.txt"), licences.join("\n\n"));

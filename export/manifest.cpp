@@ -1,0 +1,104 @@
+#include "export/manifest.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+#include "core/picture_type.hpp"
+#include "core/site_files.hpp"
+
+namespace tilewright {
+namespace {
+
+/// A row is written as its number, then the first and last column of each run of tiles.
+Json coverage_to_json(const LevelCoverage& level) {
+  Json rows = Json::array();
+  for (const auto& [row, columns] : level) {
+    std::vector<int> numbers{row};
+    for (const int column : columns) {
+      if (numbers.size() > 1 && numbers.back() == column - 1) {
+        numbers.back() = column;
+      } else {
+        numbers.insert(numbers.end(), {column, column});
+      }
+    }
+    rows.push_back(numbers);
+  }
+  return rows;
+}
+
+LevelCoverage coverage_from(const Json& rows) {
+  const auto is_index = [](const Json& number) {
+    return number.is_number_integer() && std::abs(number.get<double>()) <= 1e9;
+  };
+  LevelCoverage level;
+  for (const Json& row : rows) {
+    if (!row.is_array() || row.size() % 2 == 0 || !std::all_of(row.begin(), row.end(), is_index)) {
+      throw FormatError("\"coverage\" is damaged");
+    }
+    std::set<int>& columns = level[row[0].get<int>()];
+    for (std::size_t i = 1; i < row.size(); i += 2) {
+      for (int column = row[i]; column <= row[i + 1]; ++column) {
+        columns.insert(column);
+        if (std::ssize(columns) > limits::grid_span)
+          throw FormatError("\"coverage\" is wider than the limit");
+      }
+    }
+  }
+  return level;
+}
+
+Manifest manifest_from(const Members& members) {
+  Manifest manifest{members.text("layout"),
+                    members.has("format") ? members.text("format") : "jpg",
+                    {members.length("step"), members.point("origin"),
+                     members.integer("tile_size", 1, limits::largest_tile)},
+                    members.integer("levels", 1, limits::levels),
+                    members.rect("bounds"),
+                    members.colour("background")};
+  if (manifest.layout != "xyz" && manifest.layout != "enfusion") {
+    throw FormatError(R"("layout" must be "xyz" or "enfusion")");
+  }
+  if (!is_picture_extension(manifest.format))
+    throw FormatError(R"("format" must be an extension such as "jpg")");
+  if (manifest.layout == "xyz") manifest.xyz_origin = members.point("xyz_origin");
+  if (members.has("map")) manifest.map = world_map_from(members.any("map"));
+  if (members.has("coverage")) {
+    for (const Json& level : members.any("coverage")) manifest.coverage.push_back(coverage_from(level));
+  }
+  return manifest;
+}
+
+}  // namespace
+
+Json to_json(const Manifest& manifest) {
+  Json json{{"format_version", site_format_version},
+            {"layout", manifest.layout},
+            {"format", manifest.format},
+            {"tile_size", manifest.grid.tile_size},
+            {"levels", manifest.levels},
+            {"step", json_number(manifest.grid.step.value)},
+            {"origin", to_json(manifest.grid.origin)},
+            {"bounds", to_json(manifest.bounds)},
+            {"background", to_text(manifest.background)}};
+  if (manifest.xyz_origin) json["xyz_origin"] = to_json(*manifest.xyz_origin);
+  if (manifest.map) json["map"] = to_json(*manifest.map);
+  for (const LevelCoverage& level : manifest.coverage) json["coverage"].push_back(coverage_to_json(level));
+  return json;
+}
+
+std::string to_text(const Manifest& manifest) { return to_text(to_json(manifest)); }
+
+Manifest read_manifest(const std::filesystem::path& site) {
+  const std::filesystem::path path = site / Manifest::file_name;
+  const std::string remedy = "Make the site with `tilewright build` or `tilewright compress`";
+  if (!status_of(path)) throw InputError(site, "is not a site: it has no map.json", remedy);
+  Manifest manifest;
+  read_json_file(path, remedy, [&](const Json& json) {
+    refuse_newer_format(path, json, site_format_version);
+    manifest = manifest_from(Members(json));
+  });
+  return manifest;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/colour.hpp"
+#include "core/json.hpp"
+#include "core/tile_grid.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+/// The columns that have a tile, by row, in the numbers of the tiles' paths.
+using LevelCoverage = std::map<int, std::set<int>>;
+
+/// map.json: all that a viewer needs to place a site's tiles.
+struct Manifest {
+  static constexpr std::string_view file_name = "map.json";
+
+  std::string layout;
+  std::string format;
+  TileGrid grid;
+  int levels = 0;
+  WorldRect bounds;
+  Colour background{};
+  std::optional<WorldPoint> xyz_origin;
+  std::optional<WorldMap> map;
+  /// By the level's number in the paths. Empty if unknown.
+  std::vector<LevelCoverage> coverage;
+};
+
+Json to_json(const Manifest& manifest);
+std::string to_text(const Manifest& manifest);
+
+/// Throws InputError if it is missing or damaged, and Error if a later release wrote it.
+Manifest read_manifest(const std::filesystem::path& site);
+
+}  // namespace tilewright

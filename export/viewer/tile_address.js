@@ -1,0 +1,41 @@
+import { finestZoom } from "./world.js";
+
+/** @import { Coords } from "leaflet" */
+/** @import { Manifest } from "./manifest.js" */
+/** @typedef {{level: number, column: number, row: number}} TileAddress The numbers in a tile's path. */
+
+/**
+ * The enfusion layout counts levels from the finest and rows northward; Leaflet and xyz do the opposite.
+ * @param {Manifest} manifest
+ * @param {Coords} coords
+ * @returns {TileAddress}
+ */
+export function addressOf(manifest, { x, y, z: zoom }) {
+  if (manifest.layout === "xyz") return { level: zoom, column: x, row: y };
+  return { level: finestZoom(manifest) - zoom, column: x, row: -1 - y };
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {TileAddress} address
+ * @returns {string}
+ */
+export function pathOf({ layout, format }, { level, column, row }) {
+  return layout === "xyz"
+    ? `tiles/${level}/${column}/${row}.${format}`
+    : `LODS/${level}/${column}/${row}/tile.${format}`;
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {TileAddress} address
+ * @returns {boolean}
+ */
+export function siteHas({ coverage }, { level, column, row }) {
+  if (!coverage) return true;
+  const runs = coverage[level]?.find((numbers) => numbers[0] === row) ?? [];
+  for (let i = 1; i < runs.length; i += 2) {
+    if (runs[i] <= column && column <= runs[i + 1]) return true;
+  }
+  return false;
+}

@@ -1,0 +1,71 @@
+#include "export/viewer_files.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/embedded_file.hpp"
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+
+namespace tilewright {
+
+std::span<const EmbeddedFile> viewer_assets();
+
+namespace {
+
+constexpr std::string_view folder = "viewer";
+constexpr std::string_view our_mark = R"(<meta name="generator" content="tilewright">)";
+constexpr std::string_view title_mark = "{{title}}";
+
+/// A page opened from file:// may load scripts but not fetch map.json, so it gets a copy as a script.
+constexpr std::string_view manifest_script = "viewer/map.js";
+
+std::string escaped_for_html(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+std::string page_with_title(std::string_view page, std::string_view title) {
+  return std::string(page).replace(page.find(title_mark), title_mark.size(), escaped_for_html(title));
+}
+
+void write_manifest_script(SiteFiles& site, const Manifest& manifest) {
+  const std::string json =
+      to_json(manifest).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+  site.put(std::string(manifest_script), bytes_of(fmt::format("window.tilewrightManifest = {};\n", json)));
+}
+
+}  // namespace
+
+void refuse_foreign_page(const SiteFiles& site) {
+  const std::filesystem::path page = site.folder() / viewer_page;
+  if (site.is_listed(std::string(viewer_page)) || status_of(page).value_or(FileStatus{}).size == 0) return;
+  if (text_of(read_file_start(page, 1024)).find(our_mark) != std::string_view::npos) return;
+  throw Error(page, "was not written by tilewright, and the viewer would replace it",
+              "Move it away, or choose another folder for the site");
+}
+
+void write_viewer(SiteFiles& site, const Manifest& manifest, const ViewerSettings& settings) {
+  const bool map_has_title = manifest.map && !manifest.map->title.empty();
+  const std::string title = settings.title.value_or(map_has_title ? manifest.map->title : "Map");
+  write_manifest_script(site, manifest);
+  for (const auto& [name, content] : viewer_assets()) {
+    if (name == viewer_page) {
+      site.put(std::string(name), bytes_of(page_with_title(content, title)));
+    } else {
+      site.put(fmt::format("{}/{}", folder, name), bytes_of(content));
+    }
+  }
+  for (const std::string& name : site.leftovers({std::string(folder)})) site.remove(name);
+}
+
+void refresh_viewer(SiteFiles& site, const Manifest& manifest) {
+  if (site.is_listed(std::string(manifest_script))) write_manifest_script(site, manifest);
+}
+
+}  // namespace tilewright

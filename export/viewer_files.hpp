@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/site_files.hpp"
+#include "export/manifest.hpp"
+
+namespace tilewright {
+
+constexpr std::string_view viewer_page = "index.html";
+
+struct ViewerSettings {
+  std::optional<std::string> title;  ///< The map's title unless told.
+};
+
+/// Throws Error if the site has a page that is someone else's work.
+void refuse_foreign_page(const SiteFiles& site);
+
+void write_viewer(SiteFiles& site, const Manifest& manifest, const ViewerSettings& settings);
+
+/// If the site has a viewer, brings its copy of the manifest up to date.
+void refresh_viewer(SiteFiles& site, const Manifest& manifest);
+
+}  // namespace tilewright
