@@ -1,0 +1,63 @@
+#include "capture/island.hpp"
+
+#include "capture/drawing.hpp"
+#include "capture/island_colours.hpp"
+#include "core/parallel.hpp"
+
+namespace tilewright {
+namespace {
+
+/// `wanted`, or as fine as fits in `most_cells`. OpenCV's remap also takes no side over 32,767.
+Metres cell_for(const WorldRect& area, Metres wanted, double most_cells) {
+  const double width = (area.east - area.west).value;
+  const double height = (area.north - area.south).value;
+  return {std::max({wanted.value, std::sqrt(width * height / most_cells), std::max(width, height) / 30'000})};
+}
+
+template <typename Function>
+Raster<float> sampled(const WorldRect& area, Metres cell, int jobs, Function function) {
+  Raster<float> raster(area, cell);
+  parallel_for(static_cast<std::size_t>(raster.cells.rows), jobs, [&](std::size_t item) {
+    const int row = static_cast<int>(item);
+    for (int column = 0; column < raster.cells.cols; ++column) {
+      raster.cells(row, column) = static_cast<float>(function(raster.centre_of(column, row)));
+    }
+  });
+  return raster;
+}
+
+void raise_trees_and_houses(Island& island) {
+  constexpr double house_height = 6;
+  for (const Tree& tree : island.settlement.trees) {
+    const double foot = island.terrain.at(tree.spot);
+    paint_disc(island.surface, tree.spot, tree.radius, [&](float& height, Spot place) {
+      height = std::max(height, static_cast<float>(foot + tree.height * (1 - 0.4 * place.dot(place))));
+    });
+  }
+  for (const Plot& house : island.settlement.houses) {
+    fill_polygon(island.surface, house.corners(), island.terrain.at(house.centre) + house_height);
+  }
+}
+
+}  // namespace
+
+Island generate_island(const IslandSettings& settings, int jobs) {
+  const WorldRect& visible = settings.visible;
+  const Metres detail = cell_for(visible, settings.detail, 90e6);
+  const Landform land(settings.area, settings.seed);
+
+  Island island;
+  island.settlement = settle(land, settings.area, detail, settings.seed);
+  island.elevation = sampled(visible, cell_for(visible, std::max(detail, Metres{2}), 4e6), jobs,
+                             [&](Spot spot) { return land.elevation(spot); });
+  island.terrain = island.elevation;
+  island.terrain.cells = cv::Mat(cv::max(island.elevation.cells, 0) * settings.relief.value);
+  island.surface = sampled(visible, cell_for(visible, detail * 2, 16e6), jobs,
+                           [&](Spot spot) { return island.terrain.at(spot); });
+  if (settings.relief > Metres{0}) raise_trees_and_houses(island);
+  island.colours = Raster<cv::Vec3b>(visible, detail);
+  paint_island(island, land, settings.seed, jobs);
+  return island;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,96 @@
+#include "capture/simulate.hpp"
+
+#include <fmt/core.h>
+
+#include "capture/photograph.hpp"
+#include "capture/simulation_truth.hpp"
+#include "core/error.hpp"
+#include "core/file_reader.hpp"
+#include "core/file_writer.hpp"
+#include "core/limits.hpp"
+#include "core/parallel.hpp"
+#include "core/png_writer.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string file_for(const Simulation& settings, CameraPosition camera) {
+  return fmt::format("{}/{}.png", camera.x, screenshot_stem(settings.prefix, camera));
+}
+
+bool has_shot(const Simulation& settings, const ScreenshotName& name) {
+  const auto column = name.position.x / settings.step;
+  const auto row = name.position.z / settings.step;
+  return name.prefix == settings.prefix && column >= 0 && column < settings.columns && row >= 0 &&
+         row < settings.rows &&
+         name.position == settings.camera(static_cast<int>(column), static_cast<int>(row));
+}
+
+void check(const Simulation& settings) {
+  if (settings.relief * 2 + Metres{40} > settings.altitude)
+    throw UsageError("--altitude must be at least 40 m more than twice --relief");
+  if (settings.size.area() > limits::picture_pixels)
+    throw UsageError("--size is more than the limit on a screenshot's pixels");
+  if (std::max(settings.extent().width, settings.extent().height).value > limits::coordinate) {
+    throw UsageError(fmt::format("--grid and --step reach past the limit of {} m", limits::coordinate));
+  }
+  if (settings.prefix.find_first_of("/\\") != std::string::npos)
+    throw UsageError("--prefix must not hold a slash");
+}
+
+/// The screenshots and markers of an earlier simulation. Throws Error if there are any others.
+std::vector<std::string> earlier_screenshots(const fs::path& folder) {
+  std::vector<std::string> files;
+  if (!fs::exists(folder)) return files;
+  const std::optional<Simulation> earlier = earlier_simulation(folder);
+  for_each_file(folder, [&](const std::string& path) {
+    const auto name = parse_screenshot_name(path.substr(path.rfind('/') + 1));
+    const bool is_truth = path == truth_file_name || path == "heights.asc" || path == "supply-caches.json" ||
+                          path == "maps.json";
+    if (name ? !earlier || !has_shot(*earlier, *name) : is_truth && !earlier) {
+      throw Error(folder / to_path(path), "is not from an earlier simulation, and could be lost",
+                  "Simulate into another folder");
+    }
+    if (name) files.push_back(path);
+  });
+  return files;
+}
+
+IslandSettings island_for(const Simulation& settings) {
+  const WorldRect area = settings.extent().rect();
+  const Metres pixel = settings.altitude / settings.focal_length().value;
+  const Metres farthest_pixel = (settings.altitude + settings.relief) / settings.focal_length().value;
+  const Metres reach_x = farthest_pixel * (settings.size.width / 2.0);
+  const Metres reach_z = farthest_pixel * (settings.size.height / 2.0);
+  return {area,
+          {area.west - reach_x, area.south - reach_z, area.east + reach_x, area.north + reach_z},
+          pixel * 0.9,
+          settings.relief,
+          static_cast<std::uint64_t>(settings.seed)};
+}
+
+}  // namespace
+
+void simulate_capture(const fs::path& folder, const Simulation& settings, const Run& run) {
+  check(settings);
+  const std::vector<std::string> earlier = earlier_screenshots(folder);
+  run.reporter.note("Generating the island");
+  const Island island = generate_island(island_for(settings), run.jobs);
+  for (const std::string& path : earlier) remove_file_and_empty_folders(folder, to_path(path));
+  write_truth(folder, settings, island);
+
+  const auto count = static_cast<std::size_t>(settings.columns) * static_cast<std::size_t>(settings.rows);
+  Progress progress(run.reporter, "Taking screenshots", count);
+  parallel_for(count, run.jobs, [&](std::size_t item) {
+    const CameraPosition camera =
+        settings.camera(static_cast<int>(item) / settings.rows, static_cast<int>(item) % settings.rows);
+    write_file(folder / to_path(file_for(settings, camera)),
+               encode_png(photograph(island, settings, camera), PngEffort::quick));
+    progress.advance();
+  });
+}
+
+}  // namespace tilewright

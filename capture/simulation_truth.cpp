@@ -1,0 +1,97 @@
+#include "capture/simulation_truth.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+#include "core/file_writer.hpp"
+#include "core/limits.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int truth_version = 1;
+constexpr std::string_view generator = "tilewright capture simulate";
+
+Json centimetres(double metres) { return json_number(std::round(metres * 100) / 100); }
+
+/// An Esri ASCII grid of the bare terrain, reaching past the map to all that the cameras see.
+std::string heights_grid(const Raster<float>& terrain) {
+  const double width = terrain.cells.cols * terrain.cell;
+  const double height = terrain.cells.rows * terrain.cell;
+  const double cell = std::max(5.0, std::ceil(terrain.cell));
+  const Spot north_west(std::floor(terrain.north_west.x / cell) * cell,
+                        std::ceil(terrain.north_west.y / cell) * cell);
+  const int columns = static_cast<int>(width / cell) + 2;
+  const int rows = static_cast<int>(height / cell) + 2;
+  std::string text =
+      fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value -9999\n",
+                  columns, rows, north_west.x, north_west.y - rows * cell, cell);
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) {
+      text += fmt::format("{:.2f}{}", terrain.at(north_west + Spot(column + 0.5, -row - 0.5) * cell),
+                          column + 1 < columns ? ' ' : '\n');
+    }
+  }
+  return text;
+}
+
+/// [x, y, z] with y up, as Reforger has them.
+Json cache_positions(const Island& island) {
+  Json caches = Json::array();
+  for (const Plot& cache : island.settlement.caches) {
+    caches.push_back({centimetres(cache.centre.x), centimetres(island.terrain.at(cache.centre)),
+                      centimetres(cache.centre.y)});
+  }
+  return caches;
+}
+
+Json describe(const Simulation& settings, const Island& island) {
+  const Spot village = island.settlement.village;
+  return {{"format_version", truth_version},
+          {"generator", generator},
+          {"pitch", settings.pitch().value},
+          {"step", settings.step},
+          {"columns", settings.columns},
+          {"rows", settings.rows},
+          {"extent", to_json(settings.extent())},
+          {"picture_size", to_json(settings.size)},
+          {"fov", json_number(settings.fov)},
+          {"altitude", json_number(settings.altitude.value)},
+          {"relief", json_number(settings.relief.value)},
+          {"seed", settings.seed},
+          {"prefix", settings.prefix},
+          {"village", {centimetres(village.x), centimetres(village.y)}},
+          {"supply_caches", cache_positions(island)}};
+}
+
+}  // namespace
+
+void write_truth(const std::filesystem::path& folder, const Simulation& settings, const Island& island) {
+  const WorldMap map{"island", "Simulated island", "tilewright", settings.extent(), UpAxis::y};
+  update_file(folder / truth_file_name, bytes_of(to_text(describe(settings, island))));
+  update_file(folder / "heights.asc", bytes_of(heights_grid(island.terrain)));
+  update_file(folder / "supply-caches.json", bytes_of(to_text(cache_positions(island))));
+  update_file(folder / "maps.json", bytes_of(to_text(Json::array({to_json(map)}))));
+}
+
+std::optional<Simulation> earlier_simulation(const std::filesystem::path& folder) {
+  std::optional<Simulation> earlier;
+  try {
+    read_json_file(folder / truth_file_name, "", [&](const Json& json) {
+      const Members members(json);
+      if (members.text("generator") != generator) return;
+      earlier = Simulation{.columns = members.integer("columns", 1, limits::grid_span),
+                           .rows = members.integer("rows", 1, limits::grid_span),
+                           .step = members.integer("step", 1, limits::coordinate),
+                           .prefix = members.text("prefix")};
+    });
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+  return earlier;
+}
+
+}  // namespace tilewright

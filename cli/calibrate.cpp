@@ -1,0 +1,46 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/tile_options.hpp"
+#include "cli/tile_report.hpp"
+#include "cli/values.hpp"
+
+namespace tilewright {
+
+namespace {
+
+struct CalibrateArguments : TileArguments {
+  std::optional<std::filesystem::path> output;
+};
+
+ExitCode calibrate(CalibrateArguments& arguments, Console& console) {
+  const Calibration calibration = run_calibrate(arguments.resolved(), console.run());
+  if (arguments.output) write_calibration(*arguments.output, calibration);
+  if (console.wants_json()) {
+    Console::answer(to_json(calibration));
+  } else {
+    Console::answer("Pitch    " + describe_pitch(calibration) + '\n');
+    if (calibration.sea) Console::answer("Sea      " + to_text(calibration.sea->colour) + '\n');
+  }
+  return exit_done;
+}
+
+}  // namespace
+
+Command calibrate_command() {
+  const auto arguments = std::make_shared<CalibrateArguments>();
+  TileJob& job = arguments->job;
+  Command command{
+      "calibrate",
+      "Measure how far the ground moves between screenshots",
+      "tilewright calibrate shots -o calibration.json",
+      {argument("SHOTS", "A folder of screenshots", store(job.source, read_path)),
+       {"-o,--output", "FILE", "Store the result, for --calibration", store(arguments->output, read_path)},
+       flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea)},
+      [arguments](Console& console) { return calibrate(*arguments, console); }};
+  command.add("Options", capture_options(job.crop));
+  command.add("Map", map_options(arguments->map));
+  return command;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,77 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <tuple>
+
+#include "capture/simulate.hpp"
+#include "cli/commands.hpp"
+#include "cli/values.hpp"
+#include "core/limits.hpp"
+
+namespace tilewright {
+namespace {
+
+struct SimulateArguments {
+  std::filesystem::path folder;
+  Simulation settings;
+};
+
+ExitCode simulate(const SimulateArguments& arguments, Console& console) {
+  const Simulation& settings = arguments.settings;
+  simulate_capture(arguments.folder, settings, console.run());
+  const auto count = static_cast<std::size_t>(settings.columns) * static_cast<std::size_t>(settings.rows);
+  const std::string truth = to_text(arguments.folder / "truth.json");
+  if (console.wants_json()) {
+    Console::answer(Json{{"screenshots", count},
+                         {"pitch", settings.pitch().value},
+                         {"step", settings.step},
+                         {"extent", to_json(settings.extent())},
+                         {"truth", truth}});
+  } else {
+    console.summary(fmt::format("Wrote {} of {} with a true pitch of {:.2f} px; see {}\n",
+                                counted(count, "screenshot"), to_text(settings.size), settings.pitch().value,
+                                truth));
+  }
+  return exit_done;
+}
+
+std::vector<Option> simulation_options(Simulation& settings) {
+  const auto set_grid = [&settings](const std::string& text) {
+    std::tie(settings.columns, settings.rows) = read_dimensions(text, 1, limits::grid_span);
+  };
+  const auto set_size = [&settings](const std::string& text) {
+    std::tie(settings.size.width, settings.size.height) = read_dimensions(text, 16, limits::picture_side);
+  };
+  return {
+      {"--grid", "COLUMNSxROWS", "Cameras; the island fills their area (10x8)", set_grid},
+      {"--size", "WxH", "Pixels of a screenshot (1280x720)", set_size},
+      {"--step", "M", "Whole metres between cameras (100)", store(settings.step, read_integer, 1, 10'000)},
+      {"--altitude", "M", "Metres above the ground under the camera (950)",
+       store(settings.altitude, read_number, 40, 100'000)},
+      {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_number, 1, 90)},
+      {"--relief", "M", "About the highest hill; 0 makes everything flat (30)",
+       store(settings.relief, read_number, 0, 2000)},
+      {"--exposure", "SHARE", "Each screenshot's gain is 1, give or take this (0)",
+       store(settings.exposure, read_number, 0, 1)},
+      {"--vignette", "SHARE", "Light lost in the corners (0)", store(settings.vignette, read_number, 0, 1)},
+      {"--grain", "LEVELS", "Noise (1)", store(settings.grain, read_number, 0, 50)},
+      {"--waves", "LEVELS", "Ripples, new in each screenshot (1.5)",
+       store(settings.waves, read_number, 0, 50)},
+      {"--seed", "N", "Chooses the island (1)", store(settings.seed, read_integer, 0, 2'000'000'000)},
+      {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
+}
+
+}  // namespace
+
+Command capture_simulate_command() {
+  const auto arguments = std::make_shared<SimulateArguments>();
+  Command command{"capture simulate",
+                  "Take screenshots of a generated island, and write the truth about them",
+                  "tilewright capture simulate shots --grid 12x12 --seed 7",
+                  {argument("SHOTS", "The folder for the screenshots", store(arguments->folder, read_path))},
+                  [arguments](Console& console) { return simulate(*arguments, console); }};
+  command.add("Options", simulation_options(arguments->settings));
+  return command;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,101 @@
+#include "cli/console.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/platform.hpp"
+
+namespace tilewright {
+namespace {
+
+using namespace std::chrono_literals;
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+/// Nothing can be done if even this fails.
+void to_standard_error(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
+
+}  // namespace
+
+Console::Console(const CommonOptions& options) : options_(options), on_terminal_(is_terminal(stderr)) {}
+
+Run Console::run() { return {options_.jobs > 0 ? options_.jobs : default_jobs(), *this}; }
+
+double Console::seconds_running() const { return seconds_since(started_); }
+
+void Console::answer(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw Error("the result cannot be written to standard output", "Check where it is redirected to");
+  }
+}
+
+void Console::answer(const Json& document) { answer(to_text(document)); }
+
+void Console::summary(const std::string& text) const {
+  if (!options_.quiet) answer(text);
+}
+
+void Console::error(const std::string& message) { print_line("error: " + message); }
+
+void Console::warn(const std::string& message) { print_line("warning: " + message); }
+
+void Console::note(const std::string& message) {
+  if (!options_.quiet) print_line(message);
+}
+
+void Console::print_line(const std::string& line) {
+  const std::lock_guard lock(mutex_);
+  erase_bar();
+  to_standard_error(line + '\n');
+}
+
+void Console::begin(const std::string& task, std::size_t steps) {
+  const std::lock_guard lock(mutex_);
+  task_ = task;
+  steps_ = steps;
+  done_ = 0;
+  task_started_ = Clock::now();
+  last_shown_ = on_terminal_ ? Clock::time_point{} : task_started_;
+}
+
+void Console::advance() {
+  const std::lock_guard lock(mutex_);
+  ++done_;
+  if (options_.quiet || (done_ < steps_ && Clock::now() - last_shown_ < (on_terminal_ ? 100ms : 5000ms)))
+    return;
+  last_shown_ = Clock::now();
+  show_progress();
+}
+
+void Console::end() {
+  const std::lock_guard lock(mutex_);
+  if (std::exchange(bar_width_, 0) > 0) to_standard_error("\n");
+}
+
+void Console::show_progress() {
+  const double rate = static_cast<double>(done_) / std::max(seconds_since(task_started_), 1e-6);
+  const long left = std::lround(static_cast<double>(steps_ - done_) / rate);
+  const std::string figures =
+      fmt::format("{}/{}, {:.0f}/s, {}:{:02} left", done_, steps_, rate, left / 60, left % 60);
+  if (!on_terminal_) return to_standard_error(fmt::format("{}: {}\n", task_, figures));
+
+  constexpr std::size_t cells = 20;
+  const std::string bar =
+      fmt::format("{} [{:<{}}] {}", task_, std::string(cells * done_ / steps_, '#'), cells, figures);
+  to_standard_error(fmt::format("\r{:<{}}", bar, bar_width_));
+  bar_width_ = std::max(bar_width_, bar.size());
+}
+
+// Spaces work on every terminal; escape codes do not on older Windows consoles.
+void Console::erase_bar() {
+  if (bar_width_ > 0) to_standard_error(fmt::format("\r{:{}}\r", "", std::exchange(bar_width_, 0)));
+}
+
+}  // namespace tilewright

@@ -1,0 +1,27 @@
+#include "cli/commands.hpp"
+#include "cli/tile_options.hpp"
+#include "cli/tile_report.hpp"
+#include "cli/values.hpp"
+
+namespace tilewright {
+
+Command crop_command() {
+  const auto arguments = std::make_shared<TileArguments>();
+  TileJob& job = arguments->job;
+  Command command{"crop",
+                  "Cut the lossless LOD 0 masters",
+                  "tilewright crop shots work --map everon",
+                  {argument("SOURCE", "A folder of screenshots, a tile tree, or one picture",
+                            store(job.source, read_path)),
+                   argument("WORK", "The folder for the masters", store(job.work, read_path))},
+                  [arguments](Console& console) {
+                    const Report report = run_crop(arguments->resolved(), console.run());
+                    return present(report, arguments->job, "Next: tilewright lod WORK", console);
+                  }};
+  command.add("Map", map_options(arguments->map));
+  command.add("Crop", crop_options(job.crop));
+  command.add("Rebuilds", rebuild_options(job.policy));
+  return command;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,102 @@
+#include "cli/tile_options.hpp"
+
+#include "cli/values.hpp"
+#include "core/limits.hpp"
+
+namespace tilewright {
+
+const TileJob& TileArguments::resolved() {
+  const Tone& tone = job.compress.encoding.tone;
+  if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
+  job.crop.map = chosen_map(map);
+  return job;
+}
+
+Option maps_option(MapChoice& map) {
+  return {"--maps", "FILE", "Add the maps of a JSON file to the table", collect(map.tables, read_path),
+          Option::Kind::repeatable};
+}
+
+std::vector<Option> map_options(MapChoice& map) {
+  return {{"--map", "NAME", "Take the extent from the table of maps", store(map.name, read_text)},
+          {"--extent", "W[xH]", "The map's size in metres", store(map.extent, read_extent)},
+          maps_option(map)};
+}
+
+std::vector<Option> capture_options(CropOptions& crop) {
+  const auto read_pitch = [](const std::string& text) {
+    return Pixels{read_number(text, limits::smallest_tile, limits::largest_tile)};
+  };
+  return {{"--pitch", "PX", "Pixels that the ground moves between screenshots (measured)",
+           store(crop.pitch, read_pitch)},
+          {"--step", "M", "Metres between cameras (the commonest gap)", store(crop.step, read_length)},
+          {"--prefix", "TEXT", "Use the screenshots with this prefix (the commonest)",
+           store(crop.prefix, read_text)}};
+}
+
+std::vector<Option> crop_options(CropOptions& crop) {
+  std::vector<Option> options = capture_options(crop);
+  options.insert(
+      options.end(),
+      {{"--calibration", "FILE", "Use a file that calibrate wrote", store(crop.calibration, read_path)},
+       {"--origin", "X,Z", "The south-west corner of tile 0,0 (from the source)",
+        store(crop.origin, read_point)},
+       {"--region", "W,S,E,N", "Use only the tiles that show some of this ground",
+        store(crop.region, read_region)},
+       {"--tile-size", "PX", "Resample tiles to this size (not resampled)",
+        store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)},
+       flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
+            crop.delete_screenshots),
+       flag("--prune", "Remove masters whose screenshot is gone and has no marker", crop.prune)});
+  return options;
+}
+
+std::vector<Option> lod_options(LodOptions& lod) {
+  return {{"--levels", "N", "Levels in the enfusion layout, counting LOD 0 (6)",
+           store(lod.levels, read_integer, 1, limits::levels)}};
+}
+
+std::vector<Option> compress_options(CompressOptions& compress) {
+  using enum TileFormat;
+  Encoding& encoding = compress.encoding;
+  return {{"--format", "FORMAT", "jpg, png, webp or avif (jpg)",
+           choose<TileFormat>(encoding.format,
+                              {{"jpg", jpg}, {"jpeg", jpg}, {"png", png}, {"webp", webp}, {"avif", avif}})},
+          {"--quality", "Q", "From 1 to 100, for all but png (70)",
+           store(encoding.quality, read_integer, 1, 100)},
+          {"--chroma", "420|444", "Chroma subsampling of jpg and avif (420)",
+           choose<bool>(encoding.subsample_chroma,
+                        {{"420", true}, {"4:2:0", true}, {"444", false}, {"4:4:4", false}})},
+          flag("--progressive", "Write progressive JPEG", encoding.progressive),
+          {"--layout", "LAYOUT", "xyz or enfusion (xyz)",
+           choose<Layout>(compress.layout, {{"xyz", Layout::xyz}, {"enfusion", Layout::enfusion}})},
+          {"--background", "'#rrggbb'", "For ground that was not captured (#273132, or the sea's)",
+           store(compress.background, read_colour)},
+          flag("--skip-sea", "Leave out tiles of open sea", compress.skip_sea),
+          {"--sea-tolerance", "N", "Levels from the sea's colour that are not sea (10 or more)",
+           store(compress.sea_tolerance, read_integer, 1, 255)}};
+}
+
+std::vector<Option> tone_options(Tone& tone) {
+  return {{"--black-point", "LEVEL", "The level that becomes black (0)",
+           store(tone.black_point, read_number, 0, 255)},
+          {"--white-point", "LEVEL", "The level that becomes white (255)",
+           store(tone.white_point, read_number, 0, 255)},
+          {"--gamma", "G", "Above 1 lightens the middle tones (1)", store(tone.gamma, read_number, 0.1, 10)},
+          {"--brightness", "FACTOR", "Multiplies each level (1)", store(tone.brightness, read_number, 0, 10)},
+          {"--contrast", "FACTOR", "Multiplies the distance from middle grey (1)",
+           store(tone.contrast, read_number, 0, 10)},
+          {"--saturation", "FACTOR", "0 is grey (1)", store(tone.saturation, read_number, 0, 10)}};
+}
+
+std::vector<Option> viewer_options(ViewerSettings& viewer) {
+  return {{"--title", "TEXT", "The page's title (the map's)", store(viewer.title, read_text)}};
+}
+
+std::vector<Option> rebuild_options(RebuildPolicy& policy) {
+  return {flag("--force", "Make everything again that can be made again", policy.force),
+          flag("--dry-run", "Say what would be made, and change nothing", policy.dry_run),
+          flag("--explain", "Say why each tile is made", policy.explain)};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,125 @@
+#include "cli/tile_report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::array<std::string_view, 3> source_names{"screenshots", "tile tree", "picture"};
+
+void add_source(const SourceReport& source, Json& json) {
+  json["source"] = source_names.at(static_cast<std::size_t>(source.kind));
+  if (source.calibration) json["pitch"] = json_number(source.calibration->pitch.value);
+  json.update(Json{{"step", json_number(source.grid.step.value)},
+                   {"tile_size", source.grid.tile_size},
+                   {"inputs", source.inputs},
+                   {"off_map", source.off_map},
+                   {"outside_region", source.outside_region},
+                   {"off_grid", source.off_grid},
+                   {"holes", source.holes},
+                   {"kept", source.kept},
+                   {"pruned", source.pruned},
+                   {"deleted", source.deleted}});
+}
+
+Json to_json(const Report& report, const TileJob& job) {
+  Json json{{"dry_run", job.policy.dry_run}};
+  if (report.source) add_source(*report.source, json);
+  json.update(Json{{"lod0_tiles", report.leaves},
+                   {"lod0_made", report.leaves_made},
+                   {"parents_made", report.parents_made}});
+  if (job.work) json["work"] = to_text(*job.work);
+  if (const std::optional<SiteReport>& site = report.site) {
+    json.update(Json{{"site", to_text(job.site)},
+                     {"levels", site->manifest.levels},
+                     {"tiles", site->tiles},
+                     {"written", site->written},
+                     {"removed", site->removed},
+                     {"skipped_sea", site->skipped_sea}});
+  }
+  json["damaged"] = Json::array();
+  for (const InputError& fault : report.damaged)
+    json["damaged"].push_back({{"file", fault.file()}, {"cause", fault.cause()}});
+  return json;
+}
+
+std::string row(std::string_view label, const std::string& text) {
+  return fmt::format("{:<9}{}\n", label, text);
+}
+
+/// ", 3 off the map"; nothing for none.
+std::string also(std::size_t count, std::string_view what) {
+  return count > 0 ? fmt::format(", {} {}", count, what) : "";
+}
+
+std::string describe_source(const SourceReport& source, const Report& report, const TileJob& job) {
+  const bool screenshots = source.kind == Provenance::Kind::screenshot;
+  std::string text =
+      row("Source", counted(source.inputs, screenshots ? "screenshot" : "tile") +
+                        also(report.damaged.size(), "damaged") + also(source.deleted, "deleted") +
+                        also(source.off_map, "more off the map") +
+                        also(source.outside_region, "more outside the region") +
+                        also(source.off_grid, "more off the grid"));
+  if (source.calibration) text += row("Pitch", describe_pitch(*source.calibration));
+  if (source.holes > 0)
+    text += row("Holes",
+                counted(source.holes, "place") + (job.crop.map ? " on the map" : "") + " without a tile");
+  if (source.pruned > 0) text += row("Pruned", counted(source.pruned, "master"));
+  return text;
+}
+
+std::string describe(const Report& report, const TileJob& job) {
+  const std::string_view made = job.policy.dry_run ? "to make" : "made";
+  std::string text = report.source ? describe_source(*report.source, report, job) : "";
+  if (job.work) {
+    text += row("Masters",
+                fmt::format("{} at LOD 0 in {}; {} {} there and {} above", counted(report.leaves, "tile"),
+                            to_text(*job.work), report.leaves_made, made, report.parents_made));
+  }
+  if (const std::optional<SiteReport>& site = report.site) {
+    const Manifest& manifest = site->manifest;
+    text += row("Site", fmt::format("{} of {} px in {}; {} {}{}{}",
+                                    counted(site->tiles, manifest.format + " tile"), manifest.grid.tile_size,
+                                    counted(static_cast<std::size_t>(manifest.levels), "level"),
+                                    site->written, job.policy.dry_run ? "to write" : "written",
+                                    also(site->removed, job.policy.dry_run ? "to remove" : "removed"),
+                                    also(site->skipped_sea, "left out as open sea")));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe_pitch(const Calibration& calibration) {
+  const std::int64_t step = calibration.step.value();
+  std::string text = fmt::format("{:.2f} px for {} m ({:.4f} m a pixel)", calibration.pitch.value, step,
+                                 static_cast<double>(step) / calibration.pitch.value);
+  if (const auto& measured = calibration.measurement) {
+    text += fmt::format(", from {} with a spread of {:.2f} px",
+                        counted(static_cast<std::size_t>(measured->pairs), "pair"), measured->spread.value);
+  }
+  return text;
+}
+
+ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
+  if (report.source && report.source->kept > 0) {
+    console.warn(fmt::format("kept {} whose input is gone; --prune removes such masters",
+                             counted(report.source->kept, "master")));
+  }
+  for (const InputError& fault : report.damaged) console.error(fault.what());
+  if (console.wants_json()) {
+    Console::answer(to_json(report, job));
+  } else if (job.policy.dry_run) {
+    Console::answer(describe(report, job) + "This was a dry run; nothing was changed.\n");
+  } else {
+    console.summary(describe(report, job) + row("Time", fmt::format("{:.1f} s", console.seconds_running())) +
+                    next + '\n');
+  }
+  return report.damaged.empty() ? exit_done : exit_bad_data;
+}
+
+}  // namespace tilewright

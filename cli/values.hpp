@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/colour.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "core/units.hpp"
+
+// Readers for the values of options. Each throws FormatError with what it expected.
+namespace tilewright {
+
+int read_integer(const std::string& text, int least, int most);
+double read_number(const std::string& text, double least, double most);
+Metres read_length(const std::string& text);
+WorldPoint read_point(const std::string& text);
+WorldRect read_region(const std::string& text);
+Extent read_extent(const std::string& text);
+/// "12x8", or "12" for both.
+std::pair<int, int> read_dimensions(const std::string& text, int least, int most);
+Colour read_colour(const std::string& text);
+std::filesystem::path read_path(const std::string& text);
+inline std::string read_text(const std::string& text) { return text; }
+
+/// A Setter that assigns `read(text, limits...)` to `target`.
+template <typename Target, typename Read, typename... Limits>
+auto store(Target& target, Read read, Limits... limits) {
+  return [&target, read, limits...](const std::string& text) { target = {read(text, limits...)}; };
+}
+
+/// A Setter that appends.
+template <typename Item, typename Read>
+auto collect(std::vector<Item>& target, Read read) {
+  return [&target, read](const std::string& text) { target.push_back(read(text)); };
+}
+
+/// A Setter for one of a few words, in any letter case.
+template <typename Value, typename Target>
+auto choose(Target& target, std::vector<std::pair<std::string, Value>> choices) {
+  return [&target, choices = std::move(choices)](const std::string& text) {
+    std::string words;
+    for (const auto& [word, value] : choices) {
+      if (word == lower_case(text)) {
+        target = value;
+        return;
+      }
+      words += (words.empty() ? "one of " : ", ") + word;
+    }
+    throw FormatError(words);
+  };
+}
+
+}  // namespace tilewright

@@ -1,0 +1,169 @@
+#include "pipeline/capture_setup.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/input_file.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+#include "crop/measure_pitch.hpp"
+
+namespace tilewright {
+namespace {
+
+class CaptureSetup {
+ public:
+  CaptureSetup(const std::filesystem::path& folder, const CropOptions& options, WorkFolder& work,
+               const Run& run)
+      : options_(options),
+        work_(work),
+        run_(run),
+        capture_{scan_screenshots(folder, options.prefix, run.reporter)} {
+    if (options.calibration) given_ = read_calibration(*options.calibration);
+    list_cameras();
+    capture_.grid = choose_grid();
+    capture_.frame = choose_frame();
+  }
+
+  CalibratedCapture calibrate(bool force) && {
+    Calibration calibration = choose_calibration(force);
+    calibration.step = capture_.grid.step;
+    calibration.phase = capture_.grid.phase;
+    calibration.picture_size = capture_.frame;
+    return {std::move(capture_), calibration};
+  }
+
+ private:
+  [[nodiscard]] const std::filesystem::path& folder() const { return capture_.files.folder; }
+
+  /// A master whose screenshot is gone still stands for its camera.
+  void list_cameras() {
+    for (const auto& [camera, shot] : capture_.files.shots) {
+      cameras_.push_back(camera);
+      has_only_copies_ |= !shot.marker.empty();
+    }
+    MasterStore* masters = options_.prune ? nullptr : work_.masters();
+    for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
+      const std::optional<MasterLabel> label = id.lod == 0 ? masters->label_of(id) : std::nullopt;
+      if (!label || label->from.kind != Provenance::Kind::screenshot) continue;
+      const CameraPosition camera{label->from.x, label->from.z};
+      if (capture_.files.shots.contains(camera)) continue;
+      cameras_.push_back(camera);
+      has_only_copies_ = true;
+    }
+    if (cameras_.empty()) {
+      throw Error(folder(), "holds no screenshots",
+                  "They are named <prefix>_<x>_<z>.png, with the camera's position in whole metres");
+    }
+  }
+
+  [[nodiscard]] std::int64_t choose_step() const {
+    const std::optional<std::int64_t> calibrated = given_ ? given_->step : std::nullopt;
+    if (options_.step) {
+      const std::int64_t step = std::llround(options_.step->value);
+      if (static_cast<double>(step) != options_.step->value) {
+        throw UsageError("--step must be whole metres for screenshots, as their names are");
+      }
+      if (calibrated && *calibrated != step && !options_.pitch) {
+        throw Error(options_.calibration.value(),
+                    fmt::format("is for a step of {} m, not {}", *calibrated, step),
+                    "Leave out --step, or calibrate with it");
+      }
+      return step;
+    }
+    try {
+      const std::optional<Calibration>& stored = work_.calibration();
+      const std::int64_t fallback = stored && stored->step ? *stored->step : CameraGrid{}.step;
+      return calibrated ? *calibrated : commonest_gap(cameras_).value_or(fallback);
+    } catch (const FormatError& error) {
+      throw Error(folder(), error.what(),
+                  "Tiles are square: capture with one step, or give a --step that both divide");
+    }
+  }
+
+  [[nodiscard]] CameraGrid choose_grid() const {
+    const std::int64_t step = choose_step();
+    if (given_ && given_->phase) {
+      // A calibration may come from a trial capture with other positions.
+      const CameraGrid calibrated{step, *given_->phase};
+      if (std::ranges::any_of(cameras_, [&](CameraPosition camera) { return calibrated.holds(camera); }))
+        return calibrated;
+    }
+    return fit_grid(cameras_, step);
+  }
+
+  [[nodiscard]] PixelSize choose_frame() const {
+    const std::optional<Calibration>& stored = work_.calibration();
+    const std::optional<PixelSize> calibrated = given_ ? given_->picture_size : std::nullopt;
+    if (has_only_copies_ && !calibrated && stored && stored->picture_size) return *stored->picture_size;
+
+    const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(capture_.files);
+    const bool has_whole = std::ranges::any_of(capture_.files.shots, [](const auto& entry) {
+      return !entry.second.file.empty() && !entry.second.is_crop;
+    });
+    if (calibrated && (has_only_copies_ || !has_whole || sizes.contains(*calibrated))) return *calibrated;
+    if (sizes.empty()) {
+      throw Error(folder(),
+                  "has had all its screenshots deleted, and no work folder with their calibration was found",
+                  "Give the --work folder that holds their masters");
+    }
+    if (calibrated && !options_.pitch) {
+      throw Error(options_.calibration.value(),
+                  fmt::format("is for screenshots of {}, and these are {}", to_text(*calibrated),
+                              to_text(commonest(sizes))),
+                  "Calibrate this capture");
+    }
+    return commonest(sizes);
+  }
+
+  Calibration choose_calibration(bool force) {
+    if (options_.pitch) return {.pitch = *options_.pitch, .sea = given_ ? given_->sea : std::nullopt};
+    if (given_) return *given_;
+    if (const std::optional<Calibration>& stored = work_.calibration();
+        stored && still_holds(*stored, force)) {
+      return {.pitch = stored->pitch, .measurement = stored->measurement};
+    }
+    run_.reporter.note("Measuring the pitch");
+    return measure_pitch(capture_, run_);
+  }
+
+  /// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
+  bool still_holds(const Calibration& stored, bool force) {
+    if (stored.step != capture_.grid.step || stored.picture_size != capture_.frame) return false;
+    if (has_only_copies_) return true;
+    return !force && stored.measurement &&
+           std::ranges::any_of(stored.measurement->witnesses,
+                               [&](const Witness& witness) { return is_unchanged(witness); });
+  }
+
+  bool is_unchanged(const Witness& witness) {
+    const auto shot = capture_.files.shots.find(witness.camera);
+    try {
+      return shot != capture_.files.shots.end() &&
+             InputPicture(folder(), shot->second.file, work_.journal()).digest() == witness.content;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  const CropOptions& options_;
+  WorkFolder& work_;
+  const Run& run_;
+  Capture capture_;
+  std::optional<Calibration> given_;
+  std::vector<CameraPosition> cameras_;
+  /// Some masters cannot be made again, so the settings that made them are preferred to fresh ones.
+  bool has_only_copies_ = false;
+};
+
+}  // namespace
+
+CalibratedCapture set_up_capture(const std::filesystem::path& folder, const CropOptions& options,
+                                 WorkFolder& work, bool force, const Run& run) {
+  return CaptureSetup(folder, options, work, run).calibrate(force);
+}
+
+}  // namespace tilewright

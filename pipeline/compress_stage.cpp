@@ -1,0 +1,88 @@
+#include "pipeline/compress_stage.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "pipeline/free_space.hpp"
+#include "pipeline/sea_search.hpp"
+
+namespace tilewright {
+namespace {
+
+TileLayout layout_for(Layout kind, const WorkState& state) {
+  if (kind == Layout::xyz) return TileLayout::xyz(state.xyz_base());
+  return TileLayout::enfusion(state.levels.value_or(LodOptions::usual_levels));
+}
+
+}  // namespace
+
+CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
+                             const WalkPlan& plan, Journal& journal, const Run& run)
+    : site_(site),
+      options_(options),
+      state_(state),
+      journal_(journal),
+      policy_(plan.policy),
+      run_(run),
+      settings_{layout_for(options.layout, state),
+                options.encoding,
+                options.background.value_or(CompressOptions::usual_background),
+                {}} {
+  const TileFormat format = options.encoding.format;
+  site.refuse_foreign_tiles(plan.leaves, settings_.layout, format);
+  if (site.files().lists_nothing()) {
+    check_free_space(site.files().folder(), plan.leaves.size(), state.grid.tile_size,
+                     format == TileFormat::png ? lossless_bytes_per_pixel : lossy_bytes_per_pixel,
+                     run.reporter);
+  }
+}
+
+WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea) {
+  if (!policy_.dry_run) site_.start_writing();
+  if (options_.skip_sea) leave_out_sea(plan, calibrated_sea);
+  warn_of_unnumbered(plan.leaves);
+
+  SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
+  plan.pyramid = settings_.layout.pyramid();
+  plan.sinks.push_back(&sink);
+  WalkResult walked = walk(plan, run_);
+  report_ = {describe_site(state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
+             sink.skipped()};
+  return walked;
+}
+
+void CompressStage::warn_of_unnumbered(const std::vector<Leaf>& leaves) const {
+  const auto count = std::ranges::count_if(leaves, [&](const Leaf& leaf) {
+    return !settings_.layout.can_number({0, leaf.index});
+  });
+  if (count == 0) return;
+  run_.reporter.warn(
+      fmt::format("the xyz layout has no numbers for {} whose centre is past the map's edge; a larger "
+                  "--extent or --layout enfusion keeps that strip",
+                  counted(static_cast<std::size_t>(count), "tile")));
+}
+
+void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) {
+  if (options_.background) sea = Sea{*options_.background};
+  if (!sea) sea = find_sea(plan, state_.grid, journal_, run_);
+  if (!sea)
+    return run_.reporter.warn(
+        "--skip-sea found no sea, so every tile is kept; --background gives its colour");
+  sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
+  settings_.open_sea = find_open_sea(plan, state_.grid, *sea, journal_, run_);
+  settings_.background = toned(options_.encoding.tone, sea->colour);
+}
+
+SiteReport CompressStage::finish(const ViewerSettings* viewer) {
+  report_.removed = site_.remove_stale_tiles(policy_, run_.reporter);
+  if (policy_.dry_run) return report_;
+  if (viewer != nullptr) {
+    write_viewer(site_.files(), report_.manifest, *viewer);
+  } else {
+    refresh_viewer(site_.files(), report_.manifest);
+  }
+  site_.finish_writing(report_.manifest);
+  return report_;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "pipeline/site_folder.hpp"
+
+namespace tilewright {
+
+/// The far end of a walk that ends in a SITE. Making one checks everything and changes nothing.
+class CompressStage {
+ public:
+  CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
+                const WalkPlan& plan, Journal& journal, const Run& run);
+
+  /// Walks `plan` through the layout's pyramid into the site. `calibrated_sea` spares finding the sea's
+  /// colour.
+  WalkResult write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea);
+
+  /// Removes stale tiles, and writes the viewer if there are settings for it, and the manifest.
+  SiteReport finish(const ViewerSettings* viewer);
+
+ private:
+  void warn_of_unnumbered(const std::vector<Leaf>& leaves) const;
+  void leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea);
+
+  SiteFolder& site_;
+  const CompressOptions& options_;
+  const WorkState& state_;
+  Journal& journal_;
+  RebuildPolicy policy_;
+  const Run& run_;
+  SiteTiles settings_;
+  SiteReport report_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,69 @@
+#include "pipeline/crop_stage.hpp"
+
+#include <algorithm>
+
+#include "pipeline/free_space.hpp"
+
+namespace tilewright {
+
+CropStage::CropStage(const std::filesystem::path& source, const CropOptions& options, WorkFolder& work,
+                     RebuildPolicy policy, const Run& run)
+    : options_(options),
+      work_(work),
+      policy_(policy),
+      input_(open_input(source, options, work, policy.force, run)),
+      leaves_(plan_leaves(input_, options, work.masters(), run.reporter)) {
+  MasterStore* masters = work.masters();
+  if (masters == nullptr) return;
+  if (options.delete_screenshots) {
+    // Each deletion frees more than its master took, so there is no space to check.
+    if (policy.dry_run) return;
+    remover_.emplace(input_.screenshots->capture, state().recipe, *masters, work.journal(), run.reporter);
+    return;
+  }
+  const auto missing = std::ranges::count_if(leaves_.leaves, [&](const Leaf& leaf) {
+    return !masters->label_of({0, leaf.index});
+  });
+  const bool from_jpeg = input_.kind == Provenance::Kind::tree_tile && !options.tile_size;
+  check_free_space(work.path().value(), static_cast<std::size_t>(missing), state().grid.tile_size,
+                   from_jpeg ? lossless_bytes_per_pixel / 3 : lossless_bytes_per_pixel, run.reporter);
+}
+
+std::optional<Sea> CropStage::calibrated_sea() const {
+  return input_.screenshots ? input_.screenshots->calibration.sea : std::nullopt;
+}
+
+WalkPlan CropStage::walk_plan() {
+  WalkPlan plan{"Making tiles",      leaves_.leaves,  {}, state().recipe,
+                input_.source.get(), work_.masters(), {}, policy_};
+  if (remover_) plan.sinks.push_back(&*remover_);
+  return plan;
+}
+
+void CropStage::start_writing() {
+  if (policy_.dry_run) return;
+  work_.start_writing(state());
+  work_.store(leaves_.report.calibration, options_.calibration);
+  if (remover_) work_.secure_settings();
+  for (const TileIndex index : leaves_.masters_to_remove) work_.masters()->remove({0, index});
+}
+
+Report CropStage::finish(const WalkResult& walked) {
+  SourceReport source = leaves_.report;
+  const auto present = std::ranges::count_if(
+      walked.tiles, [&](TileId tile) { return tile.lod == 0 && leaves_.expected.contains(tile.index); });
+  source.holes = static_cast<std::size_t>(leaves_.expected.count() - present);
+  if (remover_) source.deleted = remover_->finish();
+  Report report{.source = source, .damaged = leaves_.rejected};
+  add_to_report(walked, report);
+  return report;
+}
+
+void add_to_report(const WalkResult& walked, Report& report) {
+  report.leaves = static_cast<std::size_t>(std::ranges::count(walked.tiles, 0, &TileId::lod));
+  report.leaves_made += walked.leaves_made;
+  report.parents_made += walked.parents_made;
+  for (const auto& [tile, fault] : walked.faults) report.damaged.push_back(fault);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pipeline/leaf_plan.hpp"
+#include "pipeline/screenshot_remover.hpp"
+
+namespace tilewright {
+
+/// The near end of a walk that starts from a SOURCE. Making one checks everything and changes nothing.
+class CropStage {
+ public:
+  CropStage(const std::filesystem::path& source, const CropOptions& options, WorkFolder& work,
+            RebuildPolicy policy, const Run& run);
+
+  [[nodiscard]] const Input& input() const { return input_; }
+  [[nodiscard]] WorkState& state() { return leaves_.state; }
+  [[nodiscard]] std::optional<Sea> calibrated_sea() const;
+
+  /// LOD 0 alone. The caller adds levels and sinks.
+  [[nodiscard]] WalkPlan walk_plan();
+  void start_writing();
+  /// `walked` is the result of the walk that was given the plan.
+  Report finish(const WalkResult& walked);
+
+ private:
+  const CropOptions& options_;
+  WorkFolder& work_;
+  RebuildPolicy policy_;
+  Input input_;
+  LeafPlan leaves_;
+  std::optional<ScreenshotRemover> remover_;
+};
+
+/// Adds what a walk made and met.
+void add_to_report(const WalkResult& walked, Report& report);
+
+}  // namespace tilewright

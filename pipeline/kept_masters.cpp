@@ -1,0 +1,112 @@
+#include "pipeline/kept_masters.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+class MasterSorter {
+ public:
+  MasterSorter(const Input& input, bool prune)
+      : input_(input), recipe_(input.source->recipe()), prune_(prune) {
+    for (const auto& [index, from] : input.source->tiles()) {
+      offered_.emplace(from, index);
+      offered_tiles_.insert(index);
+    }
+    if (!input.screenshots) return;
+    for (const auto& [camera, shot] : capture().files.shots) {
+      const Provenance from{Provenance::Kind::screenshot, camera.x, camera.z};
+      if (!shot.marker.empty()) markers_.emplace(from, shot.marker);
+      if (!shot.file.empty() && !capture().grid.holds(camera)) off_grid_.insert(from);
+    }
+  }
+
+  void sort(TileIndex index, const MasterLabel& label, const std::filesystem::path& path) {
+    const auto offered = offered_.find(label.from);
+    const bool marked = markers_.erase(label.from) > 0;
+    const bool fits = label.recipe == recipe_;
+    if (offered != offered_.end() && (fits || !marked || can_render(offered->second))) {
+      if (offered->second != index) result_.outdated.push_back(index);
+    } else if (!marked && (label.from.kind == Provenance::Kind::picture || off_grid_.contains(label.from))) {
+      result_.outdated.push_back(index);
+    } else if (prune_ && !marked) {
+      result_.pruned.push_back(index);
+    } else if (fits) {
+      (marked ? result_.marked : result_.orphaned).push_back(index);
+    } else {
+      throw Error(path,
+                  fmt::format("is the only copy of the {} at {},{}, and other settings made it; these would "
+                              "need that input again",
+                              label.from.kind == Provenance::Kind::screenshot ? "screenshot" : "tile",
+                              label.from.x, label.from.z),
+                  fmt::format("Nothing was changed. Use the earlier pitch, step and tile size, which "
+                              "calibration.json and work.json "
+                              "in the work folder hold, or bring the input back{}",
+                              marked ? "" : ", or drop such masters with --prune"));
+    }
+  }
+
+  void sort_damaged(TileIndex index, const std::filesystem::path& path) {
+    if (offered_tiles_.contains(index)) return;
+    if (prune_ || input_.kind == Provenance::Kind::picture) return result_.pruned.push_back(index);
+    throw Error(
+        path, "is damaged, and its input is gone",
+        "Nothing was changed. Restore either of them, or give it up: remove its .done file and add --prune");
+  }
+
+  KeptMasters finish() && {
+    for (const auto& [from, marker] : markers_) {
+      if (offered_.contains(from) || off_grid_.contains(from)) continue;
+      throw Error(input_.path / to_path(marker),
+                  "stands for a deleted screenshot, and no master of it was found",
+                  "Nothing was changed. Give the --work folder that has it, or shoot it again, or give it up "
+                  "by removing this file");
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[nodiscard]] const Capture& capture() const { return input_.screenshots->capture; }
+
+  /// A reshoot may replace the only copy, but not if the reshoot is damaged.
+  [[nodiscard]] bool can_render(TileIndex tile) const {
+    try {
+      input_.source->open(tile).render();
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
+  const Input& input_;
+  Digest recipe_;
+  bool prune_;
+  std::map<Provenance, TileIndex> offered_;
+  std::set<TileIndex> offered_tiles_;
+  std::set<Provenance> off_grid_;
+  std::map<Provenance, std::string> markers_;  ///< Those whose master has not been seen yet.
+  KeptMasters result_;
+};
+
+}  // namespace
+
+KeptMasters sort_out_masters(const Input& input, MasterStore* masters, bool prune) {
+  MasterSorter sorter(input, prune);
+  for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
+    if (id.lod != 0) break;
+    if (const std::optional<MasterLabel> label = masters->label_of(id)) {
+      sorter.sort(id.index, *label, masters->path_of(id));
+    } else {
+      sorter.sort_damaged(id.index, masters->path_of(id));
+    }
+  }
+  return std::move(sorter).finish();
+}
+
+}  // namespace tilewright

@@ -1,0 +1,132 @@
+#include "pipeline/leaf_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/limits.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+#include "pipeline/kept_masters.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr TileRange everywhere{{-1'000'000'000, -1'000'000'000}, {1'000'000'000, 1'000'000'000}};
+
+bool is_beyond_limit(TileIndex tile, const TileGrid& grid) {
+  const WorldRect ground = grid.ground_of({tile, tile});
+  const auto limit = static_cast<double>(limits::coordinate);
+  return std::max(ground.west, ground.south).value > limit ||
+         std::min(ground.east, ground.north).value < -limit;
+}
+
+InputError beyond_limit(const std::filesystem::path& file) {
+  return {file, fmt::format("its position is beyond the limit of {} m from the origin", limits::coordinate),
+          "Rename or remove it"};
+}
+
+void report_off_grid(const Capture& capture, LeafPlan& plan, Reporter& reporter) {
+  std::string example;
+  for (const auto& [camera, shot] : capture.files.shots) {
+    if (shot.file.empty() || capture.grid.holds(camera)) continue;
+    if (plan.report.off_grid++ == 0) example = to_text(capture.files.folder / to_path(shot.file));
+  }
+  if (plan.report.off_grid == 0) return;
+  reporter.warn(fmt::format("passed over {} off the {} m grid of the rest, such as {}; --step sets another",
+                            counted(plan.report.off_grid, "screenshot"), capture.grid.step, example));
+}
+
+void check_span(const Input& input, const LeafPlan& plan) {
+  const TileRange& range = plan.state.tiles;
+  if (std::max(range.columns(), range.rows()) <= limits::grid_span) return;
+  std::vector<int> xs;
+  std::vector<int> zs;
+  for (const Leaf& leaf : plan.leaves) {
+    xs.push_back(leaf.index.x);
+    zs.push_back(leaf.index.z);
+  }
+  const TileIndex middle{median(xs), median(zs)};
+  const Leaf stray = std::ranges::max(plan.leaves, {}, [&](const Leaf& leaf) {
+    return std::max(std::abs(leaf.index.x - middle.x), std::abs(leaf.index.z - middle.z));
+  });
+  throw Error(
+      stray.from ? to_path(input.source->file_of(stray.index)) : input.path,
+      fmt::format("lies so far from the rest that the map would be {}x{} tiles, and the limit is {} a side",
+                  range.columns(), range.rows(), limits::grid_span),
+      "Remove it, or leave it out with --map or --region");
+}
+
+}  // namespace
+
+LeafPlan plan_leaves(const Input& input, const CropOptions& options, MasterStore* masters,
+                     Reporter& reporter) {
+  const TileGrid grid = input.source->grid();
+  const TileRange on_map = options.map ? grid.tiles_over(options.map->extent.rect()) : everywhere;
+  const TileRange wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map;
+
+  LeafPlan plan{.state = {input.source->recipe(), grid, {}, options.map}, .report = {input.kind, grid}};
+  check_map_span(plan.state);
+  if (input.screenshots) {
+    plan.report.calibration = input.screenshots->calibration;
+    report_off_grid(input.screenshots->capture, plan, reporter);
+  }
+  for (const auto& [index, from] : input.source->tiles()) {
+    if (!on_map.contains(index)) {
+      ++plan.report.off_map;
+    } else if (!wanted.contains(index)) {
+      ++plan.report.outside_region;
+    } else if (is_beyond_limit(index, grid)) {
+      plan.rejected.push_back(beyond_limit(to_path(input.source->file_of(index))));
+    } else {
+      plan.leaves.push_back({index, from});
+    }
+  }
+  plan.report.inputs = plan.leaves.size();
+
+  const KeptMasters kept = sort_out_masters(input, masters, options.prune);
+  for (const auto* tiles : {&kept.marked, &kept.orphaned}) {
+    for (const TileIndex index : *tiles) {
+      if (wanted.contains(index)) plan.leaves.push_back({index, std::nullopt});
+    }
+  }
+  plan.masters_to_remove = kept.pruned;
+  plan.masters_to_remove.insert(plan.masters_to_remove.end(), kept.outdated.begin(), kept.outdated.end());
+  plan.report.kept = kept.orphaned.size();
+  plan.report.pruned = kept.pruned.size();
+
+  if (plan.leaves.empty() && !plan.rejected.empty()) throw InputError(plan.rejected.front());
+  if (plan.leaves.empty()) {
+    throw Error(input.path,
+                fmt::format("has nothing to make a tile of: {} off the map, {} outside the region",
+                            plan.report.off_map, plan.report.outside_region),
+                "Check --map, --extent and --region against the positions in the files' names");
+  }
+  std::vector<TileIndex> indices;
+  for (const Leaf& leaf : plan.leaves) indices.push_back(leaf.index);
+  plan.state.tiles = TileRange::around(indices);
+  check_span(input, plan);
+  plan.expected = plan.state.xyz_base().overlap(wanted);
+  return plan;
+}
+
+std::vector<Leaf> stored_leaves(const MasterStore& masters, const WorkState& state) {
+  const TileRange wanted =
+      state.map ? state.tiles.overlap(state.grid.tiles_over(state.bounds())) : state.tiles;
+  std::vector<Leaf> leaves;
+  for (const TileId id : masters.list()) {
+    if (id.lod == 0 && wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
+  }
+  return leaves;
+}
+
+void check_map_span(const WorkState& state) {
+  const TileRange cells = state.xyz_base();
+  if (!state.map || std::max(cells.columns(), cells.rows()) <= limits::grid_span) return;
+  throw Error(fmt::format("with tiles of {} m the map would be {}x{} tiles, and the limit is {} a side",
+                          state.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
+              "Check the extent, or use larger tiles");
+}
+
+}  // namespace tilewright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "lod/walk.hpp"
+#include "pipeline/input.hpp"
+#include "pipeline/report.hpp"
+
+namespace tilewright {
+
+/// The LOD 0 tiles of a run.
+struct LeafPlan {
+  std::vector<Leaf> leaves;
+  std::vector<TileIndex> masters_to_remove;
+  WorkState state;
+  /// Where a missing tile is a hole.
+  TileRange expected;
+  SourceReport report;
+  std::vector<InputError> rejected;
+};
+
+/// Takes the inputs and kept masters that are on the map and in the region. Changes nothing.
+LeafPlan plan_leaves(const Input& input, const CropOptions& options, MasterStore* masters,
+                     Reporter& reporter);
+
+/// For the stages after crop.
+std::vector<Leaf> stored_leaves(const MasterStore& masters, const WorkState& state);
+
+/// Throws Error if a map has more cells than the limit.
+void check_map_span(const WorkState& state);
+
+}  // namespace tilewright

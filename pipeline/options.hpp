@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "compress/tile_encoder.hpp"
+#include "compress/tile_layout.hpp"
+#include "core/units.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+struct CropOptions {
+  std::optional<Pixels> pitch;                       ///< Measured unless told.
+  std::optional<std::filesystem::path> calibration;  ///< Used in place of the work folder's own.
+  std::optional<Metres> step;
+  std::optional<WorldPoint> origin;
+  std::optional<std::string> prefix;
+  std::optional<WorldMap> map;
+  std::optional<WorldRect> region;
+  std::optional<int> tile_size;
+  bool delete_screenshots = false;
+  bool prune = false;
+};
+
+struct LodOptions {
+  static constexpr int usual_levels = 6;
+  std::optional<int> levels;
+};
+
+struct CompressOptions {
+  static constexpr Colour usual_background{0x27, 0x31, 0x32};
+
+  Layout layout = Layout::xyz;
+  Encoding encoding;
+  std::optional<Colour> background;  ///< With skip_sea, this is the sea's colour.
+  bool skip_sea = false;
+  std::optional<int> sea_tolerance;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/tile_flow.hpp"
+#include "crop/calibration.hpp"
+#include "export/manifest.hpp"
+
+namespace tilewright {
+
+/// What became of the inputs.
+struct SourceReport {
+  Provenance::Kind kind{};
+  TileGrid grid;
+  std::optional<Calibration> calibration;
+  std::size_t inputs = 0;  ///< Screenshots or tiles on the map and in the region, damaged ones too.
+  std::size_t off_map = 0;
+  std::size_t outside_region = 0;
+  std::size_t off_grid = 0;
+  std::size_t holes = 0;  ///< Places without a tile on the map, or else in the captured rectangle.
+  std::size_t kept = 0;   ///< Masters whose input is gone and has no marker.
+  std::size_t pruned = 0;
+  std::size_t deleted = 0;
+};
+
+struct SiteReport {
+  Manifest manifest;
+  std::size_t tiles = 0;
+  std::size_t written = 0;
+  std::size_t removed = 0;
+  std::size_t skipped_sea = 0;
+};
+
+/// What a tile command did, or in a dry run would do.
+struct Report {
+  std::optional<SourceReport> source;
+  std::size_t leaves = 0;  ///< LOD 0 tiles.
+  std::size_t leaves_made = 0;
+  std::size_t parents_made = 0;
+  std::optional<SiteReport> site;
+  std::vector<InputError> damaged;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,38 @@
+#include "pipeline/sea_search.hpp"
+
+#include "compress/open_sea.hpp"
+#include "compress/sea_colour.hpp"
+
+namespace tilewright {
+namespace {
+
+void run_survey(WalkPlan plan, const std::string& task, TileSurvey& survey, const Run& run) {
+  plan.task = task;
+  plan.pyramid = {};
+  plan.sinks = {&survey};
+  plan.policy = {.dry_run = plan.policy.dry_run};
+  walk(plan, run);  // The walk that follows meets the same faults, and reports them.
+}
+
+}  // namespace
+
+std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run) {
+  std::vector<TileIndex> tiles;
+  for (const Leaf& leaf : plan.leaves) tiles.push_back(leaf.index);
+  tiles = sample_for_sea(std::move(tiles));
+  const std::set<TileIndex> sample(tiles.begin(), tiles.end());
+  std::erase_if(plan.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });
+
+  TileSurvey water(water_question(grid), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding the sea's colour", water, run);
+  return sea_from(water);
+}
+
+std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+                                  const Run& run) {
+  TileSurvey patches(patch_question(grid, sea), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding open sea", patches, run);
+  return open_sea_from(patches, grid);
+}
+
+}  // namespace tilewright

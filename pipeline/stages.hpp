@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/reporter.hpp"
+#include "export/viewer_files.hpp"
+#include "pipeline/options.hpp"
+#include "pipeline/report.hpp"
+
+// The tile commands. All are the same walk with other ends, so one pass and three give the same bytes.
+namespace tilewright {
+
+/// Each command reads the parts that concern it.
+struct TileJob {
+  std::filesystem::path source;
+  std::optional<std::filesystem::path> work;  ///< Nothing for --one-shot.
+  std::filesystem::path site;
+  CropOptions crop;
+  LodOptions lod;
+  CompressOptions compress;
+  ViewerSettings viewer;
+  RebuildPolicy policy;
+};
+
+Report run_build(const TileJob& job, const Run& run);
+Report run_crop(const TileJob& job, const Run& run);
+Report run_lod(const TileJob& job, const Run& run);
+Report run_compress(const TileJob& job, const Run& run);
+Calibration run_calibrate(const TileJob& job, const Run& run);
+void run_export_site(const TileJob& job);
+
+/// SITE.work, beside the site.
+std::filesystem::path usual_work_folder(const std::filesystem::path& site);
+
+}  // namespace tilewright

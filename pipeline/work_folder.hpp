@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/journal.hpp"
+#include "crop/calibration.hpp"
+#include "lod/master_store.hpp"
+#include "pipeline/work_state.hpp"
+
+namespace tilewright {
+
+/// A work folder, locked for this run. Nothing on disk changes before `start_writing`, so a refused run
+/// leaves no trace. Without a path it is a stand-in that holds and keeps nothing, for --one-shot.
+class WorkFolder {
+ public:
+  explicit WorkFolder(std::optional<std::filesystem::path> path);
+
+  [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
+  [[nodiscard]] Journal& journal() { return journal_; }
+  /// Null in the stand-in.
+  [[nodiscard]] MasterStore* masters() { return masters_ ? &*masters_ : nullptr; }
+
+  /// What earlier runs stored. Damage counts as absence, since crop stores both again.
+  [[nodiscard]] const std::optional<WorkState>& state() const { return state_; }
+  [[nodiscard]] const std::optional<Calibration>& calibration() const { return calibration_; }
+  /// For the stages after crop. Throws an Error that says why there is none.
+  [[nodiscard]] WorkState required_state() const;
+
+  void start_writing(const WorkState& state);
+  /// `read_from` is left alone if it is the work folder's own file: it is an input.
+  void store(const std::optional<Calibration>& calibration,
+             const std::optional<std::filesystem::path>& read_from);
+  /// Waits until all that is needed to use the masters would survive a power cut.
+  void secure_settings() const;
+  /// Removes coarser masters that have none of `tiles` under them. Does nothing unless writing was started.
+  void finish_writing(const std::vector<TileId>& tiles);
+
+ private:
+  std::optional<std::filesystem::path> path_;
+  std::optional<FolderLock> lock_;
+  Journal journal_;
+  std::optional<MasterStore> masters_;
+  std::optional<WorkState> state_;
+  std::optional<Calibration> calibration_;
+  bool is_writing_ = false;
+};
+
+}  // namespace tilewright

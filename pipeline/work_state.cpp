@@ -1,0 +1,39 @@
+#include "pipeline/work_state.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "core/file_writer.hpp"
+#include "core/limits.hpp"
+
+namespace tilewright {
+
+WorkState read_work_state(const std::filesystem::path& path) {
+  WorkState state;
+  read_json_file(path, "Run `tilewright crop` again; it reuses the masters", [&](const Json& json) {
+    refuse_newer_format(path, json, WorkState::format_version);
+    const Members members(json);
+    state.recipe = parse_digest(members.text("recipe")).value_or(Digest{});
+    state.grid = {members.length("step"), members.point("origin"),
+                  members.integer("tile_size", limits::smallest_tile, limits::largest_tile)};
+    const std::vector<double> range = members.numbers("tiles", 4, -1e9, 1e9);
+    const auto index = [&](std::size_t i) {
+      return TileIndex{static_cast<int>(range[i]), static_cast<int>(range[i + 1])};
+    };
+    state.tiles = {index(0), index(2)};
+    if (members.has("map")) state.map = world_map_from(members.any("map"));
+    if (members.has("levels")) state.levels = members.integer("levels", 1, limits::levels);
+  });
+  return state;
+}
+
+void write_work_state(const std::filesystem::path& path, const WorkState& state) {
+  const auto& [first, last] = state.tiles;
+  Json json{{"format_version", WorkState::format_version}, {"recipe", to_text(state.recipe)},
+            {"step", json_number(state.grid.step.value)},  {"origin", to_json(state.grid.origin)},
+            {"tile_size", state.grid.tile_size},           {"tiles", {first.x, first.z, last.x, last.z}}};
+  if (state.map) json["map"] = to_json(*state.map);
+  if (state.levels) json["levels"] = *state.levels;
+  update_file(path, bytes_of(to_text(json)));
+}
+
+}  // namespace tilewright

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/digest.hpp"
+#include "core/tile_grid.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+/// work.json: what crop and lod were told, so that later stages need not be told again.
+struct WorkState {
+  static constexpr int format_version = 1;
+
+  Digest recipe;  ///< Of the LOD 0 masters.
+  TileGrid grid;
+  /// The rectangle around the LOD 0 tiles, damaged ones included. Masters outside it are kept but not used.
+  TileRange tiles;
+  std::optional<WorldMap> map;
+  std::optional<int> levels;
+
+  [[nodiscard]] WorldRect bounds() const { return map ? map->extent.rect() : grid.ground_of(tiles); }
+  /// The tiles that the xyz layout counts from. A map's stay put as its capture grows.
+  [[nodiscard]] TileRange xyz_base() const { return map ? grid.cells_of(map->extent) : tiles; }
+};
+
+/// Throws InputError if it is missing or damaged, and Error if a later release wrote it.
+WorkState read_work_state(const std::filesystem::path& path);
+void write_work_state(const std::filesystem::path& path, const WorkState& state);
+
+}  // namespace tilewright
