@@ -6,6 +6,15 @@
 namespace tilewright {
 namespace {
 
+struct Row {
+  PngFilter filter;
+  const std::uint8_t* in;
+  const std::uint8_t* above;
+  std::uint8_t* out;
+  std::size_t bytes;
+  std::size_t pixel_bytes;
+};
+
 int paeth(int left, int above, int corner) {
   const int to_left = std::abs(above - corner);
   const int to_above = std::abs(left - corner);
@@ -15,7 +24,7 @@ int paeth(int left, int above, int corner) {
 }
 
 template <typename Predict>
-void add_predictions(FilteredRow row, Predict predict) {
+void add_predictions(Row row, Predict predict) {
   const std::size_t back = row.pixel_bytes;
   for (std::size_t i = 0; i < back; ++i) {
     row.out[i] = static_cast<std::uint8_t>(row.in[i] + predict(0, row.above[i], 0));
@@ -26,9 +35,7 @@ void add_predictions(FilteredRow row, Predict predict) {
   }
 }
 
-}  // namespace
-
-void unfilter_portable(const FilteredRow& row) {
+void unfilter_row(const Row& row) {
   switch (row.filter) {
     case PngFilter::none:
       std::memcpy(row.out, row.in, row.bytes);
@@ -41,6 +48,15 @@ void unfilter_portable(const FilteredRow& row) {
       return add_predictions(row, [](int left, int above, int /*corner*/) { return (left + above) / 2; });
     case PngFilter::paeth:
       return add_predictions(row, [](int left, int above, int corner) { return paeth(left, above, corner); });
+  }
+}
+
+}  // namespace
+
+void unfilter_portable(const FilteredRows& rows) {
+  for (std::size_t y = 0; y < rows.count; ++y) {
+    unfilter_row({rows.filter(y), rows.in_row(y), y == 0 ? rows.above : rows.out_row(y - 1), rows.out_row(y),
+                  rows.bytes, rows.pixel_bytes});
   }
 }
 

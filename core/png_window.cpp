@@ -61,20 +61,58 @@ PngFilter filter_of(const std::uint8_t* row) {
   return static_cast<PngFilter>(*row);
 }
 
+/// Unfilters rows in order, and copies those in the window to an image.
+class WindowFiller {
+ public:
+  WindowFiller(PixelRect window, int stored_channels, Image& image, Unfilter unfilter)
+      : window_(window),
+        stored_channels_(stored_channels),
+        image_(image),
+        unfilter_(unfilter),
+        needed_bytes_(static_cast<std::size_t>(stored_channels * window.right())),
+        stride_(needed_bytes_ + 2 * FilteredRows::slack),
+        above_(stride_),
+        rows_(stride_ * FilteredRows::most) {}
+
+  void add(const std::uint8_t* filtered, std::size_t in_stride, int first, int count) {
+    const FilteredRows rows{filtered,      in_stride,
+                            above_.data(), rows_.data() + FilteredRows::slack,
+                            stride_,       static_cast<std::size_t>(count),
+                            needed_bytes_, static_cast<std::size_t>(stored_channels_)};
+    unfilter_(rows);
+    std::copy_n(rows.out_row(rows.count - 1), needed_bytes_, above_.data());
+    for (int y = std::max(first, window_.top); y < first + count; ++y) {
+      copy_pixels(rows.out_row(static_cast<std::size_t>(y - first)) +
+                      rows.pixel_bytes * static_cast<std::size_t>(window_.left),
+                  stored_channels_, image_.at(0, y - window_.top), image_.channels(), window_.width);
+    }
+  }
+
+ private:
+  PixelRect window_;
+  int stored_channels_;
+  Image& image_;
+  Unfilter unfilter_;
+  std::size_t needed_bytes_;
+  std::size_t stride_;
+  std::vector<std::uint8_t> above_;
+  std::vector<std::uint8_t> rows_;
+};
+
 }  // namespace
 
 Image read_png_window(const PngChunks& png, PixelRect window, int channels, Unfilter unfilter) {
+  constexpr int at_once = FilteredRows::most;
   const int stored_channels = png.header.colour_type == PngHeader::rgba ? Image::rgba : Image::rgb;
-  const auto pixel_bytes = static_cast<std::size_t>(stored_channels);
-  const std::size_t stride = 1 + pixel_bytes * static_cast<std::size_t>(png.header.size.width);
-  const std::size_t needed_bytes = pixel_bytes * static_cast<std::size_t>(window.right());
-  const int strip_rows = std::min(window.bottom(), static_cast<int>(1 + strip_bytes / stride));
+  const std::size_t stride =
+      1 + static_cast<std::size_t>(stored_channels) * static_cast<std::size_t>(png.header.size.width);
+  const int strip_rows =
+      std::min(window.bottom(), at_once * static_cast<int>(1 + strip_bytes / stride / at_once));
 
   Inflater inflater(png.image_data);
-  Bytes strip(stride * static_cast<std::size_t>(strip_rows) + FilteredRow::slack);
-  std::vector<std::uint8_t> above(needed_bytes + FilteredRow::slack);
-  std::vector<std::uint8_t> current(above.size());
+  Bytes strip(stride * static_cast<std::size_t>(strip_rows) + FilteredRows::slack);
   Image image(window.size(), channels);
+  WindowFiller filler(window, stored_channels, image, unfilter);
 
   for (int first = 0; first < window.bottom(); first += strip_rows) {
     const int end = std::min(first + strip_rows, window.bottom());
@@ -82,18 +120,11 @@ Image read_png_window(const PngChunks& png, PixelRect window, int channels, Unfi
     inflater.read(strip.data(), stride * static_cast<std::size_t>(end - first));
 
     // A row that does not look up cuts the window off from all the rows before it.
-    int start = std::clamp(window.top, first, end - 1);
-    while (start > first && filter_of(row_at(start)) > PngFilter::sub) --start;
-
-    for (int y = start; y < end; ++y) {
-      unfilter(
-          {filter_of(row_at(y)), row_at(y) + 1, above.data(), current.data(), needed_bytes, pixel_bytes});
-      if (y >= window.top) {
-        copy_pixels(current.data() + pixel_bytes * static_cast<std::size_t>(window.left), stored_channels,
-                    image.at(0, y - window.top), channels, window.width);
-      }
-      above.swap(current);
+    int start = first;
+    for (int y = first; y < end; ++y) {
+      if (filter_of(row_at(y)) <= PngFilter::sub && y <= window.top) start = y;
     }
+    for (int y = start; y < end; y += at_once) filler.add(row_at(y), stride, y, std::min(at_once, end - y));
   }
   return image;
 }
