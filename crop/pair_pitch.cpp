@@ -12,12 +12,19 @@
 namespace tilewright {
 namespace {
 
-constexpr int rings = 4;
+using Place = PairPitch::Place;
+
+constexpr int rings = 6;
+/// Over a wider ring, hills curve too much for opposite slopes to cancel.
+constexpr double near_share_of_pitch = 0.25;
+constexpr int thinnest_strip = 4;
+/// A picture's last column has no neighbour to be blurred with, and would bias a match.
+constexpr int edge_margin = 1;
 /// The two directions of one pair differ by twice the slope times step / altitude.
 constexpr double most_disagreement = 1.3;
 
 int patch_side(PixelSize picture) {
-  return std::clamp(std::min(picture.width, picture.height) / 24 * 2, 16, 40);
+  return std::clamp(std::min(picture.width, picture.height) / 72 * 2, 16, 32);
 }
 
 /// A band is as high as the outermost ring of patches needs, so the patch's side can be read back from it.
@@ -49,16 +56,19 @@ struct Direction {
     return match_patch(from, patch_at(from, from_centre, size), to);
   }
 
-  /// The centre, or if that is blank or covered, two patches on opposite sides of it, whose slopes cancel.
+  [[nodiscard]] cv::Size square() const { return {patch_side(from), patch_side(from)}; }
+
+  /// For a centre that is blank or covered: two patches on opposite sides of it, whose slopes cancel.
   /// They lie on the diagonals, clear of a crosshair's lines.
-  [[nodiscard]] std::optional<Pixels> shift_of_centre() const {
-    const cv::Size size(patch_side(from), patch_side(from));
-    if (const auto shift = shift_at({0, 0}, size)) return shift;
+  [[nodiscard]] std::optional<Pixels> shift_around_centre(int& furthest_reach) const {
+    const cv::Size size = square();
     for (int reach = size.width; reach <= rings * size.width; reach += size.width) {
       for (const cv::Point corner : {cv::Point(reach, reach), cv::Point(reach, -reach)}) {
         const auto behind = shift_at(-corner, size);
         const auto ahead = behind ? shift_at(corner, size) : std::nullopt;
-        if (behind && ahead && agree(*behind, *ahead)) return (*behind + *ahead) / 2.0;
+        if (!behind || !ahead || !agree(*behind, *ahead)) continue;
+        furthest_reach = std::max(furthest_reach, reach);
+        return (*behind + *ahead) / 2.0;
       }
     }
     return std::nullopt;
@@ -78,10 +88,11 @@ std::vector<std::pair<int, cv::Size>> places_toward_edge(const cv::Mat1b& band) 
   const int side = patch_side(band);
   std::vector<std::pair<int, cv::Size>> places;
   for (int quarters = 1; quarters <= 4; ++quarters) {
-    places.emplace_back((band.cols - side) / 2 * quarters / 4, cv::Size(side, side));
+    places.emplace_back(((band.cols - side) / 2 - edge_margin) * quarters / 4, cv::Size(side, side));
   }
-  for (const int width : {10, 4})
-    places.emplace_back((band.cols - width) / 2, cv::Size(width, band.rows / 3));
+  for (const int width : {10, thinnest_strip}) {
+    places.emplace_back((band.cols - width) / 2 - edge_margin, cv::Size(width, band.rows / 3));
+  }
   return places;
 }
 
@@ -109,14 +120,23 @@ std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& s
   const Direction forward{first, second};
   const Direction backward{mirrored(second), mirrored(first)};
 
-  if (const auto there = forward.shift_of_centre()) {
-    if (const auto pitch = harmonic_mean(there, backward.shift_of_centre()))
-      return PairPitch{.pitch = *pitch, .centred = true};
+  auto there = forward.shift_at({0, 0}, forward.square());
+  auto back = backward.shift_at({0, 0}, backward.square());
+  if (const auto pitch = harmonic_mean(there, back)) return PairPitch{*pitch, Place::centre};
+
+  const Pixels most_measurable{first.cols - 2.0 * edge_margin - thinnest_strip};
+  int ring = 0;
+  if (!there) there = forward.shift_around_centre(ring);
+  if (there && !back) back = backward.shift_around_centre(ring);
+  if (const auto pitch = harmonic_mean(there, back)) {
+    const bool is_near = ring < near_share_of_pitch * pitch->value;
+    return PairPitch{*pitch, is_near ? Place::around_centre : Place::far_from_centre, most_measurable};
   }
+
   for (const auto& [reach, size] : places_toward_edge(first)) {
-    const auto there = forward.shift_at({reach, 0}, size);
+    there = forward.shift_at({reach, 0}, size);
     if (const auto pitch = there ? harmonic_mean(there, backward.shift_at({reach, 0}, size)) : std::nullopt) {
-      return PairPitch{.pitch = *pitch, .centred = false, .most_measurable = {first.cols - 5.0}};
+      return PairPitch{*pitch, Place::far_from_centre, most_measurable};
     }
   }
   return std::nullopt;

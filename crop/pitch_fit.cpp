@@ -15,13 +15,17 @@ namespace tilewright {
 namespace {
 
 using Values = std::vector<double>;
+using Place = PairPitch::Place;
 
-constexpr double ground_tolerance = 0.0012;
+/// How closely pairs over bare ground agree, measured at the centre and around it.
+constexpr double centre_tolerance = 0.0005;
+constexpr double ground_tolerance = 0.0015;
+constexpr double matching_error = 0.08;  // Pixels.
 /// Hills and woods scatter the pairs by less than this. Beyond it lie false matches and other altitudes.
 constexpr double relief_tolerance = 0.04;
 constexpr double most_uncertainty = 0.002;
 constexpr double most_stretch = 0.01;
-constexpr std::size_t pairs_to_settle = 10;
+constexpr std::size_t pairs_to_settle = 8;
 
 struct Estimate {
   double pitch = 0;
@@ -39,11 +43,6 @@ Values pitches(std::span<const PairPitch> pairs, Filter keep) {
   }
   std::ranges::sort(values);
   return values;
-}
-
-std::size_t count_near(const Values& values, double centre, double tolerance) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(values, [&](double value) { return std::abs(value / centre - 1) <= tolerance; }));
 }
 
 /// Tukey's biweight from `start`: values more than `reach` away have no say.
@@ -72,14 +71,25 @@ Estimate fit_middle(const Values& values) {
 
 /// Treetops and roofs are nearer the camera than the ground, and nothing is further. So the ground is the
 /// lowest pitch that enough pairs agree on, even where most of them see woods.
-std::optional<Estimate> fit_ground(const Values& sorted) {
-  const std::size_t enough = std::max<std::size_t>(sorted.size() > 8 ? 3 : 2, sorted.size() / 10);
-  for (const double value : sorted) {
-    if (count_near(sorted, value, ground_tolerance) >= enough) {
-      return robust_mean(sorted, value, 2 * ground_tolerance * value);
-    }
+std::optional<Estimate> fit_ground(const Values& sorted, double tolerance, std::size_t enough) {
+  for (auto lowest = sorted.begin(); lowest != sorted.end(); ++lowest) {
+    const double reach = std::max(matching_error, tolerance * *lowest);
+    if (std::upper_bound(lowest, sorted.end(), *lowest + reach) - lowest <
+        static_cast<std::ptrdiff_t>(enough))
+      continue;
+    const Values ground(lowest, std::upper_bound(lowest, sorted.end(), *lowest + 2 * reach));
+    return robust_mean(ground, median(ground), 2 * reach);
   }
   return std::nullopt;
+}
+
+/// Ground has a sharp lower edge. With many pairs below it, a cluster is treetops, or chance among errors
+/// that go both ways.
+std::optional<Estimate> if_lowest(const std::optional<Estimate>& ground, const Values& sorted) {
+  if (!ground) return std::nullopt;
+  const auto below =
+      std::ranges::lower_bound(sorted, ground->pitch * (1 - ground_tolerance)) - sorted.begin();
+  return below <= std::ssize(sorted) / 8 ? ground : std::nullopt;
 }
 
 /// Empty unless the two axes clearly differ.
@@ -99,7 +109,8 @@ std::string doubt_of_stretch(std::span<const PairPitch> pairs) {
 /// Where pictures barely overlap, the pairs over high ground are not found at all, and the rest read low.
 bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
   return std::ranges::any_of(pairs, [&](const PairPitch& pair) {
-    return !pair.centred && estimate.pitch + 2 * estimate.spread > pair.most_measurable.value;
+    return pair.place == Place::far_from_centre &&
+           estimate.pitch + 2 * estimate.spread > pair.most_measurable.value;
   });
 }
 
@@ -118,10 +129,16 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured) {
     return std::abs(pair.pitch.value / middle - 1) <= relief_tolerance;
   };
   const Values agreeing = pitches(pairs, plausible);
-  const Values centred =
-      pitches(pairs, [&](const PairPitch& pair) { return pair.centred && plausible(pair); });
-  const std::optional<Estimate> ground = fit_ground(centred);
-  const Estimate estimate = ground.value_or(fit_middle(agreeing));
+  const auto no_further_than = [&](Place place) {
+    return pitches(pairs, [&](const PairPitch& pair) { return pair.place <= place && plausible(pair); });
+  };
+  const Values centred = no_further_than(Place::centre);
+  const Values near_centre = no_further_than(Place::around_centre);
+  std::optional<Estimate> ground = if_lowest(fit_ground(centred, centre_tolerance, 2), near_centre);
+  if (!ground)
+    ground = if_lowest(fit_ground(near_centre, ground_tolerance, 2 + near_centre.size() / 4), near_centre);
+  const Estimate estimate =
+      ground.value_or(fit_middle(near_centre.size() * 2 >= agreeing.size() ? near_centre : agreeing));
 
   PitchFit fit{
       {estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), doubt_of_stretch(pairs)};
@@ -132,9 +149,9 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured) {
   } else if (!ground && is_cut_short(pairs, estimate)) {
     fit.doubt = "the pictures overlap too little for ground this uneven";
   }
-  const bool lowest = centred.empty() || centred.front() > estimate.pitch * (1 - 3 * ground_tolerance);
-  fit.settled = fit.doubt.empty() && lowest && estimate.pairs >= pairs_to_settle &&
-                estimate.uncertainty() < most_uncertainty / 8;
+
+  fit.settled =
+      fit.doubt.empty() && estimate.pairs >= pairs_to_settle && estimate.uncertainty() < most_uncertainty / 8;
   return fit;
 }
 

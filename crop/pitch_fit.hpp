@@ -9,10 +9,12 @@ namespace tilewright {
 
 /// What one pair of neighbouring screenshots says.
 struct PairPitch {
+  /// Where in the pictures it was measured. The further from under the cameras, the more hills matter.
+  enum class Place { centre, around_centre, far_from_centre };
+
   Pixels pitch;
-  /// Measured on the ground under the two cameras, where hills do not matter.
-  bool centred = false;
-  /// If not centred: a greater pitch would have left too little overlap to be found.
+  Place place = Place::centre;
+  /// Far from the centre only: a greater pitch would have left too little overlap to be found.
   Pixels most_measurable;
   bool along_z = false;
 };

@@ -36,6 +36,13 @@ WalkPlan plan_from_masters(const std::string& task, WorkFolder& work, const Work
   if (leaves.empty())
     throw Error(work.path().value(), "has no LOD 0 masters on the map",
                 "Run `tilewright crop`, and check --map");
+  for (const Leaf& leaf : leaves) {
+    // Going on would put a hole where a site may still have a good tile.
+    if (!work.masters()->label_of({0, leaf.index})) {
+      throw Error(work.masters()->path_of({0, leaf.index}), "is damaged",
+                  "Run `tilewright crop` to make it again, or restore it");
+    }
+  }
   return {task, std::move(leaves), {}, state.recipe, nullptr, work.masters(), {}, policy};
 }
 
@@ -123,8 +130,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   if (!job.policy.dry_run) work.start_writing(work.required_state());
   const WalkResult walked =
       compress.write_tiles(plan, work.calibration() ? work.calibration()->sea : std::nullopt);
-  // Unlike a damaged screenshot, a damaged master may have a good tile in the site, which must stay.
-  if (!walked.faults.empty()) throw InputError(walked.faults.begin()->second);
+
   Report report{.site = compress.finish(nullptr)};
   add_to_report(walked, report);
   work.finish_writing(walked.tiles);

@@ -1,0 +1,32 @@
+find_package(GTest REQUIRED)
+find_package(ZLIB REQUIRED)
+include(GoogleTest)
+
+add_library(faults MODULE support/faults.cpp)
+target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
+# It is loaded before a sanitizer's runtime, so it must not use one.
+set_target_properties(faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+add_executable(tilewright_tests ${tests} support/files.cpp support/pictures.cpp support/program.cpp)
+target_link_libraries(tilewright_tests PRIVATE
+  tilewright::pipeline GTest::gmock_main OpenCV::imgproc PkgConfig::stb ZLIB::ZLIB)
+target_compile_definitions(tilewright_tests PRIVATE
+  TILEWRIGHT_PROGRAM="$<TARGET_FILE:tilewright>"
+  TILEWRIGHT_FAULTS="$<TARGET_FILE:faults>"
+  TILEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}")
+# Optimising the tests would take longer than running them.
+target_compile_options(tilewright_tests PRIVATE -O0 -U_FORTIFY_SOURCE)
+add_dependencies(tilewright_tests tilewright faults)
+gtest_discover_tests(tilewright_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
+
+find_program(NODE NAMES node nodejs REQUIRED)
+file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
+foreach(file IN LISTS browser_tests)
+  get_filename_component(name "${file}" NAME_WE)
+  add_test(NAME Browser.${name} COMMAND "${NODE}" "${file}")
+  set_tests_properties(Browser.${name} PROPERTIES ENVIRONMENT "TILEWRIGHT=$<TARGET_FILE:tilewright>" TIMEOUT 900)
+endforeach()
+
+add_test(NAME Installed.RunsTheSamples
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" $<CONFIG>)

@@ -21,7 +21,6 @@ function createMap(manifest) {
     minZoom: -Infinity,
     maxZoom: finestZoom(manifest) + zoomsPastFinest,
     zoomSnap: 0.25,
-    maxBounds: bounds.pad(1),
     attributionControl: false,
   });
   map.getContainer().style.background = manifest.background;

@@ -26,10 +26,12 @@ function gridOptions(manifest) {
  */
 export function imageryLayer(manifest) {
   const layer = L.tileLayer("", gridOptions(manifest));
-  layer.getTileUrl = (coords) => {
-    const address = addressOf(manifest, coords);
-    return siteHas(manifest, address) ? pathOf(manifest, address) : L.Util.emptyImageUrl;
-  };
+  layer.getTileUrl = (coords) => pathOf(manifest, addressOf(manifest, coords));
+  // Leaflet has no public way to skip a tile, and would otherwise request those that the site lacks.
+  const isInBounds = Reflect.get(layer, "_isValidTile").bind(layer);
+  /** @param {L.Coords} coords */
+  const isValid = (coords) => isInBounds(coords) && siteHas(manifest, addressOf(manifest, coords));
+  Reflect.set(layer, "_isValidTile", isValid);
   return layer;
 }
 

@@ -37,7 +37,12 @@ export function finestZoom(manifest) {
 export function coordinateSystem(manifest) {
   const [x, z] = manifest.xyz_origin ?? manifest.origin;
   const pixelsPerMetre = manifest.tile_size / (manifest.step * 2 ** finestZoom(manifest));
-  const transformation = new L.Transformation(pixelsPerMetre, -pixelsPerMetre * x, -pixelsPerMetre, pixelsPerMetre * z);
+  const transformation = new L.Transformation(
+    pixelsPerMetre,
+    -pixelsPerMetre * x,
+    -pixelsPerMetre,
+    pixelsPerMetre * z,
+  );
   return L.Util.extend({}, L.CRS.Simple, { transformation });
 }
 

@@ -1,0 +1,159 @@
+#include "tests/support/pictures.hpp"
+#include "tests/support/program.hpp"
+
+namespace test {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using CommandLine = ProgramTest;
+
+/// The commands that a --help lists, with those of its groups.
+std::vector<Arguments> listed_commands(const fs::path& folder, const Arguments& group = {}) {
+  std::istringstream help(
+      Process(folder, Arguments{TILEWRIGHT_PROGRAM} + group + Arguments{"--help"}).wait().out);
+  std::string line;
+  while (std::getline(help, line) && line != "Commands:") continue;
+  std::vector<Arguments> commands;
+  while (std::getline(help, line) && !line.empty()) {
+    for (const Arguments& command :
+         listed_commands(folder, group + Arguments{line.substr(2, line.find(' ', 2) - 2)}))
+      commands.push_back(command);
+  }
+  return commands.empty() ? std::vector<Arguments>(1, group) : commands;
+}
+
+TEST_F(CommandLine, EveryCommandHasAnExampleAndTheReferenceHasEveryOption) {
+  const std::string reference = read(fs::path(TILEWRIGHT_SOURCE) / "docs/commands.md");
+  const std::vector<Arguments> commands = listed_commands(dir.path);
+  EXPECT_GE(commands.size(), 8);
+  for (const Arguments& command : commands) {
+    const std::string name = command.size() == 1 ? command.front() : command.front() + ' ' + command.back();
+    const Outcome help = run(command + Arguments{"--help"});
+    EXPECT_EQ(help.code, 0);
+    EXPECT_THAT(help.out, HasSubstr("Example:\n  tilewright " + name));
+    EXPECT_TRUE(reference.find("## " + name + '\n') != std::string::npos) << name;
+    for (std::size_t at = help.out.find("\n  --"); at != std::string::npos;
+         at = help.out.find("\n  --", at + 1)) {
+      const std::string option = help.out.substr(at + 3, help.out.find_first_of(" \n", at + 3) - at - 3);
+      EXPECT_TRUE(reference.find('`' + option) != std::string::npos) << name << ' ' << option;
+    }
+  }
+  EXPECT_THAT(run({"--version"}).out, testing::MatchesRegex("tilewright [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+}
+
+TEST_F(CommandLine, WrongUsageExits2WithAHint) {
+  fails(2, {}, {"a command is needed"});
+  fails(2, {"export"}, {"a command is needed", "site"});
+  fails(2, {"biuld", "a", "b"}, {"did you mean build?"});
+  fails(2, {"build", "a"}, {"SITE", "tilewright build --help"});
+  fails(2, {"build", "a", "b", "c"}, {"\"c\""});
+  fails(2, {"build", "a", "b", "--qualty", "3"}, {"did you mean --quality?"});
+  fails(2, {"build", "a", "b", "--work", "b/"}, {"different folders"});
+  for (const Arguments& bad : {Arguments{"--quality", "101"},
+                               {"--pitch", "nan"},
+                               {"--pitch", "-5"},
+                               {"--jobs", "0"},
+                               {"--format", "gif"},
+                               {"--extent", "1x2x3"},
+                               {"--region", "5,5,1,1"},
+                               {"--background", "#12345g"},
+                               {"--origin", "1e99,0"},
+                               {"--levels", "2.5"}}) {
+    fails(2, Arguments{"build", "a", "b"} + bad, {bad[0] + " takes", bad[1]});
+  }
+}
+
+TEST_F(CommandLine, ResultsGoToStandardOutputAndProgressToStandardError) {
+  FlatCapture{}.save_to(dir / "shots");
+  const Outcome outcome = run({"build", "shots", "site/", "--pitch", "32"});
+  EXPECT_THAT(outcome.out, testing::EndsWith("Open site/index.html\n"));
+  EXPECT_THAT(outcome.err, testing::MatchesRegex("Making tiles: 9/9, [0-9]+/s, 0:00 left\n"));
+  EXPECT_TRUE(fs::exists(dir / "site.work/work.json"));
+  EXPECT_EQ(
+      run({"--quiet", "--jobs", "2", "build", "shots", "site", "--pitch", "32", "--json"}).json()["written"],
+      0);
+}
+
+TEST_F(CommandLine, ProgressIsABarOnATerminal) {
+  FlatCapture{}.save_to(dir / "shots");
+  const Outcome outcome =
+      Process(dir.path, {"script", "-qec", "\"$PROGRAM\" build shots site --pitch 32", "/dev/null"},
+              {"PROGRAM=" TILEWRIGHT_PROGRAM})
+          .wait();
+  EXPECT_THAT(outcome.out, HasSubstr("\rMaking tiles [####################] 9/9"));
+}
+
+TEST_F(CommandLine, AConfigFileGivesDefaultsThatFlagsAndSectionsBeat) {
+  FlatCapture{}.save_to(dir / "shots");
+  write(dir / "tilewright.toml",
+        "\xEF\xBB\xBFpitch = 32  # measured\r\nbackground = \"#102030\"\r\nformat = 'webp'\r\nlayout = "
+        "'xyz'\r\nextent = [300, 200]\r\n"
+        "tile_size = 16\r\none-shot = true\r\nforce = false\r\n[build]\r\nlayout = "
+        "'enfusion'\r\n[export.site]\r\ntitle = 'Other'\r\n");
+  ok({"build", "shots", "site", "--config", "tilewright.toml", "--format", "png"});
+  ok({"build", "shots", "flags", "--pitch", "32", "--background", "#102030", "--format", "png", "--layout",
+      "enfusion", "--extent", "300x200", "--tile-size", "16"});
+  EXPECT_THAT(differences(dir / "site", dir / "flags"), IsEmpty());
+  EXPECT_FALSE(fs::exists(dir / "site.work"));
+}
+
+TEST_F(CommandLine, ABadConfigFileIsNamedWithItsLine) {
+  const Arguments command{"build", "a", "b", "--config", "bad.toml"};
+  fails(1, command, {"bad.toml", "no such file"});
+  write(dir / "bad.toml", "\nqualty = 3\n");
+  fails(2, command, {"bad.toml, line 2", "\"quality\""});
+  write(dir / "bad.toml", "quality = 300\n");
+  fails(2, command, {"bad.toml, line 1", "1 to 100"});
+  write(dir / "bad.toml", "\n\ntitle = \"open\n");
+  fails(1, command, {"bad.toml: line 3"});
+  write(dir / "bad.toml", "a = " + std::string(5000, '['));
+  fails(1, command, {"bad.toml", "depth"});
+}
+
+TEST_F(CommandLine, MapsHasEveryKnownExtent) {
+  const std::map<std::string, int> sides{{"chernarus", 15360}, {"eden", 12800},   {"isladuala", 10240},
+                                         {"takistan", 12800},  {"utes", 5120},    {"tasmania2010", 25360},
+                                         {"napf", 20500},      {"lingor", 10300}, {"smd_sahrani_a2", 20480},
+                                         {"tavi", 25600},      {"dingor", 10300}, {"zargabad", 8192},
+                                         {"everon", 12800},    {"arland", 4096},  {"kolguyev", 12800},
+                                         {"altis", 30720},     {"stratis", 8192}, {"tanoa", 15360},
+                                         {"malden", 12800},    {"enoch", 12800},  {"chernarusplus", 15360},
+                                         {"sakhal", 15360},    {"nasdara", 16384}};
+  std::map<std::string, Json> table;
+  for (const Json& map : ok({"maps"})) table[map["name"]] = map;
+  for (const auto& [name, side] : sides) EXPECT_EQ(table[name]["extent"], Json({side, side})) << name;
+  for (const char* name : {"everon", "arland", "kolguyev"}) EXPECT_EQ(table[name]["up"], "y");
+  for (const char* name : {"eden", "chernarus", "takistan", "altis"}) EXPECT_EQ(table[name]["up"], "z");
+  EXPECT_EQ(ok({"maps", "ChernaRUS"}), table["chernarus"]);
+}
+
+TEST_F(CommandLine, AnUnknownMapGetsASuggestion) {
+  fails(1, {"maps", "evron"}, {"\"everon\"", "--maps"});
+  fails(1, {"maps", "Livonia"}, {"\"enoch\""});
+  fails(1, {"build", "a", "b", "--map", "sahrani"}, {"\"smd_sahrani_a2\""});
+}
+
+TEST_F(CommandLine, AMapsFileAddsToTheTable) {
+  write(dir / "all.json", ok({"maps"}).dump());
+  EXPECT_EQ(ok({"maps", "--maps", "all.json"}), ok({"maps"}));
+  write(dir / "mine.json",
+        "[{\"name\": \"Mod\", \"title\": \"\xCEle\", \"extent\": [5120, 10240]}, {\"name\": \"arland\", "
+        "\"extent\": 4000}]");
+  EXPECT_EQ(ok({"maps", "mod", "--maps", "mine.json"})["extent"], Json({5120, 10240}));
+  EXPECT_EQ(ok({"maps", "mod", "--maps", "mine.json"})["title"], "Île");
+  EXPECT_EQ(ok({"maps", "--maps", "mine.json", "arland"})["extent"], Json({4000, 4000}));
+
+  for (const auto& [content, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"", "empty"},
+           {"[{\"name\": \"a\"", "line 1"},
+           {R"([{"name": "a", "extent": [0, 5]}])", "map 1: \"extent\""},
+           {R"([{"name": "a", "extent": 5, "up": "x"}])", "\"up\""},
+           {std::string(100'000, '['), "nested"}}) {
+    write(dir / "bad.json", content);
+    fails(1, {"maps", "--maps", "bad.json"}, {"bad.json", cause});
+  }
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <vector>
+
+namespace test {
+
+namespace fs = std::filesystem;
+using Json = nlohmann::json;
+
+/// A new folder that is removed at the end.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  fs::path operator/(const fs::path& name) const { return path / name; }
+  fs::path path;
+};
+
+std::string read(const fs::path& path);
+void write(const fs::path& path, const std::string& content);
+Json read_json(const fs::path& path);
+
+/// Dates a file an hour back, as a screenshot from a finished capture would be.
+void age(const fs::path& path);
+
+/// Every file's content, and every folder, by relative path.
+using Snapshot = std::map<std::string, std::string>;
+Snapshot snapshot(const fs::path& folder);
+
+/// Like snapshot, but with what changes when a file is rewritten with the same content.
+Snapshot write_marks(const fs::path& folder);
+
+/// The paths that differ, or that only one has.
+std::vector<std::string> differences(const Snapshot& a, const Snapshot& b);
+inline std::vector<std::string> differences(const fs::path& a, const fs::path& b) {
+  return differences(snapshot(a), snapshot(b));
+}
+
+/// The files under a folder, sorted.
+std::vector<std::string> files_in(const fs::path& folder);
+
+}  // namespace test
