@@ -43,7 +43,7 @@ Command build_command() {
   command.add("Tiles", lod_options(job.lod));
   command.add("Tiles", compress_options(job.compress));
   command.add("Tone", tone_options(job.compress.encoding.tone));
-  command.add("Viewer", viewer_options(job.viewer));
+  add_viewer_options(command, job.viewer);
   command.add("Rebuilds", rebuild_options(job.policy));
   return command;
 }

@@ -14,7 +14,10 @@ using Kind = Option::Kind;
 
 const std::map<std::string, std::string>& group_summaries() {
   static const std::map<std::string, std::string> summaries{
-      {"capture", "Get screenshots"}, {"export", "Write the viewer and other products"}};
+      {"capture", "Get screenshots"},
+      {"check", "Validate points and tracks"},
+      {"export", "Write the viewer, points or boundaries"},
+      {"query", "Find points and places near a position"}};
   return summaries;
 }
 

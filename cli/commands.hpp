@@ -10,13 +10,23 @@ Command crop_command();
 Command lod_command();
 Command compress_command();
 Command export_site_command();
+Command export_points_command();
+Command export_boundary_command();
+Command check_points_command();
+Command check_track_command();
+Command query_nearest_command();
+Command query_within_command();
+Command query_offset_command();
+Command query_place_command();
 Command maps_command();
 Command capture_simulate_command();
 
 /// In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {build_command(),    calibrate_command(),   crop_command(), lod_command(),
-          compress_command(), export_site_command(), maps_command(), capture_simulate_command()};
+  return {build_command(),        calibrate_command(),   crop_command(),          lod_command(),
+          compress_command(),     export_site_command(), export_points_command(), export_boundary_command(),
+          check_points_command(), check_track_command(), query_nearest_command(), query_within_command(),
+          query_offset_command(), query_place_command(), maps_command(),          capture_simulate_command()};
 }
 
 }  // namespace tilewright

@@ -30,6 +30,9 @@ ExitCode run_and_report(int argc, char** argv) {
   } catch (const UsageError& error) {
     console.error(error.what());
     return exit_usage;
+  } catch (const CheckFailed& error) {
+    console.error(error.what());
+    return exit_faults_found;
   } catch (const Interrupted&) {
     console.warn("stopped. Run the same command again to carry on.");
     return exit_interrupted;

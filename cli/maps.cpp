@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
-#include "cli/tile_options.hpp"
 #include "cli/values.hpp"
+#include "cli/world_options.hpp"
 
 namespace tilewright {
 

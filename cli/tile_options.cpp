@@ -12,17 +12,6 @@ const TileJob& TileArguments::resolved() {
   return job;
 }
 
-Option maps_option(MapChoice& map) {
-  return {"--maps", "FILE", "Add the maps of a JSON file to the table", collect(map.tables, read_path),
-          Option::Kind::repeatable};
-}
-
-std::vector<Option> map_options(MapChoice& map) {
-  return {{"--map", "NAME", "Take the extent from the table of maps", store(map.name, read_text)},
-          {"--extent", "W[xH]", "The map's size in metres", store(map.extent, read_extent)},
-          maps_option(map)};
-}
-
 std::vector<Option> capture_options(CropOptions& crop) {
   const auto read_pitch = [](const std::string& text) {
     return Pixels{read_number(text, limits::smallest_tile, limits::largest_tile)};
@@ -89,8 +78,19 @@ std::vector<Option> tone_options(Tone& tone) {
           {"--saturation", "FACTOR", "0 is grey (1)", store(tone.saturation, read_number, 0, 10)}};
 }
 
-std::vector<Option> viewer_options(ViewerSettings& viewer) {
-  return {{"--title", "TEXT", "The page's title (the map's)", store(viewer.title, read_text)}};
+void add_viewer_options(Command& command, ViewerSettings& viewer) {
+  OverlaySettings& overlays = viewer.overlays;
+  command.add("Viewer", {{"--title", "TEXT", "The page's title (the map's)", store(viewer.title, read_text)},
+                         {"--points", "FILE", "Show these points", collect(overlays.points, read_path),
+                          Option::Kind::repeatable},
+                         {"--overlay", "FILE", "Show this GeoJSON, such as a track",
+                          collect(overlays.ready_made, read_path), Option::Kind::repeatable},
+                         merge_option(overlays.merge),
+                         flag("--strict", "Exit 3 if a point is off the map", overlays.strict)});
+  command.add("Viewer", reading_options(overlays.boundary.reading));
+  command.add("Zones", zone_options(overlays.boundary.zone_files, overlays.boundary.only_zone));
+  command.add("Zones", marker_options(overlays.boundary.markers));
+  command.add("Heights", height_options(overlays.boundary.heights));
 }
 
 std::vector<Option> rebuild_options(RebuildPolicy& policy) {

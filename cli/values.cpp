@@ -39,6 +39,10 @@ double read_number(const std::string& text, double least, double most) {
 
 Metres read_length(const std::string& text) { return {read_number(text, shortest, farthest)}; }
 
+Metres read_distance(const std::string& text) { return {read_number(text, 0, farthest)}; }
+
+Metres read_signed_length(const std::string& text) { return {read_number(text, -farthest, farthest)}; }
+
 WorldPoint read_point(const std::string& text) {
   const std::vector<double> xz = numbers_in(text, ',', -farthest, farthest);
   if (xz.size() != 2) throw FormatError(fmt::format("X,Z in metres, each within {} of 0", farthest));

@@ -16,6 +16,10 @@ namespace tilewright {
 int read_integer(const std::string& text, int least, int most);
 double read_number(const std::string& text, double least, double most);
 Metres read_length(const std::string& text);
+/// Like a length, but it may be 0.
+Metres read_distance(const std::string& text);
+/// A height or a shift, which may be negative.
+Metres read_signed_length(const std::string& text);
 WorldPoint read_point(const std::string& text);
 WorldRect read_region(const std::string& text);
 Extent read_extent(const std::string& text);

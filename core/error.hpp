@@ -32,10 +32,18 @@ class UsageError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A check ran and found faults.
+class CheckFailed : public Error {
+ public:
+  using Error::Error;
+};
+
 /// What is wrong with some bytes or a value. The caller that knows the file turns it into an Error.
 class FormatError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+  FormatError(std::size_t line, const std::string& what)
+      : std::runtime_error("line " + std::to_string(line) + ": " + what) {}
 };
 
 }  // namespace tilewright

@@ -106,9 +106,9 @@ std::string decode_text(ByteView bytes) {
   return convert_to_utf8(text, "WINDOWS-1252");
 }
 
-std::string read_text_file(const fs::path& path) {
+std::string read_text_file(const fs::path& path, std::uint64_t most_bytes) {
   try {
-    return decode_text(read_file(path, limits::text_file_bytes));
+    return decode_text(read_file(path, most_bytes));
   } catch (const FormatError& error) {
     throw InputError(path, error.what(), "Check that it is the right file, and save it as UTF-8");
   }

@@ -6,6 +6,7 @@
 
 #include "core/bytes.hpp"
 #include "core/digest.hpp"
+#include "core/limits.hpp"
 
 // These throw InputError.
 namespace tilewright {
@@ -17,7 +18,8 @@ Bytes read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
 Bytes read_file_start(const std::filesystem::path& path, std::size_t count);
 
 /// UTF-8 from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252.
-std::string read_text_file(const std::filesystem::path& path);
+std::string read_text_file(const std::filesystem::path& path,
+                           std::uint64_t most_bytes = limits::text_file_bytes);
 std::string decode_text(ByteView bytes);
 
 /// A digest of a file of any size, read in pieces. It differs from the digest of the same bytes in one piece.

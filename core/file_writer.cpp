@@ -47,8 +47,14 @@ void make_folder(const fs::path& folder) {
 }
 
 void write_file(const fs::path& path, ByteView content) {
+  std::error_code failure;
+  if (fs::is_other(fs::status(path, failure))) {
+    // Renaming over a device or a pipe, such as /dev/null, would replace it.
+    if ((failure = write_and_close(path, content))) fail(path, "written", failure);
+    return;
+  }
   const fs::path temporary = fs::path(path).concat(temporary_suffix);
-  std::error_code failure = write_and_close(temporary, content);
+  failure = write_and_close(temporary, content);
   if (!failure) fs::rename(temporary, path, failure);
   if (!failure) return;
   std::error_code ignored;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 /// Input past these is refused before any work is done on it. docs/commands.md lists them for users.
@@ -23,6 +24,13 @@ constexpr std::int64_t coordinate = 1'000'000;
 constexpr int grid_span = 4096;
 
 constexpr std::uint64_t text_file_bytes = 64'000'000;
+/// Points, zones, tracks and heights.
+constexpr std::uint64_t data_file_bytes = 1'000'000'000;
 constexpr int json_depth = 64;
+
+/// Metres. Wider than `coordinate`, so that a stray point is reported as off the map and not refused.
+constexpr double point_coordinate = 1e8;
+constexpr std::size_t markers = 2'000'000;
+constexpr std::size_t track_events = 1'000'000;
 
 }  // namespace tilewright::limits

@@ -20,6 +20,10 @@ std::optional<Number> parse_whole_text(std::string_view text) {
   return number;
 }
 
+char lower_letter(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -46,10 +50,12 @@ std::string to_text(PixelSize size) { return fmt::format("{}x{}", size.width, si
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
+  for (char& letter : lower) letter = lower_letter(letter);
   return lower;
+}
+
+bool equal_ignoring_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && std::ranges::equal(a, b, {}, lower_letter, lower_letter);
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -76,6 +82,25 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
   const std::optional<double> number = parse_whole_text<double>(text);
   return number && std::isfinite(*number) ? number : std::nullopt;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t end = std::min<std::size_t>(text.size(), 40);
+  while (end > 0 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // Not inside a UTF-8 letter.
+  return json_string(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+std::string json_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    if (static_cast<unsigned char>(letter) < 0x20) {
+      quoted += fmt::format("\\u{:04x}", int{letter});
+    } else {
+      quoted += letter;
+    }
+  }
+  return quoted += '"';
 }
 
 std::string counted(std::uint64_t count, std::string_view noun) {

@@ -1,5 +1,7 @@
 tilewright_library(export
-  SOURCES manifest.cpp viewer_files.cpp
+  SOURCES
+    boundary_overlay.cpp geojson.cpp manifest.cpp point_files.cpp site_overlays.cpp track_overlay.cpp
+    viewer_files.cpp
   PUBLIC tilewright::world)
 
 # The viewer's libraries come from npm. scripts/setup puts them in the checkout; failing that, they go in the

@@ -40,6 +40,15 @@ void write_manifest_script(SiteFiles& site, const Manifest& manifest) {
   site.put(std::string(manifest_script), bytes_of(fmt::format("window.tilewrightManifest = {};\n", json)));
 }
 
+void write_overlays(SiteFiles& site, const SiteOverlays& overlays) {
+  std::string script = "window.tilewrightOverlays = [\n";
+  for (const auto& [name, collection] : overlays) {
+    site.put("overlays/" + name, bytes_of(collection));
+    script += collection + ",\n";
+  }
+  site.put("viewer/overlays.js", bytes_of(script + "];\n"));
+}
+
 }  // namespace
 
 void refuse_foreign_page(const SiteFiles& site) {
@@ -50,18 +59,23 @@ void refuse_foreign_page(const SiteFiles& site) {
               "Move it away, or choose another folder for the site");
 }
 
-void write_viewer(SiteFiles& site, const Manifest& manifest, const ViewerSettings& settings) {
-  const bool map_has_title = manifest.map && !manifest.map->title.empty();
-  const std::string title = settings.title.value_or(map_has_title ? manifest.map->title : "Map");
+Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
+                      const WorldRect& bounds, Reporter& reporter) {
+  return {settings.title.value_or(map && !map->title.empty() ? map->title : "Map"),
+          make_site_overlays(settings.overlays, map, bounds, reporter)};
+}
+
+void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer) {
   write_manifest_script(site, manifest);
+  write_overlays(site, viewer.overlays);
   for (const auto& [name, content] : viewer_assets()) {
     if (name == viewer_page) {
-      site.put(std::string(name), bytes_of(page_with_title(content, title)));
+      site.put(std::string(name), bytes_of(page_with_title(content, viewer.title)));
     } else {
       site.put(fmt::format("{}/{}", folder, name), bytes_of(content));
     }
   }
-  for (const std::string& name : site.leftovers({std::string(folder)})) site.remove(name);
+  for (const std::string& name : site.leftovers({std::string(folder), "overlays"})) site.remove(name);
 }
 
 void refresh_viewer(SiteFiles& site, const Manifest& manifest) {

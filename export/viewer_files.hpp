@@ -5,6 +5,7 @@
 
 #include "core/site_files.hpp"
 #include "export/manifest.hpp"
+#include "export/site_overlays.hpp"
 
 namespace tilewright {
 
@@ -12,12 +13,22 @@ constexpr std::string_view viewer_page = "index.html";
 
 struct ViewerSettings {
   std::optional<std::string> title;  ///< The map's title unless told.
+  OverlaySettings overlays;
 };
+
+/// All that goes on the page, read and checked.
+struct Viewer {
+  std::string title;
+  SiteOverlays overlays;
+};
+
+Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
+                      const WorldRect& bounds, Reporter& reporter);
 
 /// Throws Error if the site has a page that is someone else's work.
 void refuse_foreign_page(const SiteFiles& site);
 
-void write_viewer(SiteFiles& site, const Manifest& manifest, const ViewerSettings& settings);
+void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer);
 
 /// If the site has a viewer, brings its copy of the manifest up to date.
 void refresh_viewer(SiteFiles& site, const Manifest& manifest);

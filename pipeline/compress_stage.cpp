@@ -73,7 +73,7 @@ void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) 
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }
 
-SiteReport CompressStage::finish(const ViewerSettings* viewer) {
+SiteReport CompressStage::finish(const Viewer* viewer) {
   report_.removed = site_.remove_stale_tiles(policy_, run_.reporter);
   if (policy_.dry_run) return report_;
   if (viewer != nullptr) {

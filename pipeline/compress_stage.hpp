@@ -14,8 +14,8 @@ class CompressStage {
   /// colour.
   WalkResult write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea);
 
-  /// Removes stale tiles, and writes the viewer if there are settings for it, and the manifest.
-  SiteReport finish(const ViewerSettings* viewer);
+  /// Removes stale tiles, and writes the viewer if one is given, and the manifest.
+  SiteReport finish(const Viewer* viewer);
 
  private:
   void warn_of_unnumbered(const std::vector<Leaf>& leaves) const;

@@ -73,6 +73,7 @@ Report run_build(const TileJob& job, const Run& run) {
   CropStage crop(job.source, job.crop, work, job.policy, run);
   site.refuse_to_overwrite(crop.input().path);
   crop.state().levels = job.lod.levels;
+  const Viewer viewer = prepare_viewer(job.viewer, job.crop.map, crop.state().bounds(), run.reporter);
   CompressStage compress(site, job.compress, crop.state(), crop.walk_plan(), work.journal(), run);
 
   crop.start_writing();
@@ -85,7 +86,7 @@ Report run_build(const TileJob& job, const Run& run) {
     report = crop.finish(walked);
   }
   require_some_tile(report);
-  report.site = compress.finish(&job.viewer);
+  report.site = compress.finish(&viewer);
   work.finish_writing(walked.tiles);
   return report;
 }
@@ -150,12 +151,14 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
   return calibration;
 }
 
-void run_export_site(const TileJob& job) {
+void run_export_site(const TileJob& job, Reporter& reporter) {
   const Manifest manifest = read_manifest(job.site);
+  const Viewer viewer = prepare_viewer(job.viewer, job.crop.map ? job.crop.map : manifest.map,
+                                       rect_of(job.crop.map).value_or(manifest.bounds), reporter);
   Journal no_journal;
   SiteFolder site(job.site, no_journal);
   refuse_foreign_page(site.files());
-  write_viewer(site.files(), manifest, job.viewer);
+  write_viewer(site.files(), manifest, viewer);
   site.files().write_list();
 }
 

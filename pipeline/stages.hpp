@@ -25,7 +25,7 @@ Report run_crop(const TileJob& job, const Run& run);
 Report run_lod(const TileJob& job, const Run& run);
 Report run_compress(const TileJob& job, const Run& run);
 Calibration run_calibrate(const TileJob& job, const Run& run);
-void run_export_site(const TileJob& job);
+void run_export_site(const TileJob& job, Reporter& reporter);
 
 /// SITE.work, beside the site.
 std::filesystem::path usual_work_folder(const std::filesystem::path& site);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,14 @@ struct WorldMap {
   Extent extent;
   UpAxis up = UpAxis::y;
 };
+
+inline std::optional<WorldRect> rect_of(const std::optional<WorldMap>& map) {
+  return map ? std::optional(map->extent.rect()) : std::nullopt;
+}
+
+inline std::optional<Extent> extent_of(const std::optional<WorldMap>& map) {
+  return map ? std::optional(map->extent) : std::nullopt;
+}
 
 Json to_json(const WorldMap& map);
 WorldMap world_map_from(const Json& entry);

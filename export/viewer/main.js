@@ -3,7 +3,9 @@ import "leaflet/dist/leaflet.css";
 import "./style.css";
 import { addCursorReadout } from "./cursor_readout.js";
 import { siteManifest } from "./manifest.js";
+import { addOverlays } from "./overlay_layers.js";
 import { imageryLayer, tileNumbersLayer } from "./tile_layers.js";
+import { hideTileSeams } from "./tile_seams.js";
 import { coordinateSystem, finestZoom, mapBounds } from "./world.js";
 
 /** @import { Manifest } from "./manifest.js" */
@@ -22,6 +24,7 @@ function createMap(manifest) {
     maxZoom: finestZoom(manifest) + zoomsPastFinest,
     zoomSnap: 0.25,
     attributionControl: false,
+ renderer: L.canvas({ tolerance: 4 }),
   });
   map.getContainer().style.background = manifest.background;
   map.fitBounds(bounds);
@@ -32,7 +35,10 @@ function createMap(manifest) {
 const manifest = siteManifest();
 const map = createMap(manifest);
 imageryLayer(manifest).addTo(map);
-L.control.layers({}, { "Tile numbers": tileNumbersLayer(manifest) }).addTo(map);
+hideTileSeams(map, manifest);
+const layers = L.control.layers().addTo(map);
+addOverlays(map, layers, manifest);
+layers.addOverlay(tileNumbersLayer(manifest), "Tile numbers");
 L.control.scale({ imperial: false, maxWidth: 160 }).addTo(map);
 addCursorReadout(map);
 

@@ -10,6 +10,7 @@
  * @property {[number, number]} [xyz_origin]
  * @property {[number, number, number, number]} bounds
  * @property {string} background
+ * @property {{game: string}} [map]
  * @property {number[][][]} [coverage]
  */
 

@@ -1,0 +1,68 @@
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/point_report.hpp"
+#include "cli/values.hpp"
+#include "cli/world_options.hpp"
+#include "export/geojson.hpp"
+#include "world/point_index.hpp"
+
+namespace tilewright {
+namespace {
+
+struct WithinArguments : PointArguments {
+  std::optional<std::string> from;
+  Metres radius{50};
+  std::vector<std::filesystem::path> zone_files;
+  std::optional<std::string> only_zone;
+  PointFilter filter;
+  bool count_by_side = false;
+};
+
+std::vector<Point> find_within(WithinArguments& arguments, Console& console) {
+  if (!arguments.from && arguments.zone_files.empty()) throw UsageError("--from or --zones is needed");
+  std::vector<Point> points = arguments.read(console);
+  if (arguments.from)
+    points = nearest_points(points, arguments.filter, locate(*arguments.from, points), PointIndex::all,
+                            arguments.radius);
+  if (arguments.zone_files.empty()) return points;
+  return points_in_zones(points, arguments.filter,
+                         read_zones(arguments.zone_files, arguments.only_zone, console));
+}
+
+ExitCode query_within(WithinArguments& arguments, Console& console) {
+  const std::vector<Point> found = find_within(arguments, console);
+  if (!arguments.count_by_side) return present_points(found, rect_of(arguments.map), console);
+
+  std::vector<Field> sides;
+  std::string table;
+  for (const auto& [side, count] : count_by_side(found)) {
+    sides.push_back({side, std::to_string(count)});
+    table += fmt::format("{:>7}  {}\n", count, printable(side));
+  }
+  Console::answer(console.wants_json()
+                      ? fmt::format("{{\"total\": {}, \"sides\": {}}}\n", found.size(), json_object(sides))
+                      : fmt::format("{}{:>7}  in all\n", table, found.size()));
+  return exit_done;
+}
+
+}  // namespace
+
+Command query_within_command() {
+  const auto arguments = std::make_shared<WithinArguments>();
+  Command command{
+      "query within",
+      "List or count the points in a radius or a zone",
+      "tilewright query within units.csv --from 4500,10800 --radius 300 --not-side west --count-by-side",
+      {arguments->files_argument(),
+       from_option(arguments->from),
+       {"--radius", "M|RANGE", "Only nearer than this to --from (50)", store(arguments->radius, read_range)},
+       flag("--count-by-side", "Print how many each side has", arguments->count_by_side)},
+      [arguments](Console& console) { return query_within(*arguments, console); }};
+  command.add("Zones", zone_options(arguments->zone_files, arguments->only_zone));
+  command.add("Filters", filter_options(arguments->filter));
+  arguments->add_options_to(command);
+  return command;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "core/error.hpp"
+#include "world/heights.hpp"
+#include "world/markers.hpp"
+#include "world/play_area.hpp"
+#include "world/proximity.hpp"
+#include "world/read_points.hpp"
+
+// Options that several commands share.
+namespace tilewright {
+
+/// Files of points, and how to read them.
+struct PointArguments {
+  std::vector<std::filesystem::path> files;
+  PointReading reading;
+  MapChoice map_choice;
+  std::optional<WorldMap> map;  ///< Set by `read`.
+
+  std::vector<Point> read(Reporter& reporter);
+  [[nodiscard]] Option files_argument();
+  /// In place of the argument, for a command that only looks names up.
+  [[nodiscard]] Option names_option();
+  void add_options_to(Command& command);
+};
+
+Option maps_option(MapChoice& map);
+Option merge_option(std::optional<Metres>& merge);
+Option seed_option(int& seed);
+Option from_option(std::optional<std::string>& from);
+std::vector<Option> map_options(MapChoice& map);
+std::vector<Option> play_area_options(PlayAreaChoice& choice);
+std::vector<Option> reading_options(PointReading& reading);
+std::vector<Option> zone_options(std::vector<std::filesystem::path>& files, std::optional<std::string>& only);
+std::vector<Option> marker_options(MarkerRules& rules);
+std::vector<Option> height_options(HeightReading& heights);
+std::vector<Option> filter_options(PointFilter& filter);
+
+/// Metres, or the name of one of base_ranges.
+Metres read_range(const std::string& text);
+
+template <typename Value>
+const Value& required(const std::optional<Value>& value, const std::string& option) {
+  if (!value) throw UsageError(option + " is needed");
+  return *value;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <span>
+
+#include "world/zone.hpp"
+
+namespace tilewright {
+
+/// Wasp Warfare's ranges around a base.
+constexpr std::array<std::pair<std::string_view, Metres>, 6> base_ranges{
+    {{"hq-build", {120}},
+     {"base-area", {250}},
+     {"base-build", {370}},
+     {"base-protection", {800}},
+     {"defense-manning", {350}},
+     {"defense-manning-fallback", {250}}}};
+
+/// An empty list asks for nothing. Texts match in any letter case.
+struct PointFilter {
+  static constexpr Metres usual_lowest{-10};
+
+  std::vector<std::string> kinds;
+  std::vector<std::string> sides;
+  std::vector<std::string> ignored_sides;
+  std::vector<std::pair<std::string, std::string>> properties;
+  std::optional<Metres> lowest;  ///< Included. With `below` alone, it is usual_lowest.
+  std::optional<Metres> below;   ///< A point without a height is at 0.
+
+  [[nodiscard]] bool takes(const Point& point) const;
+};
+
+/// A position, and which point it is if it was given by name.
+struct Location {
+  Vertex place;
+  std::optional<std::size_t> index;
+};
+
+/// Reads "X,Z" in metres, a point's name, or a grid reference. Throws Error.
+Location locate(const std::string& text, std::span<const Point> points);
+
+/// The points that pass the filter, nearest first, with `distance` and `bearing`. A point that `from` names
+/// is left out.
+std::vector<Point> nearest_points(std::span<const Point> points, const PointFilter& filter,
+                                  const Location& from, std::size_t count, std::optional<Metres> within);
+
+std::vector<Point> points_in_zones(std::span<const Point> points, const PointFilter& filter,
+                                   std::span<const Zone> zones);
+
+/// Sides are in lower case. Points without one count as "none".
+std::map<std::string, std::size_t> count_by_side(std::span<const Point> points);
+
+}  // namespace tilewright

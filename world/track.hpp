@@ -1,0 +1,41 @@
+#pragma once
+
+#include "world/read_points.hpp"
+#include "world/zone.hpp"
+
+namespace tilewright {
+
+/// Times are decimals, and sums of them are not exact.
+constexpr double time_tolerance = 1e-6;
+
+/// Holds until the next one.
+struct TrackSample {
+  double t = 0;  ///< Seconds.
+  Vertex place;
+  std::optional<Bearing> heading;
+  bool alive = true;
+  bool respawning = false;
+};
+
+struct Track {
+  std::string id;
+  std::vector<TrackSample> samples;  ///< By time. There is at least one.
+
+  /// The index of the sample that holds at `t`, which is not before the first.
+  [[nodiscard]] std::size_t index_at(double t) const;
+  /// Whether sample `index` has not yet given way at `t`. The last holds for its own instant only.
+  [[nodiscard]] bool still_holds(std::size_t index, double t) const;
+};
+
+struct TrackEvent {
+  double t = 0;
+  std::string event;
+  std::string id;
+  WorldPoint position;
+  std::vector<Field> details;
+};
+
+/// One track for each id, in order of first appearance. Throws InputError, with the line.
+std::vector<Track> read_tracks(const std::filesystem::path& file, PointReading options, Reporter& reporter);
+
+}  // namespace tilewright
