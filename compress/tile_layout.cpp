@@ -23,8 +23,12 @@ TileAddress TileLayout::address_of(TileId tile) const {
 }
 
 std::string TileLayout::path_of(TileId tile, std::string_view extension) const {
-  const auto [level, column, row] = address_of(tile);
-  if (kind() == Layout::enfusion) return fmt::format("LODS/{}/{}/{}/tile.{}", level, column, row, extension);
+  return tile_path(kind(), address_of(tile), extension);
+}
+
+std::string tile_path(Layout layout, TileAddress address, std::string_view extension) {
+  const auto [level, column, row] = address;
+  if (layout == Layout::enfusion) return fmt::format("LODS/{}/{}/{}/tile.{}", level, column, row, extension);
   return fmt::format("tiles/{}/{}/{}.{}", level, column, row, extension);
 }
 

@@ -20,6 +20,8 @@ struct TileAddress {
   int row = 0;
 };
 
+std::string tile_path(Layout layout, TileAddress address, std::string_view extension);
+
 /// How a site numbers and names its tiles.
 class TileLayout {
  public:

@@ -39,7 +39,7 @@ class LooseParser {
     while (skip_blanks(), at_ < text_.size()) {
       if (!take(';') && !take(',')) statement();
     }
-    if (document_.variables_.empty()) throw FormatError("it holds no data");
+    if (document_.variables_.empty()) throw FormatError("it is empty, or holds only comments");
   }
 
  private:

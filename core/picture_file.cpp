@@ -59,7 +59,14 @@ Image read_with_vips(ByteView file, PictureType type, PixelRect window, Alpha al
   return image;
 }
 
+/// A write that failed can leave zeros in place of the rest, which decode as a picture of sorts.
+void require_end_of_jpeg(std::string_view file) {
+  if (file.find("\xFF\xD9", file.rfind("\xFF\xDA")) == std::string_view::npos)
+    throw FormatError("the JPEG is cut off before its end marker");
+}
+
 Image decode(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
+  if (type == PictureType::jpeg) require_end_of_jpeg(text_of(file));
   if (is_for_stb(type)) return decode_with_stb(file).cropped(window);
   if (type == PictureType::png) {
     const PngChunks png = read_png_chunks(file);

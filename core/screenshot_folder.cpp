@@ -101,6 +101,17 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
   return scan;
 }
 
+std::set<CameraPosition> marked_positions(const std::filesystem::path& folder) {
+  std::set<CameraPosition> positions;
+  for (const auto& [prefix, files] :
+       std::filesystem::is_directory(folder) ? list_by_prefix(folder) : FilesByPrefix{}) {
+    for (const NamedFile& file : files) {
+      if (file.kind == Kind::done) positions.insert(file.position);
+    }
+  }
+  return positions;
+}
+
 std::string_view marker_text(const Screenshot& deleted) {
   return deleted.is_crop ? deleted_crop : deleted_whole;
 }

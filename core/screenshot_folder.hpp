@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/reporter.hpp"
@@ -30,6 +31,9 @@ struct ScreenshotFolder {
 /// over. Opens no picture.
 ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
                                   const std::optional<std::string>& prefix, Reporter& reporter);
+
+/// The positions of all .done markers, under any prefix. None if the folder is gone.
+std::set<CameraPosition> marked_positions(const std::filesystem::path& folder);
 
 /// The content of the marker for a deleted screenshot.
 std::string_view marker_text(const Screenshot& deleted);

@@ -122,10 +122,10 @@ void SiteFiles::remove(const std::string& name) {
 }
 
 void SiteFiles::write_list() {
-  for (const std::string& name : interrupted_) {
+  for (const std::string& name : interrupted_)
     remove_file_and_empty_folders(folder_, name + std::string(temporary_suffix));
-    if (!status_of(folder_ / name)) entries_.erase(name);
-  }
+  std::erase_if(entries_,
+                [&](const auto& entry) { return !entry.second.put && !status_of(folder_ / entry.first); });
   std::string text = fmt::format("{}{}\n", list_header, site_format_version);
   for (auto& [name, entry] : entries_) {
     if (!entry.content) entry.content = digest_of(bytes_of(read_if_there(folder_ / name)));

@@ -27,6 +27,9 @@ class SiteFiles {
   [[nodiscard]] bool is_listed(const std::string& name) const;
   [[nodiscard]] bool lists_nothing() const { return entries_.empty(); }
 
+  /// Lists a file that an earlier run is known to have written.
+  void adopt(std::string name) { entries_.try_emplace(std::move(name)); }
+
   /// Whether the file is there with this content. If so, it counts as put.
   bool holds(const std::string& name, Digest content);
 

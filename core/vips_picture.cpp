@@ -76,6 +76,9 @@ void apply(ImageRef& image, Operation operation, Arguments... arguments) {
 }
 
 ImageRef as_8_bit_rgb(ImageRef image, Alpha alpha) {
+  if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT) {
+    throw FormatError("its samples are not unsigned whole numbers of up to 16 bits");
+  }
   if (image->BandFmt == VIPS_FORMAT_USHORT) {
     const bool grey = image->Bands < Image::rgb;
     apply(image, vips_cast, VIPS_FORMAT_UCHAR, "shift", TRUE);

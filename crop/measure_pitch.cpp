@@ -1,5 +1,7 @@
 #include "crop/measure_pitch.hpp"
 
+#include <fmt/core.h>
+
 #include <array>
 #include <cmath>
 #include <deque>
@@ -25,7 +27,7 @@ using Block = TileIndex;
 
 struct Findings {
   std::vector<PairPitch> pairs;
-  std::size_t textured = 0;
+  TexturedPairs textured;
   std::vector<Witness> witnesses;
 };
 
@@ -71,8 +73,8 @@ class BlockSurvey {
     const Picture* first = picture(west_or_north);
     const Picture* second = first != nullptr ? picture(east_or_south) : nullptr;
     if (second == nullptr) return;
-    ++findings.textured;
     const bool along_z = west_or_north.x == east_or_south.x;
+    ++(along_z ? findings.textured.along_z : findings.textured.along_x);
     const auto band = along_z ? &CentreBands::north_to_south : &CentreBands::west_to_east;
     if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
       pair->along_z = along_z;
@@ -132,12 +134,10 @@ class BlockSampler {
 /// A thousandth of a pixel is below the noise, and reads back from the file exactly.
 Pixels rounded(Pixels length) { return {std::round(length.value * 1000) / 1000}; }
 
-}  // namespace
-
-Calibration measure_pitch(const Capture& capture, const Run& run) {
+std::pair<PitchFit, Findings> survey(const Capture& capture, const Run& run) {
   BlockSampler sampler(capture);
   Findings all;
-  PitchFit fit = fit_pitch({}, 0);
+  PitchFit fit = fit_pitch({}, {}, capture.frame);
   for (std::size_t tried = 0; !fit.settled && tried < most_blocks && all.pairs.size() < most_pairs;) {
     const std::vector<Block> batch = sampler.next_batch();
     if (batch.empty()) break;
@@ -148,17 +148,31 @@ Calibration measure_pitch(const Capture& capture, const Run& run) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
       all.pairs.insert(all.pairs.end(), found[i].pairs.begin(), found[i].pairs.end());
       all.witnesses.insert(all.witnesses.end(), found[i].witnesses.begin(), found[i].witnesses.end());
-      all.textured += found[i].textured;
+      all.textured.along_x += found[i].textured.along_x;
+      all.textured.along_z += found[i].textured.along_z;
       if (!found[i].pairs.empty() && all.pairs.size() < tried / 2) sampler.try_next_to(batch[i]);
     }
-    fit = fit_pitch(all.pairs, all.textured);
+    fit = fit_pitch(all.pairs, all.textured, capture.frame);
   }
+  return {fit, all};
+}
+
+}  // namespace
+
+Calibration measure_pitch(const Capture& capture, const Run& run) {
+  auto [fit, all] = survey(capture, run);
 
   if (!fit.doubt.empty()) {
-    throw Error(
-        capture.files.folder, "the pitch cannot be measured: " + fit.doubt,
-        "Include some land, or give --pitch PX, the pixels that the ground moves from one screenshot to "
-        "the next");
+    throw Error(capture.files.folder, "the pitch cannot be measured: " + fit.doubt,
+                "Check that the capture has land and one camera setting, or give --pitch PX, the pixels that "
+                "the ground moves from one screenshot to "
+                "the next");
+  }
+  if (fit.is_thin) {
+    run.reporter.warn(
+        fmt::format("only {} agree, and if those are over trees the pitch is up to 1% high. A capture with "
+                    "more open ground settles it",
+                    counted(static_cast<std::size_t>(fit.pairs), "pair")));
   }
   all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
   return {rounded(fit.pitch), capture.grid.step, capture.grid.phase, capture.frame,

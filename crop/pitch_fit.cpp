@@ -25,6 +25,7 @@ constexpr double matching_error = 0.08;  // Pixels.
 constexpr double relief_tolerance = 0.04;
 constexpr double most_uncertainty = 0.002;
 constexpr double most_stretch = 0.01;
+constexpr std::size_t few_pairs = 5;
 constexpr std::size_t pairs_to_settle = 8;
 
 struct Estimate {
@@ -106,6 +107,30 @@ std::string doubt_of_stretch(std::span<const PairPitch> pairs) {
       z.pitch);
 }
 
+/// Empty unless one axis never matches, though it has room to.
+std::string doubt_of_direction(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture,
+                               double pitch) {
+  constexpr std::size_t enough_tries = 4;
+  constexpr double enough_overlap = 32;
+  for (const bool along_z : {false, true}) {
+    if (std::ranges::count(pairs, along_z, &PairPitch::along_z) > 0 ||
+        (along_z ? tried.along_z : tried.along_x) < enough_tries)
+      continue;
+    if (pitch + enough_overlap > (along_z ? picture.height : picture.width)) continue;
+    return fmt::format(
+        "neighbours never match along {}, so the pictures may not have north up and east right",
+        along_z ? 'z' : 'x');
+  }
+  return "";
+}
+
+/// A few pairs can agree by chance, so their spread is widened much as Student's t would.
+bool is_precise(const Estimate& estimate, bool is_ground) {
+  if (!is_ground && estimate.pairs < 3) return false;
+  const auto pairs = static_cast<double>(estimate.pairs);
+  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <= most_uncertainty;
+}
+
 /// Where pictures barely overlap, the pairs over high ground are not found at all, and the rest read low.
 bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
   return std::ranges::any_of(pairs, [&](const PairPitch& pair) {
@@ -116,9 +141,10 @@ bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
 
 }  // namespace
 
-PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured) {
+PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture) {
+  const std::size_t textured = tried.along_x + tried.along_z;
   if (textured == 0) return {.doubt = "no two neighbouring screenshots show textured ground"};
-  if (pairs.size() < std::min<std::size_t>(3, textured)) {
+  if (pairs.size() < std::clamp<std::size_t>(textured, 2, 3)) {
     return {.doubt = fmt::format("the same ground was found in {} of {} of neighbours", pairs.size(),
                                  counted(textured, "pair"))};
   }
@@ -142,14 +168,16 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured) {
 
   PitchFit fit{
       {estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), doubt_of_stretch(pairs)};
+  if (fit.doubt.empty()) fit.doubt = doubt_of_direction(pairs, tried, picture, estimate.pitch);
   if (!fit.doubt.empty()) return fit;
-  if (agreeing.size() * 4 < all.size() * 3 || estimate.uncertainty() > most_uncertainty) {
+  if (agreeing.size() * 4 < all.size() * 3 || !is_precise(estimate, ground.has_value())) {
     fit.doubt =
         fmt::format("the pairs of neighbours disagree, from {:.1f} to {:.1f} px", all.front(), all.back());
   } else if (!ground && is_cut_short(pairs, estimate)) {
     fit.doubt = "the pictures overlap too little for ground this uneven";
   }
 
+  fit.is_thin = estimate.pairs < few_pairs && agreeing.back() > estimate.pitch * (1 + 2 * ground_tolerance);
   fit.settled =
       fit.doubt.empty() && estimate.pairs >= pairs_to_settle && estimate.uncertainty() < most_uncertainty / 8;
   return fit;

@@ -27,9 +27,16 @@ struct PitchFit {
   std::string doubt;
   /// More pairs would not change it.
   bool settled = false;
+  /// Few pairs agree and the rest lie higher, so even those few may be over trees.
+  bool is_thin = false;
 };
 
-/// `textured` is how many pairs were tried that had something to match.
-PitchFit fit_pitch(std::span<const PairPitch> pairs, std::size_t textured);
+/// The pairs that were tried and had something to match.
+struct TexturedPairs {
+  std::size_t along_x = 0;
+  std::size_t along_z = 0;
+};
+
+PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture);
 
 }  // namespace tilewright

@@ -24,7 +24,7 @@ ScreenshotSource::ScreenshotSource(const Capture& capture, const CropSettings& s
     throw Error(capture.files.folder,
                 fmt::format("a pitch of {} px is more than screenshots of {} hold, so they would leave gaps",
                             settings.pitch.value, to_text(capture.frame)),
-                "Check --pitch, or capture again with a shorter step");
+                "Capture again with a shorter step, or if you gave --pitch, check it");
   }
 }
 

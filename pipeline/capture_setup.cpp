@@ -56,7 +56,8 @@ class CaptureSetup {
     }
     if (cameras_.empty()) {
       throw Error(folder(), "holds no screenshots",
-                  "They are named <prefix>_<x>_<z>.png, with the camera's position in whole metres");
+                  "They are named <prefix>_<x>_<z>.png, with the camera's position in whole metres. A tile "
+                  "tree has the form 0/<x>/<z>/tile.jpg");
     }
   }
 
@@ -108,7 +109,8 @@ class CaptureSetup {
     if (sizes.empty()) {
       throw Error(folder(),
                   "has had all its screenshots deleted, and no work folder with their calibration was found",
-                  "Give the --work folder that holds their masters");
+                  "Give the --work folder that holds their masters. If its calibration.json is lost, "
+                  "`tilewright compress` still makes the site");
     }
     if (calibrated && !options_.pitch) {
       throw Error(options_.calibration.value(),
@@ -133,10 +135,20 @@ class CaptureSetup {
   /// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
   bool still_holds(const Calibration& stored, bool force) {
     if (stored.step != capture_.grid.step || stored.picture_size != capture_.frame) return false;
-    if (has_only_copies_) return true;
-    return !force && stored.measurement &&
-           std::ranges::any_of(stored.measurement->witnesses,
-                               [&](const Witness& witness) { return is_unchanged(witness); });
+    if (!stored.measurement) return has_only_copies_;
+    const auto unchanged = [&](const Witness& witness) { return is_unchanged(witness); };
+    if (!force && std::ranges::any_of(stored.measurement->witnesses, unchanged)) return true;
+    return has_only_copies_ && !is_contradicted(stored.pitch);
+  }
+
+  /// Whether the screenshots at hand were clearly taken with another camera. Woods alone can add 2%.
+  bool is_contradicted(Pixels pitch) {
+    constexpr double clearly = 0.025;
+    try {
+      return std::abs(measure_pitch(capture_, run_).pitch / pitch - 1) > clearly;
+    } catch (const Error&) {
+      return false;
+    }
   }
 
   bool is_unchanged(const Witness& witness) {

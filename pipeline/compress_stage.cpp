@@ -29,6 +29,8 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
                 options.background.value_or(CompressOptions::usual_background),
                 {}} {
   const TileFormat format = options.encoding.format;
+  if (state.levels && options.layout == Layout::xyz)
+    run.reporter.note("--levels applies only to --layout enfusion");
   site.refuse_foreign_tiles(plan.leaves, settings_.layout, format);
   if (site.files().lists_nothing()) {
     check_free_space(site.files().folder(), plan.leaves.size(), state.grid.tile_size,

@@ -12,7 +12,13 @@ CropStage::CropStage(const std::filesystem::path& source, const CropOptions& opt
       work_(work),
       policy_(policy),
       input_(open_input(source, options, work, policy.force, run)),
-      leaves_(plan_leaves(input_, options, work.masters(), run.reporter)) {
+      leaves_(plan_leaves(input_, options, work, run.reporter)) {
+  if (work.state()) {
+    state().lod0_tiles = work.state()->lod0_tiles;
+    state().deleted_from = work.state()->deleted_from;
+  }
+  if (input_.kind == Provenance::Kind::tree_tile) state().tree = std::filesystem::canonical(input_.path);
+  if (options.delete_screenshots) state().deleted_from.insert(std::filesystem::canonical(input_.path));
   MasterStore* masters = work.masters();
   if (masters == nullptr) return;
   if (options.delete_screenshots) {
@@ -56,6 +62,8 @@ Report CropStage::finish(const WalkResult& walked) {
   if (remover_) source.deleted = remover_->finish();
   Report report{.source = source, .damaged = leaves_.rejected};
   add_to_report(walked, report);
+  state().lod0_tiles = static_cast<int>(report.leaves);
+  if (!policy_.dry_run) work_.store(state());
   return report;
 }
 

@@ -13,8 +13,12 @@ namespace {
 
 class MasterSorter {
  public:
-  MasterSorter(const Input& input, bool prune)
-      : input_(input), recipe_(input.source->recipe()), prune_(prune) {
+  MasterSorter(const Input& input, const WorkFolder& work, bool prune)
+      : input_(input), work_(work), recipe_(input.source->recipe()), prune_(prune) {
+    if (prune && work.state()) {
+      for (const std::filesystem::path& folder : work.state()->deleted_from)
+        marked_anywhere_.merge(marked_positions(folder));
+    }
     for (const auto& [index, from] : input.source->tiles()) {
       offered_.emplace(from, index);
       offered_tiles_.insert(index);
@@ -29,7 +33,9 @@ class MasterSorter {
 
   void sort(TileIndex index, const MasterLabel& label, const std::filesystem::path& path) {
     const auto offered = offered_.find(label.from);
-    const bool marked = markers_.erase(label.from) > 0;
+    const bool marked =
+        markers_.erase(label.from) > 0 || (label.from.kind == Provenance::Kind::screenshot &&
+                                           marked_anywhere_.contains({label.from.x, label.from.z}));
     const bool fits = label.recipe == recipe_;
     if (offered != offered_.end() && (fits || !marked || can_render(offered->second))) {
       if (offered->second != index) result_.outdated.push_back(index);
@@ -45,10 +51,10 @@ class MasterSorter {
                               "need that input again",
                               label.from.kind == Provenance::Kind::screenshot ? "screenshot" : "tile",
                               label.from.x, label.from.z),
-                  fmt::format("Nothing was changed. Use the earlier pitch, step and tile size, which "
-                              "calibration.json and work.json "
-                              "in the work folder hold, or bring the input back{}",
-                              marked ? "" : ", or drop such masters with --prune"));
+                  fmt::format("Nothing was changed. Use the earlier settings{}, or bring the input back, or "
+                              "build into another site. "
+                              "--prune drops such a master unless a .done file marks it",
+                              earlier_settings()));
     }
   }
 
@@ -74,6 +80,15 @@ class MasterSorter {
  private:
   [[nodiscard]] const Capture& capture() const { return input_.screenshots->capture; }
 
+  [[nodiscard]] std::string earlier_settings() const {
+    if (!work_.state()) return "";
+    const TileGrid& grid = work_.state()->grid;
+    const std::string pitch =
+        work_.calibration() ? fmt::format("a pitch of {}, ", work_.calibration()->pitch.value) : "";
+    return fmt::format(" ({}tiles of {} px, a step of {} m from the same first camera)", pitch,
+                       grid.tile_size, grid.step.value);
+  }
+
   /// A reshoot may replace the only copy, but not if the reshoot is damaged.
   [[nodiscard]] bool can_render(TileIndex tile) const {
     try {
@@ -85,19 +100,23 @@ class MasterSorter {
   }
 
   const Input& input_;
+  const WorkFolder& work_;
   Digest recipe_;
   bool prune_;
   std::map<Provenance, TileIndex> offered_;
   std::set<TileIndex> offered_tiles_;
   std::set<Provenance> off_grid_;
   std::map<Provenance, std::string> markers_;  ///< Those whose master has not been seen yet.
+  /// Markers count under any prefix, and in any folder that screenshots were deleted from.
+  std::set<CameraPosition> marked_anywhere_;
   KeptMasters result_;
 };
 
 }  // namespace
 
-KeptMasters sort_out_masters(const Input& input, MasterStore* masters, bool prune) {
-  MasterSorter sorter(input, prune);
+KeptMasters sort_out_masters(const Input& input, WorkFolder& work, bool prune) {
+  MasterStore* masters = work.masters();
+  MasterSorter sorter(input, work, prune);
   for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
     if (id.lod != 0) break;
     if (const std::optional<MasterLabel> label = masters->label_of(id)) {

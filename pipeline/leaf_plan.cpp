@@ -60,8 +60,7 @@ void check_span(const Input& input, const LeafPlan& plan) {
 
 }  // namespace
 
-LeafPlan plan_leaves(const Input& input, const CropOptions& options, MasterStore* masters,
-                     Reporter& reporter) {
+LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder& work, Reporter& reporter) {
   const TileGrid grid = input.source->grid();
   const TileRange on_map = options.map ? grid.tiles_over(options.map->extent.rect()) : everywhere;
   const TileRange wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map;
@@ -84,8 +83,13 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, MasterStore
     }
   }
   plan.report.inputs = plan.leaves.size();
+  if (plan.report.off_grid > 0 && input.source->tiles().empty()) {
+    throw Error(input.path,
+                "has no screenshot on the grid of the calibration or of the masters that are kept",
+                "Check --step. For a new capture, use another site, or drop the old masters with --prune");
+  }
 
-  const KeptMasters kept = sort_out_masters(input, masters, options.prune);
+  const KeptMasters kept = sort_out_masters(input, work, options.prune);
   for (const auto* tiles : {&kept.marked, &kept.orphaned}) {
     for (const TileIndex index : *tiles) {
       if (wanted.contains(index)) plan.leaves.push_back({index, std::nullopt});
@@ -111,13 +115,26 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, MasterStore
   return plan;
 }
 
-std::vector<Leaf> stored_leaves(const MasterStore& masters, const WorkState& state) {
-  const TileRange wanted =
-      state.map ? state.tiles.overlap(state.grid.tiles_over(state.bounds())) : state.tiles;
+std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
+  constexpr const char* remedy = "Run `tilewright crop` again, which makes what it can and names the rest";
+  MasterStore& masters = *work.masters();
+  const TileRange wanted = state.map ? state.grid.tiles_over(state.bounds()) : everywhere;
   std::vector<Leaf> leaves;
+  int found = 0;
   for (const TileId id : masters.list()) {
-    if (id.lod == 0 && wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
+    if (id.lod != 0 || !state.tiles.contains(id.index)) continue;
+    if (!masters.label_of(id)) throw Error(masters.path_of(id), "is damaged", remedy);
+    if (wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
+    ++found;
   }
+  const std::filesystem::path& folder = work.path().value();
+  if (!state.lod0_tiles) throw Error(folder, "is from a crop that did not finish", remedy);
+  if (found < *state.lod0_tiles) {
+    throw Error(folder,
+                fmt::format("has {} of the {} LOD 0 masters that crop made", found, *state.lod0_tiles),
+                remedy);
+  }
+  if (leaves.empty()) throw Error(folder, "has no LOD 0 master on the map", "Check --map and --extent");
   return leaves;
 }
 

@@ -13,9 +13,18 @@ std::optional<FolderLock> lock_if_there(const fs::path& folder) {
   return fs::exists(folder) ? std::optional(lock_folder(folder)) : std::nullopt;
 }
 
-bool has_manifest(const fs::path& site) {
+/// The manifest knows our tiles too, which matters if the list of files was damaged. Returns whether there is
+/// one.
+bool adopt_tiles_of_manifest(SiteFiles& files) {
   try {
-    read_manifest(site);
+    const Manifest manifest = read_manifest(files.folder());
+    const Layout layout = manifest.xyz_origin ? Layout::xyz : Layout::enfusion;
+    for (int level = 0; level < std::ssize(manifest.coverage); ++level) {
+      for (const auto& [row, columns] : manifest.coverage[static_cast<std::size_t>(level)]) {
+        for (const int column : columns)
+          files.adopt(tile_path(layout, {level, column, row}, manifest.format));
+      }
+    }
     return true;
   } catch (const InputError&) {
     return false;
@@ -34,7 +43,7 @@ SiteFolder::SiteFolder(const fs::path& path, Journal& journal)
     : lock_(lock_if_there(path)),
       journal_(journal),
       files_(path, journal),
-      has_our_manifest_(has_manifest(path)) {}
+      has_our_manifest_(adopt_tiles_of_manifest(files_)) {}
 
 void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
   std::error_code missing;

@@ -32,18 +32,7 @@ WorkState state_for_later_stage(const WorkFolder& work, const TileJob& job) {
 
 WalkPlan plan_from_masters(const std::string& task, WorkFolder& work, const WorkState& state,
                            RebuildPolicy policy) {
-  std::vector<Leaf> leaves = stored_leaves(*work.masters(), state);
-  if (leaves.empty())
-    throw Error(work.path().value(), "has no LOD 0 masters on the map",
-                "Run `tilewright crop`, and check --map");
-  for (const Leaf& leaf : leaves) {
-    // Going on would put a hole where a site may still have a good tile.
-    if (!work.masters()->label_of({0, leaf.index})) {
-      throw Error(work.masters()->path_of({0, leaf.index}), "is damaged",
-                  "Run `tilewright crop` to make it again, or restore it");
-    }
-  }
-  return {task, std::move(leaves), {}, state.recipe, nullptr, work.masters(), {}, policy};
+  return {task, stored_leaves(work, state), {}, state.recipe, nullptr, work.masters(), {}, policy};
 }
 
 /// --skip-sea looks at every tile before it writes one. Making the masters first spares decoding each
@@ -126,6 +115,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   const WorkState state = state_for_later_stage(work, job);
   const WalkPlan plan = plan_from_masters("Encoding tiles", work, state, job.policy);
   SiteFolder site(job.site, work.journal());
+  if (state.tree) site.refuse_to_overwrite(*state.tree);
   CompressStage compress(site, job.compress, state, plan, work.journal(), run);
 
   if (!job.policy.dry_run) work.start_writing(work.required_state());
@@ -144,7 +134,7 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
   Calibration calibration = input.screenshots->calibration;
   if (!job.compress.skip_sea) return calibration;
 
-  const LeafPlan leaves = plan_leaves(input, job.crop, nullptr, run.reporter);
+  const LeafPlan leaves = plan_leaves(input, job.crop, no_work, run.reporter);
   calibration.sea = find_sea({.leaves = leaves.leaves, .source = input.source.get()}, leaves.state.grid,
                              no_work.journal(), run);
   if (!calibration.sea) run.reporter.warn("--skip-sea found no sea");

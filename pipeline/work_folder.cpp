@@ -48,9 +48,13 @@ void WorkFolder::start_writing(const WorkState& state) {
     remove_file((*path_ / name).concat(temporary_suffix));
   }
   masters()->remove_litter();
-  write_work_state(*path_ / state_name, state);
+  store(state);
   journal_.start_writing();
   is_writing_ = true;
+}
+
+void WorkFolder::store(const WorkState& state) const {
+  if (path_) write_work_state(*path_ / state_name, state);
 }
 
 void WorkFolder::store(const std::optional<Calibration>& calibration,

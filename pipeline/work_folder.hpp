@@ -28,6 +28,7 @@ class WorkFolder {
   [[nodiscard]] WorkState required_state() const;
 
   void start_writing(const WorkState& state);
+  void store(const WorkState& state) const;
   /// `read_from` is left alone if it is the work folder's own file: it is an input.
   void store(const std::optional<Calibration>& calibration,
              const std::optional<std::filesystem::path>& read_from);

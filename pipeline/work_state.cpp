@@ -4,6 +4,7 @@
 
 #include "core/file_writer.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace tilewright {
 
@@ -22,6 +23,12 @@ WorkState read_work_state(const std::filesystem::path& path) {
     state.tiles = {index(0), index(2)};
     if (members.has("map")) state.map = world_map_from(members.any("map"));
     if (members.has("levels")) state.levels = members.integer("levels", 1, limits::levels);
+    if (members.has("lod0_tiles"))
+      state.lod0_tiles = members.integer("lod0_tiles", 0, limits::grid_span * limits::grid_span);
+    if (members.has("tree")) state.tree = to_path(members.text("tree"));
+    for (const Json& folder : json.value("deleted_from", Json::array())) {
+      if (folder.is_string()) state.deleted_from.insert(to_path(folder.get<std::string>()));
+    }
   });
   return state;
 }
@@ -33,6 +40,10 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
             {"tile_size", state.grid.tile_size},           {"tiles", {first.x, first.z, last.x, last.z}}};
   if (state.map) json["map"] = to_json(*state.map);
   if (state.levels) json["levels"] = *state.levels;
+  if (state.lod0_tiles) json["lod0_tiles"] = *state.lod0_tiles;
+  if (state.tree) json["tree"] = to_text(*state.tree);
+  for (const std::filesystem::path& folder : state.deleted_from)
+    json["deleted_from"].push_back(to_text(folder));
   update_file(path, bytes_of(to_text(json)));
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 
 #include "core/digest.hpp"
 #include "core/tile_grid.hpp"
@@ -19,6 +20,11 @@ struct WorkState {
   TileRange tiles;
   std::optional<WorldMap> map;
   std::optional<int> levels;
+  /// How many LOD 0 masters crop left. Nothing until it has finished once.
+  std::optional<int> lod0_tiles;
+  /// Absolute. The tile tree that is the source, and the folders that screenshots were deleted from.
+  std::optional<std::filesystem::path> tree;
+  std::set<std::filesystem::path> deleted_from;
 
   [[nodiscard]] WorldRect bounds() const { return map ? map->extent.rect() : grid.ground_of(tiles); }
   /// The tiles that the xyz layout counts from. A map's stay put as its capture grows.

@@ -140,9 +140,17 @@ TEST_F(Calibration, RefusesStretchedPictures) {
   fails(1, {"calibrate", "shots"}, {"stretched", "--pitch"});
 }
 
-TEST_F(Calibration, RefusesASingleScreenshot) {
-  FlatCapture{.columns = 1, .rows = 1}.save_to(dir / "shots");
-  expect_refusal();
+TEST_F(Calibration, RefusesOneScreenshotOrOnePair) {
+  for (const int columns : {1, 2}) {
+    FlatCapture{.columns = columns, .rows = 1, .pitch = 61, .size = {240, 200}}.save_to(dir / "shots");
+    expect_refusal();
+  }
+}
+
+TEST_F(Calibration, RefusesACaptureWithSouthUp) {
+  FlatCapture{.columns = 4, .rows = 4, .pitch = 61, .size = {240, 200}}.save_to(dir / "shots");
+  edit_all([](cv::Mat& picture) { cv::flip(picture, picture, 0); });
+  fails(1, {"calibrate", "shots"}, {"along z", "north up"});
 }
 
 std::vector<tilewright::PairPitch> centred_pairs(const std::vector<double>& pitches) {
@@ -155,12 +163,17 @@ std::vector<tilewright::PairPitch> centred_pairs(const std::vector<double>& pitc
 TEST(PitchFit, TakesTheGroundWhereMostPairsSeeTreetops) {
   const auto pairs = centred_pairs(
       {500.02, 499.97, 500.01, 505.2, 505.3, 510.6, 510.7, 510.7, 510.8, 510.6, 510.7, 510.75, 120});
-  EXPECT_NEAR(tilewright::fit_pitch(pairs, pairs.size()).pitch.value, 500, 0.02);
+  EXPECT_NEAR(tilewright::fit_pitch(pairs, {7, 7}, {2560, 1440}).pitch.value, 500, 0.02);
+}
+
+TEST(PitchFit, SaysWhenFewPairsAgreeAndTheRestLieHigher) {
+  EXPECT_TRUE(tilewright::fit_pitch(centred_pairs({500, 500.1, 502, 503}), {2, 2}, {2560, 1440}).is_thin);
+  EXPECT_FALSE(tilewright::fit_pitch(centred_pairs({500, 500.1, 500, 500}), {2, 2}, {2560, 1440}).is_thin);
 }
 
 TEST(PitchFit, DoubtsACaptureFromTwoAltitudes) {
   const auto pairs = centred_pairs({500, 500, 500, 500, 560, 560, 560, 560});
-  EXPECT_THAT(tilewright::fit_pitch(pairs, pairs.size()).doubt, HasSubstr("disagree"));
+  EXPECT_THAT(tilewright::fit_pitch(pairs, {7, 7}, {2560, 1440}).doubt, HasSubstr("disagree"));
 }
 
 }  // namespace

@@ -179,6 +179,18 @@ TEST_F(NothingLost, WhenTheOnlyCopyDecaysTheSiteKeepsItsTile) {
   expect_clean_site();
   fs::remove(dir / "site.work/masters/0/1/1.png");
   expect_refusal_without_change(build({"--prune"}), {"eden_100_100.done"});
+  expect_refusal_without_change({"compress", "site.work", "site"}, {"19 of the 20"});
+}
+
+TEST_F(NothingLost, BecausePruneSparesMarkedMastersWhateverTheSource) {
+  ok(deleting());
+  FlatCapture{.first_x = 1000}.save_to(dir / "more");
+  save(dir / "shots/other_2000_0.png", capture.screenshot(0, 0));
+  save(dir / "map.png", texture(64, 64, 1));
+  ok({"build", "more", "site", "--pitch", "32", "--prune"});
+  ok(build({"--prefix", "other", "--prune", "--step", "100"}));
+  fails(1, {"build", "map.png", "site", "--extent", "100", "--prune"}, {"only copy"});
+  expect_every_picture();
 }
 
 TEST_F(NothingLost, AndAReshootReplacesADeletedScreenshotButAnOldCropDoesNot) {

@@ -67,6 +67,8 @@ TEST_F(TileTree, IsNeverOverwritten) {
   FlatCapture{}.save_to(dir / "shots");
   fails(1, {"build", "shots", "old", "--pitch", "32", "--layout", "enfusion"},
         {"tile.jpg", "not written by tilewright"});
+  ok({"crop", "old", "work"});
+  fails(1, {"compress", "work", "old"}, {"is the source"});
   fails(2, {"build", "old/LODS", "site", "--delete-screenshots"}, {"tile tree"});
   EXPECT_THAT(differences(before, snapshot(dir / "old")), IsEmpty());
 }

@@ -147,6 +147,22 @@ TEST_F(Rebuild, TheMeasuredPitchStaysUntilTheWholeCaptureIsNew) {
   EXPECT_EQ(ok({"build", "shots", "site"})["tile_size"], 44);
 }
 
+TEST_F(Rebuild, ANewCameraIsNoticedEvenWhereOldMastersAreKept) {
+  fs::remove_all(dir / "shots");
+  FlatCapture{.columns = 4, .rows = 4, .pitch = 50, .size = {160, 140}}.save_to(dir / "shots");
+  ok({"build", "shots", "site", "--delete-screenshots"});
+  FlatCapture{.pitch = 50, .size = {160, 140}, .seed = 2}.save_to(dir / "shots");
+  ok({"build", "shots", "site", "--delete-screenshots"});
+  FlatCapture{.pitch = 44, .size = {160, 140}, .seed = 3}.save_to(dir / "shots");
+  fails(1, {"build", "shots", "site", "--delete-screenshots"}, {"only copy", "tiles of 50 px"});
+}
+
+TEST_F(Rebuild, StaleTilesGoEvenWithoutTheListOfFiles) {
+  fs::remove(dir / "site/tilewright-files.txt");
+  ok(build({"--layout", "xyz"}));
+  EXPECT_FALSE(fs::exists(dir / "site/LODS"));
+}
+
 TEST_F(Rebuild, CompressKeepsTheViewerInStep) {
   ok({"compress", "site.work", "site", "--format", "png"});
   ok({"build", "shots", "clean", "--pitch", "32", "--format", "png"});
@@ -190,8 +206,12 @@ class RandomHistory : public ProgramTest, public testing::WithParamInterface<uns
     if (way == 2) content[below(content.size())] ^= 0x40;
     write(folder / name, content);
     if (way == 0) fs::remove(folder / name);
-    // What only the list knew is lost with it, so mend it before the settings change.
-    if (name == "tilewright-files.txt") ok(build("shots", "site"));
+    // The list and the manifest stand in for each other, so one of them must stay whole.
+    if (name == "map.json") ok(build("shots", "site"));
+    if (name == "tilewright-files.txt") {
+      change_a_setting();
+      ok(build("shots", "site"));
+    }
   }
 
   void change_a_setting() {

@@ -128,6 +128,19 @@ TEST_F(Screenshots, SixteenBitPaletteAndGreyPngGiveTheSameTile) {
   }
 }
 
+TEST_F(Screenshots, BmpHeadersOfEveryLengthGiveTheSameTile) {
+  for (const int header : {40, 52, 56, 108, 124}) {
+    for (const int gap : {0, 2}) {
+      const int extra = std::max(header - 40, 12) + gap;
+      std::string masks = little_endian({0xFF0000, 0xFF00, 0xFF});
+      masks.resize(extra);
+      std::string file = bmp(picture, 32, false).insert(54, masks);
+      file.replace(10, 8, little_endian({54 + extra, header})).replace(30, 4, little_endian({3}));
+      EXPECT_EQ(difference(tile_of_file("a_0_0.bmp", file), centre), 0) << header << '+' << gap;
+    }
+  }
+}
+
 TEST_F(Screenshots, AGammaChunkChangesNothing) {
   for (const char* name : {"a_0_0.png", "a_0_0.png[interlace]"}) {
     tile_via_vips(picture, name);
@@ -209,6 +222,7 @@ TEST_F(Screenshots, DamageIsNamedAndTheRestIsBuilt) {
       {".bmp", most_of(encoded(picture, ".bmp")), "cut off"},
       {".tga", most_of(encoded(picture, ".tga")), "cut off"},
       {".jpg", most_of(encoded(picture, ".jpg")), "cut off"},
+      {".jpg", most_of(encoded(picture, ".jpg")) + std::string(20'000, '\0'), "cut off"},
   };
   for (const auto& [extension, content, cause] : cases) {
     for (const char* folder : {"shots", "site", "site.work"}) fs::remove_all(dir / folder);

@@ -124,8 +124,9 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
     const Role role = table.roles[i];
     if (i < row.size() && !row[i].empty()) {
       if (record.wants(role))
-        read_cell(table.header[i].empty() ? fmt::format("column {}", i + 1) : table.header[i], role, row[i],
-                  mark, record);
+        read_cell(table.header[i].empty() ? fmt::format("column {}", i + 1)
+                                          : std::string(without_formula_guard(table.header[i])),
+                  role, row[i], mark, record);
     } else if (role <= Role::north) {
       record.fail(table.header[i] + " is empty");
     }

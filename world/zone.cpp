@@ -87,19 +87,22 @@ void find_zones(const LooseValue& value, std::vector<Zone>& zones) {
 }
 
 std::vector<Zone> read_zone_file(const std::filesystem::path& file) {
-  std::vector<Zone> zones;
   try {
-    const LooseDocument document(read_text_file(file, limits::data_file_bytes));
-    for (const LooseDocument::Variable& variable : document.variables())
-      find_zones(document.value_of(variable), zones);
-    if (zones.empty()) throw FormatError("it holds no zone");
+    return zones_in(LooseDocument(read_text_file(file, limits::data_file_bytes)));
   } catch (const FormatError& error) {
     throw InputError(file, error.what(), "Give a BeamNG sites or boundary file, or GeoJSON polygons");
   }
-  return zones;
 }
 
 }  // namespace
+
+std::vector<Zone> zones_in(const LooseDocument& document) {
+  std::vector<Zone> zones;
+  for (const LooseDocument::Variable& variable : document.variables())
+    find_zones(document.value_of(variable), zones);
+  if (zones.empty()) throw FormatError("it holds no zone");
+  return zones;
+}
 
 std::vector<Zone> read_zones(const std::vector<std::filesystem::path>& files,
                              const std::optional<std::string>& only, Reporter& reporter) {

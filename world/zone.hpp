@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 
+#include "core/loose_json.hpp"
 #include "core/reporter.hpp"
 #include "world/point.hpp"
 
@@ -35,6 +36,9 @@ struct Zone {
   std::vector<Plane> planes;
   std::vector<Field> fields;
 };
+
+/// Throws FormatError.
+std::vector<Zone> zones_in(const LooseDocument& document);
 
 /// Reads BeamNG's *.sites.json and *.boundary.json, and GeoJSON. With `only`, keeps the zones of that name.
 /// Warns of a zone that crosses itself. Throws InputError, with the line.

@@ -24,7 +24,7 @@ function createMap(manifest) {
     maxZoom: finestZoom(manifest) + zoomsPastFinest,
     zoomSnap: 0.25,
     attributionControl: false,
- renderer: L.canvas({ tolerance: 4 }),
+    renderer: L.canvas({ tolerance: 4 }),
   });
   map.getContainer().style.background = manifest.background;
   map.fitBounds(bounds);

@@ -6,11 +6,23 @@ import { kindOf } from "./overlays.js";
 
 /** @type {Map<string, Look>} */
 const looks = new Map([
-  ["boundary", { label: "Boundary", style: { color: "#ff5a4d", weight: 2, fill: false, interactive: false } }],
-  ["paradrop", { label: "Paradrop areas", style: { color: "#8fd3ff", weight: 1.5, dashArray: "5 5", fillOpacity: 0 } }],
-  ["town-area", { label: "Town area", style: { color: "#e6c8ff", weight: 1.5, dashArray: "5 7", fill: false } }],
+  [
+    "boundary",
+    { label: "Boundary", style: { color: "#ff5a4d", weight: 2, fill: false, interactive: false } },
+  ],
+  [
+    "paradrop",
+    { label: "Paradrop areas", style: { color: "#8fd3ff", weight: 1.5, dashArray: "5 5", fillOpacity: 0 } },
+  ],
+  [
+    "town-area",
+    { label: "Town area", style: { color: "#e6c8ff", weight: 1.5, dashArray: "5 7", fill: false } },
+  ],
   ["zone", { label: "Zones", style: { color: "#ffe14d", weight: 2, fillOpacity: 0.08 } }],
-  ["marker", { label: "Zone markers", style: { fillColor: "#ffe14d", radius: 2.5, weight: 1, color: "#222" } }],
+  [
+    "marker",
+    { label: "Zone markers", style: { fillColor: "#ffe14d", radius: 2.5, weight: 1, color: "#222" } },
+  ],
   ["track", { label: "Tracks", style: { color: "#4dffe1", weight: 3 } }],
   ["event", { label: "Events", style: { fillColor: "#ff3df0" } }],
   ["supply-cache", { label: "Supply caches", style: { fillColor: "#ff9d1a" } }],

@@ -20,7 +20,8 @@ export function siteFeatures() {
   const byKind = new Map();
   for (const { features } of collections) {
     for (const kind of derivedKinds) {
-      if (features.some((feature) => kindOf(feature) === kind && feature.geometry.type === "Polygon")) byKind.delete(kind);
+      if (features.some((feature) => kindOf(feature) === kind && feature.geometry.type === "Polygon"))
+        byKind.delete(kind);
     }
     for (const feature of features) {
       const ofKind = byKind.get(kindOf(feature)) ?? [];

@@ -14,7 +14,9 @@ const shownElsewhere = ["kind", "name", "on_map"];
 export function popupFor(feature) {
   const properties = feature.properties ?? {};
   const popup = L.DomUtil.create("div", "popup");
-  L.DomUtil.create("strong", "", popup).textContent = String(properties.name || lookOf(kindOf(feature)).label);
+  L.DomUtil.create("strong", "", popup).textContent = String(
+    properties.name || lookOf(kindOf(feature)).label,
+  );
   if (properties.on_map === false) L.DomUtil.create("p", "off-map", popup).textContent = "Off the map";
 
   const list = L.DomUtil.create("dl", "", popup);
