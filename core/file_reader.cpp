@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <set>
 
@@ -102,7 +103,11 @@ std::string decode_text(ByteView bytes) {
   if (text.size() >= 2 && (text[0] == 0) != (text[1] == 0)) {
     return convert_to_utf8(text, text[0] == 0 ? "UTF-16BE" : "UTF-16LE");
   }
-  if (text.empty() || g_utf8_validate_len(text.data(), text.size(), nullptr) != 0) return std::string(text);
+  // GLib takes a zero byte for an error, so the parts between any are checked.
+  const auto is_utf8 = [](std::string_view part) {
+    return part.empty() || g_utf8_validate_len(part.data(), part.size(), nullptr) != 0;
+  };
+  if (std::ranges::all_of(split(text, '\0'), is_utf8)) return std::string(text);
   return convert_to_utf8(text, "WINDOWS-1252");
 }
 

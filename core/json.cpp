@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/limits.hpp"
+#include "core/loose_json.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -17,20 +18,12 @@ namespace {
 constexpr double farthest = 4.0 * limits::coordinate;
 constexpr double shortest = 0.001;
 
-Json parse(const std::string& text) {
-  if (trimmed(text).empty()) throw FormatError("it is empty");
-  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*value*/) {
-    if (depth > limits::json_depth) {
-      throw FormatError(fmt::format("it is nested deeper than the limit of {}", limits::json_depth));
-    }
-    return true;
-  };
-  try {
-    return Json::parse(text, limit_depth, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-  } catch (const Json::exception& error) {
-    const std::string_view message = error.what();  // Starts with the library's own error code.
-    throw FormatError(fmt::format("it is not valid JSON: {:.200}", message.substr(message.find(']') + 2)));
-  }
+Json parse(std::string text) {
+  const LooseDocument document(std::move(text));
+  const LooseValue last = document.value_of(document.variables().back());
+  if (document.variables().size() > 1)
+    throw FormatError(last.line(), "there is more after the end of the document");
+  return Json::parse(last.to_json());
 }
 
 std::string on_one_line(const Json& value) {

@@ -15,7 +15,7 @@ namespace tilewright {
 using Json = nlohmann::ordered_json;
 
 /// Parses a file and hands it to `read`. A syntax error, or a FormatError from `read`, becomes an InputError
-/// with this remedy. Comments are allowed.
+/// with this remedy. Comments and trailing commas are allowed.
 void read_json_file(const std::filesystem::path& path, const std::string& remedy,
                     const std::function<void(const Json&)>& read);
 

@@ -24,7 +24,8 @@ std::vector<Arguments> listed_commands(const fs::path& folder, const Arguments& 
 }
 
 TEST_F(CommandLine, EveryCommandHasAnExampleAndTheReferenceHasEveryOption) {
-  const std::string reference = read(fs::path(TILEWRIGHT_SOURCE) / "docs/commands.md");
+  const fs::path docs = fs::path(TILEWRIGHT_SOURCE) / "docs";
+  const std::string reference = read(docs / "commands.md") + read(docs / "world.md");
   const std::vector<Arguments> commands = listed_commands(dir.path);
   EXPECT_GE(commands.size(), 8);
   for (const Arguments& command : commands) {

@@ -45,6 +45,8 @@ TEST_F(Points, EveryFormGivesTheSamePositions) {
        R"({"type": "FeatureCollection", "bbox": [0, 0, 1, 1], "features": [{"type": "Feature", "properties": null,
                         "geometry": {"type": "MultiPoint", "coordinates": [[4567.25, 890.5, 12], [10049.4, 1542.661]]}}]})"},
       {"plain.csv", "x,z\n4567.25,890.5\n10049.4,1542.661"},
+      {"totals.csv",
+       "name,x,z\nTotal,4567.25,890.5\nname,x,z\nB,10049.4,1542.661\nTotal,14616.65,2433.161\n"},
       {"bare.txt", "4567.25\t4\t890.5\r10049.4\t0\t1542.661\r"},
       {"german.csv",
        "\xEF\xBB\xBFsep=;\r\nCaches, week "

@@ -85,8 +85,8 @@ void PointRecord::set_coordinate(Role axis, double value) {
 
 void PointRecord::add(Role role, Field field) {
   const bool is_label = role == Role::name && equal_ignoring_case(field.name, "label");
-  if (role == Role::kind) point_.kind = field.value;
-  if (role == Role::name && (!is_label || point_.name.empty())) point_.name = field.value;
+  if (role == Role::kind) point_.kind = trimmed(field.value);
+  if (role == Role::name && (!is_label || point_.name.empty())) point_.name = trimmed(field.value);
   if (role == Role::kind || (role == Role::name && !is_label)) return;
   if (field.is_text && is_type_field(field.name)) type_ = as_kind(field.value);
   if (point_.fields.size() >= most_fields)

@@ -111,6 +111,15 @@ void read_cell(const std::string& name, Role role, const std::string& cell, std:
   record.set_coordinate(role, *number);
 }
 
+/// A place may be called Total too, so its x must be empty or the sum of those above.
+bool is_row_of_totals(const Table& table, const Row& row, std::optional<DecimalMark> mark, double sum_of_x) {
+  if (!equal_ignoring_case(row.front(), "total") && !equal_ignoring_case(row.front(), "sum")) return false;
+  const auto column = static_cast<std::size_t>(std::ranges::find(table.roles, Role::x) - table.roles.begin());
+  const std::optional<double> x =
+      column < row.size() ? parse_spreadsheet_number(row[column], mark) : std::nullopt;
+  return !x || std::abs(*x - sum_of_x) < 0.5;
+}
+
 void read_row(const Table& table, const CsvReader& reader, std::optional<DecimalMark> mark,
               PointRecords& records) {
   const Row& row = reader.row();
@@ -139,9 +148,13 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
 void read_points_from_csv(std::string_view text, std::optional<DecimalMark> mark, PointRecords& records) {
   const Table table = find_table(text);
   if (!mark) mark = find_decimal_mark(table);
+  double sum_of_x = 0;
   for (CsvReader reader = table.body; reader.next();) {
-    const bool is_comment = reader.row().size() == 1 && reader.row().front().starts_with('#');
-    if (!is_comment && reader.row() != table.header) read_row(table, reader, mark, records);
+    const Row& row = reader.row();
+    const bool is_comment = row.size() == 1 && row.front().starts_with('#');
+    if (is_comment || row == table.header || is_row_of_totals(table, row, mark, sum_of_x)) continue;
+    read_row(table, reader, mark, records);
+    sum_of_x += records.points.back().position.x.value;
   }
 }
 

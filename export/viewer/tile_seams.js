@@ -5,7 +5,7 @@ import { finestZoom } from "./world.js";
 
 /**
  * Where tiles do not end on whole screen pixels, the background shows between them as a hairline. There they are
- * drawn one screen pixel larger; style.css applies the size.
+ * drawn a pixel larger; style.css applies the size.
  * @param {Map} map
  * @param {Manifest} manifest
  * @returns {void}
@@ -14,7 +14,8 @@ export function hideTileSeams(map, manifest) {
   const update = () => {
     const level = Math.min(Math.max(Math.round(map.getZoom()), 0), finestZoom(manifest));
     const scale = 2 ** (map.getZoom() - level) * window.devicePixelRatio;
-    const overlap = Number.isInteger(scale) && Number.isInteger(window.devicePixelRatio) ? 0 : Math.max(1, 1 / scale);
+    const overlap =
+      Number.isInteger(scale) && Number.isInteger(window.devicePixelRatio) ? 0 : Math.max(1, 1 / scale);
     map.getContainer().style.setProperty("--tile-size", `${manifest.tile_size + overlap}px`);
   };
   map.on("zoomend resize", update);

@@ -64,7 +64,9 @@ describe("the overlays", () => {
       "Town area",
       "Zones",
       "Tracks",
-      "Zone markers (68)", "Supply caches", markup,
+      "Zone markers (68)",
+      "Supply caches",
+      markup,
       "Tile numbers",
     ];
     assert.deepEqual(
@@ -74,10 +76,11 @@ describe("the overlays", () => {
   });
 
   test("open a popup with the name, amount and grid reference, and flag a stray", async () => {
-    const popup = site.page.locator(".leaflet-popup-content").last();
+    const popupWith = (text) => site.page.locator(".leaflet-popup-content", { hasText: text });
     await site.page.mouse.click(400 + 2 * 130, 300 + 2 * 50);
-    assert.match(await popup.textContent(), /Off the map/);
+    assert.match(await popupWith("003 001").textContent(), /Off the map/);
     await site.page.mouse.click(400 - 2 * 80, 300 - 2 * 50);
+    const popup = popupWith("amount");
     assert.equal(await popup.locator("strong").textContent(), markup);
     assert.deepEqual(await popup.locator("dd").allTextContents(), ["001 002", "750"]);
     assert.equal(await site.page.title(), "Map");
