@@ -119,7 +119,7 @@ TEST_F(Pyramid, EachParentIsItsChildrensMean) {
           if (!fs::exists(tile)) continue;
           cv::Mat3b laid_over(expected.size());
           laid_over.forEach([&](cv::Vec3b& pixel, const int* at) {
-            const cv::Vec4b from = expected(at[0], at[1]);
+            const cv::Vec4b& from = expected(at[0], at[1]);
             pixel = cv::Vec3d(from[0], from[1], from[2]) * (from[3] / 255.0) +
                     cv::Vec3d(255, 0, 255) * (1 - from[3] / 255.0);
           });

@@ -26,9 +26,9 @@ class Sea : public ProgramTest {
     cv::Mat3f grey;
     cv::cvtColor(ripples, grey, cv::COLOR_GRAY2RGB);
     cv::Mat(water + grey).convertTo(ground, CV_8U);
-    for (int i = 0; i < 16; ++i)
-      draw_disc(11 + 50 * (i % 4), 37 + 50 * (i / 4), 2.4,
-                {230, 235, 235});  // Whitecaps of 4.5 square metres.
+    for (int x = 11; x < 200; x += 50) {
+      for (int z = 37; z < 200; z += 50) draw_disc(x, z, 2.4, {230, 235, 235});  // Whitecaps of 4.5 m2.
+    }
   }
 
   void draw_disc(double x, double z, double across, const cv::Scalar& colour) {

@@ -8,14 +8,13 @@ namespace test {
 class WorldTest : public ProgramTest {
  protected:
   /// Writes a file, and returns its name.
-  std::string file(const std::string& name,
-                   const std::string& content) const {  // NOLINT(modernize-use-nodiscard)
+  std::string file(const std::string& name, const std::string& content) {
     write(dir / name, content);
     return name;
   }
 
   /// The features that a command writes to -o.
-  [[nodiscard]] Json exported(const Arguments& arguments) const {
+  Json exported(const Arguments& arguments) {
     ok(arguments + Arguments{"-o", "out.geojson"});
     return read_json(dir / "out.geojson")["features"];
   }

@@ -31,7 +31,7 @@ struct FlatCapture {
   int seed = 1;
   mutable cv::Mat3b ground;  ///< Made on first use. It has a margin of half a screenshot.
 
-  cv::Mat3b& whole_ground() const;  // NOLINT(modernize-use-nodiscard)
+  cv::Mat3b& whole_ground() const;
   [[nodiscard]] cv::Mat3b screenshot(int column, int row) const;
   /// The ground that the camera's cell covers.
   [[nodiscard]] cv::Mat3b cell(int column, int row) const;

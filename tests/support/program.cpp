@@ -50,7 +50,7 @@ Process ProgramTest::start(const Arguments& arguments, const Arguments& environm
   return {dir.path, Arguments{TILEWRIGHT_PROGRAM} + arguments, environment};
 }
 
-Json ProgramTest::ok(const Arguments& arguments) const {
+Json ProgramTest::ok(const Arguments& arguments) {
   const Outcome outcome = run(arguments + Arguments{"--json"});
   if (outcome.code != 0) {
     throw std::runtime_error(testing::PrintToString(arguments) + " exited with " +

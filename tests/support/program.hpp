@@ -46,8 +46,7 @@ class ProgramTest : public testing::Test {
   [[nodiscard]] Outcome run(const Arguments& arguments) const { return start(arguments).wait(); }
 
   /// Expects exit code 0, and returns the --json result.
-  Json ok(
-      const Arguments& arguments) const;  // NOLINT(modernize-use-nodiscard): often run for its effect alone.
+  Json ok(const Arguments& arguments);
   /// Expects this exit code, and each of `words` on standard error.
   void fails(int code, const Arguments& arguments, const std::vector<std::string>& words) const;
 
