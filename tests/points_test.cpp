@@ -66,8 +66,8 @@ TEST_F(Points, EveryEncodingGivesTheSameName) {
     EXPECT_EQ(from("a.csv", content)[0]["properties"]["name"], "Lévie");
   }
   EXPECT_EQ(
-      from("a.json", R"([{"name": "\u00e9\ud83d\ude00 \"a\"\n", "x": 1, "z": 2}])")[0]["properties"]["name"],
-      "é😀 \"a\"\n");
+      from("a.json", R"([{"name": "\u00e9\ud83d\ude00 \"a\"\nb", "x": 1, "z": 2}])")[0]["properties"]["name"],
+      "é😀 \"a\"\nb");
 }
 
 TEST_F(Points, KeepTheirFieldsAndGainAGridReference) {

@@ -66,6 +66,8 @@ export function addOverlays(map, control, manifest) {
   const arePoints = (/** @type {Feature[]} */ features) => Number(features[0].geometry.type === "Point");
   for (const [kind, features] of kinds.sort(([, a], [, b]) => arePoints(a) - arePoints(b))) {
     const layer = kind === "marker" ? whenClose(map, layerOf(features)) : layerOf(features);
+    // An area that is switched on later must not take the clicks of the points inside it.
+    if (layer instanceof L.GeoJSON && !arePoints(features)) layer.on("add", () => layer.bringToBack());
     control.addOverlay(layer, labelFor(kind, features.length));
     if (!missionKinds.includes(kind) || manifest.map?.game === "Arma 2") layer.addTo(map);
   }

@@ -16,7 +16,10 @@ const looks = new Map([
   ],
   [
     "town-area",
-    { label: "Town area", style: { color: "#e6c8ff", weight: 1.5, dashArray: "5 7", fill: false } },
+    {
+      label: "Town area",
+      style: { color: "#e6c8ff", weight: 1.5, dashArray: "5 7", fill: false, interactive: false },
+    },
   ],
   ["zone", { label: "Zones", style: { color: "#ffe14d", weight: 2, fillOpacity: 0.08 } }],
   [

@@ -79,6 +79,10 @@ describe("the overlays", () => {
     const popupWith = (text) => site.page.locator(".leaflet-popup-content", { hasText: text });
     await site.page.mouse.click(400 + 2 * 130, 300 + 2 * 50);
     assert.match(await popupWith("003 001").textContent(), /Off the map/);
+    await site.page.reload(); // The popup may have panned the map.
+    await show(site.page, centre, twoPixelsAMetre);
+    await site.page.hover(".leaflet-control-layers");
+    await site.page.getByLabel("Paradrop areas").check(); // They cover this small map.
     await site.page.mouse.click(400 - 2 * 80, 300 - 2 * 50);
     const popup = popupWith("amount");
     assert.equal(await popup.locator("strong").textContent(), markup);
