@@ -32,7 +32,8 @@ std::string as_json(const TrackCheck& check, bool is_enforced) {
                 {"points", std::to_string(outcome.points)},
                 Field::flag("killed", outcome.killed),
                 Field::flag("dnf", outcome.dnf),
-                Field::flag("disqualified", outcome.disqualified)});
+                Field::flag("disqualified", outcome.disqualified),
+                Field::flag("ends_off_map", outcome.ends_off_map)});
   }
   return fmt::format("{{\"enforced\": {}, \"points\": {}, \"events\": {}, \"tracks\": {}}}\n", is_enforced,
                      points, events.text(), tracks.text());
@@ -49,9 +50,10 @@ std::string as_text(const TrackCheck& check, bool has_zones) {
   }
   for (const TrackOutcome& outcome : check.outcomes) {
     text += fmt::format("{}: {}{}{}\n", label(outcome.id),
-                        outcome.killed ? "killed"
-                        : outcome.dnf  ? "did not finish"
-                                       : "finished",
+                        outcome.killed         ? "killed"
+                        : outcome.dnf          ? "did not finish"
+                        : outcome.ends_off_map ? "ends off the map"
+                                               : "finished",
                         has_zones ? fmt::format(", {} points", outcome.points) : "",
                         outcome.disqualified ? ", disqualified" : "");
   }

@@ -25,6 +25,8 @@ std::vector<std::filesystem::path> inputs_of(const ExportBoundaryArguments& argu
 }
 
 ExitCode export_boundary(const ExportBoundaryArguments& arguments, Console& console) {
+  if (arguments.settings.paradrops.lowest > arguments.settings.paradrops.highest)
+    throw UsageError("--paradrop-lowest must not be above --paradrop-highest");
   const PlayArea area = choose_play_area(arguments.area, console);
   if (!area.map && !area.is_unknown && arguments.settings.zone_files.empty())
     throw UsageError("--map, --extent or --zones is needed");

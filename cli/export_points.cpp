@@ -23,6 +23,8 @@ PointFormat format_for(const ExportPointsArguments& arguments) {
 }
 
 ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
+  if (console.wants_json() && !arguments.output && arguments.format == PointFormat::csv)
+    throw UsageError("CSV and --json cannot both go to standard output; give -o");
   std::vector<Point> points = arguments.read(console);
   const std::size_t read = points.size();
   if (arguments.merge) points = merge_duplicates(std::move(points), *arguments.merge);

@@ -16,6 +16,7 @@ struct NearestArguments : PointArguments {
 ExitCode query_nearest(NearestArguments& arguments, Console& console) {
   const std::string& from = required(arguments.from, "--from");
   const std::vector<Point> points = arguments.read(console);
+  arguments.filter.map = rect_of(arguments.map);
   const std::vector<Point> found =
       nearest_points(points, arguments.filter, locate(from, points),
                      static_cast<std::size_t>(arguments.count), arguments.within);

@@ -34,6 +34,8 @@ ExitCode query_offset(OffsetArguments& arguments, Console& console) {
                      "offset",
                      "",
                      {Field::number("distance", distance), Field::number("bearing", bearing)}};
+  if (arguments.map && !is_inside(result.position, arguments.map->extent.rect()))
+    console.warn("that is off the map");
   return present_points({&result, 1}, rect_of(arguments.map), console);
 }
 

@@ -19,6 +19,8 @@ ExitCode query_place(PlaceArguments& arguments, Console& console) {
   const std::string& start = required(arguments.from, "--from");
   if (arguments.rules.min_radius > arguments.rules.radius)
     throw UsageError("--min-radius must not be more than --radius");
+  if (arguments.rules.then_safe && arguments.rules.method != PlacementMethod::near)
+    throw UsageError("--safe goes with --method near; the safe search alone is --method safe");
   std::vector<Point> names = arguments.read(console);
   const std::vector<Point> obstacles =
       read_points(arguments.obstacles, arguments.reading, arguments.map, console);

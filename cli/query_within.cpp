@@ -22,6 +22,7 @@ struct WithinArguments : PointArguments {
 std::vector<Point> find_within(WithinArguments& arguments, Console& console) {
   if (!arguments.from && arguments.zone_files.empty()) throw UsageError("--from or --zones is needed");
   std::vector<Point> points = arguments.read(console);
+  arguments.filter.map = rect_of(arguments.map);
   if (arguments.from)
     points = nearest_points(points, arguments.filter, locate(*arguments.from, points), PointIndex::all,
                             arguments.radius);

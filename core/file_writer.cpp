@@ -17,7 +17,7 @@ std::error_code last_failure() { return {errno, std::generic_category()}; }
 [[noreturn]] void fail(const fs::path& path, const std::string& action, std::error_code reason) {
   const bool full = reason == std::errc::no_space_on_device || reason == std::errc::file_too_large;
   throw Error(path, "cannot be " + action + ": " + lower_case(reason.message()),
-              full ? "Free some space and run the command again; it carries on where it stopped"
+              full ? "Free some space and run the command again"
                    : "Check the path and its permissions, then run the command again");
 }
 

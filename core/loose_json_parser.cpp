@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
@@ -168,7 +169,10 @@ class LooseParser {
     double parsed = 0;
     const auto [stop, failure] = std::from_chars(text_.data() + at_, text_.data() + text_.size(), parsed);
     if (failure != std::errc{} || !std::isfinite(parsed)) expected("a finite number");
-    at_ = static_cast<std::size_t>(stop - text_.data());
+    const std::size_t start = std::exchange(at_, static_cast<std::size_t>(stop - text_.data()));
+    // A double would lose digits of a long id, as would the page that shows it.
+    if (std::abs(parsed) >= 0x1p53 && std::all_of(text_.data() + start + 1, text_.data() + at_, is_digit))
+      return add_text(start, at_);
     add(Type::number).number = parsed;
   }
 

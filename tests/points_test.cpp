@@ -82,6 +82,19 @@ TEST_F(Points, KeepTheirFieldsAndGainAGridReference) {
   EXPECT_EQ(from("again.geojson", read(dir / "out.geojson")), features);
 }
 
+TEST_F(Points, NothingIsDroppedOrAlteredInSilence) {
+  EXPECT_EQ(
+      positions(from(
+          "a.json",
+          R"({"x": 1, "z": 1, "a": [[3, 4]], "b": [["5", "6"]], "hq": {"x": 7, "z": 8}, "c": [{"lat": 1}]})")),
+      "[[3, 4], [5, 6]]"_json);
+  fails(0, {"export", "points", "a.json"}, {"passed over \"hq\"", "passed over \"c\""});
+  EXPECT_EQ(from("b.json", R"([{"x": 1, "z": 2, "id": 76561198012345678}])")[0]["properties"]["id"],
+            "76561198012345678");
+  const Json fields = from("c.csv", "x,z,note,note\n1,2,12E3,007\n")[0]["properties"];
+  EXPECT_EQ(Json({fields["note"], fields["note 4"]}), Json::array({"12E3", "007"}));
+}
+
 TEST_F(Points, TheGameSaysWhichAxisIsUp) {
   const std::string triple = "[[1000, 2000, 3000]]";
   EXPECT_EQ(positions(from("a.json", triple, {"--map", "everon"})), "[[1000, 3000]]"_json);
@@ -120,6 +133,8 @@ TEST_F(Points, ABadFileIsNamedWithItsLine) {
       {"a.csv", "x,z\n1,5,2,5\n", "line 2: the row has 4 cells"},
       {"a.csv", "name,x,z\n\"a\nb\",1,2\n\"c,3", "line 4: a quote is never closed"},
       {"a.csv", "x\tz\n1,234\t5,678\n", "--decimal"},
+      {"a.csv", "x;z\n4.500;10.800\n", "--decimal"},
+      {"a.json", R"({"good": [[1, 2]], "bad": [[5, 5, 0, 90]]})", "a position must be"},
       {"a.csv", "a,b\n1,2\n", "columns named x and z"},
   };
   for (const auto& [name, content, cause] : cases)

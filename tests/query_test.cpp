@@ -57,6 +57,7 @@ TEST_F(Query, NearestFilters) {
   EXPECT_EQ(names("nearest", {"--count", "9", "--within", "base-build"}), "CABDE");
   EXPECT_EQ(names("nearest", {"--within", "50"}), "");
   EXPECT_EQ(names("nearest", {"--kind", "town"}), "A");
+  EXPECT_EQ(names("nearest", {"--extent", "1200", "--where", "on_map=false"}), "E");
   EXPECT_EQ(names("nearest", {"--count", "9", "--side", "west,resistance"}), "AD");
   EXPECT_EQ(names("nearest", {"--count", "9", "--kind", "town", "--not-side", "WEST"}), "BE");
   EXPECT_EQ(names("nearest", {"--count", "9", "--where", "camp", "--where", "height=20.0"}), "E");

@@ -80,6 +80,7 @@ TEST_F(Tracks, ACornerOutsideCostsTenPointsEveryThreeSeconds) {
   EXPECT_EQ(last.json()["points"], 40);
   EXPECT_EQ(last.json()["tracks"][0]["disqualified"], false);
   EXPECT_EQ(in_zone("t,x,z,heading\n0,98.5,50,0\n", {"--vehicle-width", "3.2"}), "penalty 0, exit 0");
+  EXPECT_EQ(in_zone("t,x,y,z\n0,50,60,-1\n1,50,70,-2\n"), "exit 0") << "a BeamNG track has z up";
   EXPECT_EQ(in_zone("t,x,z\n0,99.9,50\n20,99.9,50\n"), "exit 0");
 }
 

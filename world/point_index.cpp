@@ -1,6 +1,7 @@
 #include "world/point_index.hpp"
 
 #include <array>
+#include <map>
 #include <nanoflann.hpp>
 
 namespace tilewright {
@@ -65,6 +66,26 @@ void absorb(Point& kept, const Point& duplicate) {
   }
 }
 
+void merge_among(std::vector<Point>& points, const std::vector<std::size_t>& members, Metres reach,
+                 std::vector<bool>& is_merged) {
+  std::vector<WorldPoint> positions(members.size());
+  std::ranges::transform(members, positions.begin(), [&](std::size_t i) { return points[i].position; });
+  const PointIndex index(std::move(positions));
+  const Metres inclusive{reach.value + 1e-9};
+  for (const std::size_t first : members) {
+    if (is_merged[first]) continue;
+    double count = 1;
+    for (const Neighbour& neighbour : index.nearest(points[first].position, PointIndex::all, inclusive)) {
+      const std::size_t other = members[neighbour.index];
+      if (other <= first || is_merged[other]) continue;
+      absorb(points[first], points[other]);
+      is_merged[other] = true;
+      ++count;
+    }
+    if (count > 1) points[first].set(Field::number("merged", count));
+  }
+}
+
 }  // namespace
 
 struct PointIndex::Tree {
@@ -89,28 +110,15 @@ std::vector<Neighbour> PointIndex::nearest(WorldPoint from, std::size_t count,
   return std::move(collector).sorted();
 }
 
-std::vector<WorldPoint> positions_of(std::span<const Point> points) {
-  std::vector<WorldPoint> positions(points.size());
-  std::ranges::transform(points, positions.begin(), &Point::position);
-  return positions;
-}
-
 std::vector<Point> merge_duplicates(std::vector<Point> points, Metres reach) {
-  const PointIndex index(positions_of(points));
-  const Metres inclusive{reach.value + 1e-9};
+  std::map<std::string, std::vector<std::size_t>> by_kind;
+  for (std::size_t i = 0; i < points.size(); ++i) by_kind[points[i].kind].push_back(i);
   std::vector<bool> is_merged(points.size());
+  for (const auto& [kind, members] : by_kind) merge_among(points, members, reach, is_merged);
+
   std::vector<Point> kept;
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (is_merged[i]) continue;
-    double count = 1;
-    for (const auto [distance, other] : index.nearest(points[i].position, PointIndex::all, inclusive)) {
-      if (other <= i || is_merged[other] || points[other].kind != points[i].kind) continue;
-      absorb(points[i], points[other]);
-      is_merged[other] = true;
-      ++count;
-    }
-    if (count > 1) points[i].set(Field::number("merged", count));
-    kept.push_back(std::move(points[i]));
+    if (!is_merged[i]) kept.push_back(std::move(points[i]));
   }
   return kept;
 }

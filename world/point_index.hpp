@@ -31,8 +31,6 @@ class PointIndex {
   std::unique_ptr<Tree> tree_;
 };
 
-std::vector<WorldPoint> positions_of(std::span<const Point> points);
-
 /// Joins each point that lies at most `reach` from an earlier, kept point of its kind into that one, which
 /// gains the fields that it lacks and a count, `merged`.
 std::vector<Point> merge_duplicates(std::vector<Point> points, Metres reach);

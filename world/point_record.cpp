@@ -88,7 +88,9 @@ void PointRecord::add(Role role, Field field) {
   if (role == Role::kind) point_.kind = trimmed(field.value);
   if (role == Role::name && (!is_label || point_.name.empty())) point_.name = trimmed(field.value);
   if (role == Role::kind || (role == Role::name && !is_label)) return;
-  if (field.is_text && is_type_field(field.name)) type_ = as_kind(field.value);
+  if (field.is_text && is_type_field(field.name) &&
+      (type_.empty() || equal_ignoring_case(field.name, "mapLocationType")))
+    type_ = as_kind(field.value);
   if (point_.fields.size() >= most_fields)
     fail(fmt::format("it has more than the limit of {} fields", most_fields));
   if (records_.keep_fields) point_.set(std::move(field));

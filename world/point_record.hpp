@@ -17,6 +17,8 @@ struct PointRecords {
   /// Without this, only kinds, names and heights are kept, which is quicker.
   bool keep_fields = true;
   std::vector<Point> points;
+  /// What looked like data and was left out, each with its line.
+  std::vector<std::string> passed_over;
   /// The points that had three coordinates, with the second. They stand as if that were their height.
   std::vector<std::pair<std::size_t, Metres>> middle_coordinates;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -19,11 +21,19 @@ struct Table {
   Row header;
   std::vector<Role> roles;
   CsvReader body;
+  Row field_names;  ///< The header, with a name of its own for each column.
 };
 
 Table table_with(char separator, const Row& header, const CsvReader& body) {
   Table table{separator, header, {}, body};
-  for (const std::string& name : header) table.roles.push_back(role_of(name));
+  std::set<std::string> taken;
+  for (const std::string& name : header) {
+    table.roles.push_back(role_of(name));
+    const bool is_own = !name.empty() && taken.insert(lower_case(name)).second;
+    table.field_names.push_back(
+        is_own ? std::string(without_formula_guard(name))
+               : fmt::format("{} {}", name.empty() ? "column" : name, table.roles.size()));
+  }
   return table;
 }
 
@@ -70,25 +80,30 @@ Table find_table(std::string_view text) {
 /// The first number that can be read only one way shows how the file writes them.
 std::optional<DecimalMark> find_decimal_mark(const Table& table) {
   bool has_comma = false;
+  bool has_point = false;
   for (CsvReader reader = table.body; reader.next();) {
     for (std::size_t i = 0; i < std::min(reader.row().size(), table.roles.size()); ++i) {
       if (table.roles[i] > Role::north && table.roles[i] != Role::height) continue;
       if (const auto mark = decimal_mark_in(reader.row()[i])) return mark;
       has_comma |= reader.row()[i].find(',') != std::string::npos;
+      has_point |= reader.row()[i].find('.') != std::string::npos;
     }
   }
-  if (!has_comma) return DecimalMark::point;
-  // Spreadsheets separate by semicolons where the comma is the decimal mark.
-  return table.separator == ';' ? std::optional(DecimalMark::comma) : std::nullopt;
+  // Spreadsheets separate by semicolons where the comma is the decimal mark, and there 4.500 may be
+  // thousands.
+  if (table.separator == ';' && has_comma != has_point)
+    return has_comma ? std::optional(DecimalMark::comma) : std::nullopt;
+  return has_comma ? std::nullopt : std::optional(DecimalMark::point);
 }
 
 Field field_from(const std::string& name, const std::string& cell, std::optional<DecimalMark> mark) {
   if (equal_ignoring_case(cell, "true") || equal_ignoring_case(cell, "false"))
     return {name, lower_case(cell)};
-  // 007 and a long serial number are names, which would lose digits as numbers.
+  // 007, 12E3 and a long serial number are names, which would lose digits as numbers.
   const bool is_code = (cell.size() > 1 && cell[0] == '0' && cell[1] != '.' && cell[1] != ',') ||
                        cell.starts_with('\'') ||
-                       (cell.size() > 15 && cell.find_first_of(".,") == std::string::npos);
+                       ((cell.size() > 15 || cell.find_first_of("+eE") != std::string::npos) &&
+                        cell.find_first_of(".,") == std::string::npos);
   const std::optional<double> number = is_code ? std::nullopt : parse_spreadsheet_number(cell, mark);
   return number ? Field{name, fmt::format("{}", *number)} : Field::text(name, without_formula_guard(cell));
 }
@@ -101,9 +116,9 @@ void read_cell(const std::string& name, Role role, const std::string& cell, std:
 
   const std::optional<double> number = parse_spreadsheet_number(cell, mark);
   if (!number && parse_spreadsheet_number(cell, DecimalMark::point)) {
-    record.fail(fmt::format(
-        "{} may have a decimal comma or thousands; say which with --decimal comma or --decimal point",
-        excerpt(cell)));
+    record.fail(
+        fmt::format("{} may have decimals or thousands; say which with --decimal comma or --decimal point",
+                    excerpt(cell)));
   }
   if (role == Role::height)
     return number ? record.set_height(*number) : record.add(role, Field::text(name, cell));
@@ -132,10 +147,7 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
   for (std::size_t i = 0; i < table.header.size(); ++i) {
     const Role role = table.roles[i];
     if (i < row.size() && !row[i].empty()) {
-      if (record.wants(role))
-        read_cell(table.header[i].empty() ? fmt::format("column {}", i + 1)
-                                          : std::string(without_formula_guard(table.header[i])),
-                  role, row[i], mark, record);
+      if (record.wants(role)) read_cell(table.field_names[i], role, row[i], mark, record);
     } else if (role <= Role::north) {
       record.fail(table.header[i] + " is empty");
     }
@@ -152,7 +164,11 @@ void read_points_from_csv(std::string_view text, std::optional<DecimalMark> mark
   for (CsvReader reader = table.body; reader.next();) {
     const Row& row = reader.row();
     const bool is_comment = row.size() == 1 && row.front().starts_with('#');
-    if (is_comment || row == table.header || is_row_of_totals(table, row, mark, sum_of_x)) continue;
+    if (is_comment || row == table.header) continue;
+    if (is_row_of_totals(table, row, mark, sum_of_x)) {
+      records.passed_over.push_back(fmt::format("line {}: passed over a row of totals", reader.line()));
+      continue;
+    }
     read_row(table, reader, mark, records);
     sum_of_x += records.points.back().position.x.value;
   }

@@ -49,16 +49,25 @@ class PointFinder {
 
   /// Returns whether there was a list of points, even an empty one.
   bool read_lists(std::string_view name, const LooseValue& value) {
-    if (value.is(Type::object) && is_record(value)) {
+    if (is_about_the_map(name)) return false;
+    if (value.is(Type::object) && is_record(value) && !has_list_of_records(value)) {
       read_record(name, value);
       return true;
     }
     if (const auto features = value.member("features"); features && features->is(Type::list))
       return read_list({}, *features);
-    if (value.is(Type::list)) return holds_records(value) ? read_list(name, value) : value.size() == 0;
+    if (value.is(Type::list)) {
+      const LooseValue first = value.first_item().value_or(value);
+      if (first.is(Type::list) || holds_records(value)) return read_list(name, value);
+      if (first.is(Type::object)) pass_over(name, value, "its items have no position");
+      return false;
+    }
     bool found = false;
     value.for_each_member([&](std::string_view key, const LooseValue& member) {
-      if (!is_record(member) && member.size() > 0) found |= read_lists(key, member);
+      if (is_coordinate_list(member) || member.size() == 0 || is_about_the_map(key)) return;
+      if (is_record(member) && !has_list_of_records(member))
+        return pass_over(key, member, "it is not in a list");
+      found |= read_lists(key, member);
     });
     return found;
   }
@@ -84,6 +93,24 @@ class PointFinder {
   }
 
  private:
+  void pass_over(std::string_view name, const LooseValue& value, std::string_view reason) {
+    records_.passed_over.push_back(
+        fmt::format("line {}: passed over {}, since {}", value.line(), excerpt(name), reason));
+  }
+
+  static bool is_about_the_map(std::string_view name) {
+    constexpr std::array names{"bounds", "maxBounds", "bbox", "center", "centre"};
+    return std::ranges::any_of(names, [&](std::string_view each) { return equal_ignoring_case(each, name); });
+  }
+
+  /// Such an object is a wrapper, even if it has a position of its own.
+  static bool has_list_of_records(const LooseValue& object) {
+    bool found = false;
+    object.for_each_member(
+        [&](std::string_view /*key*/, const LooseValue& member) { found = found || holds_records(member); });
+    return found;
+  }
+
   static bool holds_records(const LooseValue& list) {
     bool found = false;
     list.for_each_item(
@@ -180,6 +207,8 @@ void read_points_from_json(const LooseDocument& document, PointRecords& records)
                                                          : finder.read_lists(variable.name, value);
   }
   if (found) return;
+
+  records.passed_over.clear();
 
   for (const LooseDocument::Variable& variable : document.variables()) {
     const LooseValue value = document.value_of(variable);

@@ -21,8 +21,12 @@ std::string side_of(const Point& point) {
   return side.empty() || side == "null" ? "none" : side;
 }
 
-bool has_property(const Point& point, const std::pair<std::string, std::string>& wanted) {
-  const std::string value = point.property(wanted.first);
+bool has_property(const Point& point, const std::pair<std::string, std::string>& wanted,
+                  const std::optional<WorldRect>& map) {
+  std::string value = point.property(wanted.first);
+  if (equal_ignoring_case(wanted.first, "grid")) value = grid_reference(point.position);
+  if (equal_ignoring_case(wanted.first, "on_map") && map)
+    value = is_inside(point.position, *map) ? "true" : "false";
   return equal_ignoring_case(value, wanted.second) ||
          (parse_number(value) && parse_number(value) == parse_number(wanted.second));
 }
@@ -61,7 +65,8 @@ bool PointFilter::takes(const Point& point) const {
   return (!below || height < *below) && (kinds.empty() || is_among(kinds, point.kind)) &&
          (sides.empty() || is_among(sides, side_of(point))) &&
          (ignored_sides.empty() || !is_among(ignored_sides, side_of(point))) &&
-         std::ranges::all_of(properties, [&](const auto& wanted) { return has_property(point, wanted); });
+         std::ranges::all_of(properties,
+                             [&](const auto& wanted) { return has_property(point, wanted, map); });
 }
 
 Location locate(const std::string& text, std::span<const Point> points) {

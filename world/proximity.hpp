@@ -28,6 +28,8 @@ struct PointFilter {
   std::optional<Metres> lowest;  ///< Included. With `below` alone, it is usual_lowest.
   std::optional<Metres> below;   ///< A point without a height is at 0.
 
+  std::optional<WorldRect> map;  ///< Gives the property on_map.
+
   [[nodiscard]] bool takes(const Point& point) const;
 };
 

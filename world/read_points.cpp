@@ -61,7 +61,7 @@ UpAxis choose_up(const PointRecords& records, std::optional<UpAxis> told, const 
   const AxisEvidence evidence = weigh_axes(records);
   const UpAxis up = told.value_or(evidence.up.value_or(UpAxis::y));
   if (!told) {
-    reporter.warn(fmt::format("{}: {}, so {} is taken as up. Give --map, or --up y or --up z", to_text(file),
+    reporter.warn(fmt::format("{}: {}, so {} is taken as up. Say which with --up y or --up z", to_text(file),
                               evidence.up
                                   ? "no game is known, and one of three coordinates looks like a height"
                                   : "it is ambiguous which of three coordinates is the height",
@@ -113,6 +113,10 @@ std::vector<Point> read_points(const std::vector<fs::path>& files, const PointRe
   for (std::uint32_t number = 0; number < files.size(); ++number) {
     const fs::path& file = files[number];
     PointRecords records = read_records(file, options);
+    for (const std::string& what :
+         std::span(records.passed_over).first(std::min<std::size_t>(5, records.passed_over.size()))) {
+      reporter.warn(fmt::format("{}: {}", to_text(file), what));
+    }
     if (records.points.empty()) reporter.warn(to_text(file) + ": its list of points is empty");
     if (!records.middle_coordinates.empty()) apply_up(records, choose_up(records, told, file, reporter));
     if (map) warn_if_transposed(records.points, map->extent.rect(), file, reporter);

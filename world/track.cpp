@@ -70,8 +70,8 @@ bool Track::still_holds(std::size_t index, double t) const {
                                     : t <= samples[index].t + time_tolerance;
 }
 
-std::vector<Track> read_tracks(const std::filesystem::path& file, PointReading options, Reporter& reporter) {
-  options.up = options.up.value_or(UpAxis::y);  // In a track, z is north whatever the game.
+std::vector<Track> read_tracks(const std::filesystem::path& file, const PointReading& options,
+                               Reporter& reporter) {
   std::vector<Track> tracks;
   std::map<std::string, std::size_t> numbers;
   try {
@@ -83,8 +83,9 @@ std::vector<Track> read_tracks(const std::filesystem::path& file, PointReading o
     }
     if (tracks.empty()) throw FormatError("it has no rows");
   } catch (const FormatError& error) {
-    throw InputError(file, error.what(),
-                     "A track has the columns t, x and z, and optionally id, heading, alive and respawning");
+    throw InputError(
+        file, error.what(),
+        "A track has the columns t in seconds, x and z, and optionally id, heading, alive and respawning");
   }
   for (Track& track : tracks) std::ranges::stable_sort(track.samples, {}, &TrackSample::t);
   return tracks;

@@ -36,6 +36,7 @@ struct TrackEvent {
 };
 
 /// One track for each id, in order of first appearance. Throws InputError, with the line.
-std::vector<Track> read_tracks(const std::filesystem::path& file, PointReading options, Reporter& reporter);
+std::vector<Track> read_tracks(const std::filesystem::path& file, const PointReading& options,
+                               Reporter& reporter);
 
 }  // namespace tilewright

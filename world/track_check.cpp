@@ -16,7 +16,8 @@ TrackCheck check_tracks(std::span<const Track> tracks, const PlayArea& play_area
       return std::ranges::find(events, event, &TrackEvent::event) != events.end();
     };
     check.outcomes.push_back(
-        {track.id, charged.points, has("killed"), has("dnf"), charged.points >= penalties.point_limit});
+        {track.id, charged.points, has("killed"), has("dnf"), charged.points >= penalties.point_limit,
+         play_area.map && !is_inside(track.samples.back().place.position, play_area.map->extent.rect())});
     std::ranges::move(events, std::back_inserter(check.events));
   }
   std::ranges::stable_sort(check.events, {}, &TrackEvent::t);

@@ -12,6 +12,7 @@ struct TrackOutcome {
   bool killed = false;
   bool dnf = false;
   bool disqualified = false;
+  bool ends_off_map = false;
 };
 
 struct TrackCheck {
