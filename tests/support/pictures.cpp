@@ -7,6 +7,12 @@
 #include <opencv2/imgproc.hpp>
 
 namespace test {
+namespace {
+
+// The thread sanitizer cannot follow OpenCV's own threads.
+[[maybe_unused]] const bool single_threaded = (cv::setNumThreads(0), true);
+
+}  // namespace
 
 cv::Mat decode(const std::string& file, int channels) {
   int width = 0;
