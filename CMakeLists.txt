@@ -31,6 +31,8 @@ add_subdirectory(cli)
 install(FILES LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs samples DESTINATION ${CMAKE_INSTALL_DOCDIR} USE_SOURCE_PERMISSIONS)
 
+include(Packaging)
+
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -1,11 +1,34 @@
-add_executable(tilewright
-  build.cpp calibrate.cpp capture_simulate.cpp check_points.cpp check_track.cpp command_line.cpp compress.cpp
-  config.cpp config_file.cpp console.cpp crop.cpp export_boundary.cpp export_points.cpp export_site.cpp lod.cpp
-  main.cpp maps.cpp point_report.cpp query_nearest.cpp query_offset.cpp query_place.cpp query_within.cpp
-  tile_options.cpp tile_report.cpp values.cpp world_options.cpp
-  $<$<PLATFORM_ID:Windows>:utf8.manifest>)
-target_link_libraries(tilewright PRIVATE tilewright::capture tilewright::pipeline CLI11::CLI11 tomlplusplus::tomlplusplus)
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS TILEWRIGHT_VERSION="${PROJECT_VERSION}")
-set_target_properties(tilewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+tilewright_library(cli
+  SOURCES
+    build.cpp calibrate.cpp capture_simulate.cpp check_points.cpp check_site.cpp check_track.cpp command_line.cpp
+    compress.cpp config.cpp config_file.cpp console.cpp crop.cpp export_boundary.cpp export_mosaic.cpp
+    export_points.cpp export_site.cpp export_tile_set.cpp lod.cpp maps.cpp point_report.cpp query_nearest.cpp
+    query_offset.cpp query_place.cpp query_within.cpp serve.cpp tile_options.cpp tile_report.cpp values.cpp
+    world_options.cpp
+  PUBLIC tilewright::capture tilewright::pipeline
+  PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
+set_source_files_properties(command_line.cpp describe.cpp
+  PROPERTIES COMPILE_DEFINITIONS TILEWRIGHT_VERSION="${PROJECT_VERSION}")
 
+add_executable(tilewright main.cpp $<$<PLATFORM_ID:Windows>:utf8.manifest>)
+target_link_libraries(tilewright PRIVATE tilewright::cli)
+set_target_properties(tilewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 install(TARGETS tilewright)
+
+# The manual page and the completion come from the commands' own descriptions, so they cannot go stale.
+if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
+  add_executable(tilewright_describe describe.cpp)
+  target_link_libraries(tilewright_describe PRIVATE tilewright::cli)
+  set(page "${CMAKE_CURRENT_BINARY_DIR}/tilewright.1")
+  set(completion "${CMAKE_CURRENT_BINARY_DIR}/tilewright.bash")
+  add_custom_command(OUTPUT "${page}" "${completion}"
+    COMMAND tilewright_describe "${page}" "${completion}"
+    DEPENDS tilewright_describe
+    COMMENT "Writing the manual page and the completion"
+    VERBATIM)
+  add_custom_target(tilewright_manual DEPENDS "${page}" "${completion}")
+  add_dependencies(tilewright tilewright_manual)
+  install(FILES "${page}" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES "${completion}" DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tilewright)
+  tilewright_embed(tilewright_describe completion_script "${CMAKE_CURRENT_SOURCE_DIR}/completion.bash")
+endif()

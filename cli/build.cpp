@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include "cli/commands.hpp"
 #include "cli/tile_options.hpp"
 #include "cli/tile_report.hpp"
@@ -10,6 +11,17 @@ struct BuildArguments : TileArguments {
   bool one_shot = false;
 };
 
+Shard read_shard(const std::string& text) {
+  constexpr int most = 10'000;
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::int64_t number = parse_integer(trimmed(parts.front())).value_or(0);
+  const std::int64_t count = parse_integer(trimmed(parts.back())).value_or(0);
+  if (parts.size() != 2 || number < 1 || number > count || count > most) {
+    throw FormatError(fmt::format("I/N with I from 1 to N, and N up to {}", most));
+  }
+  return {static_cast<int>(number), static_cast<int>(count)};
+}
+
 ExitCode build(BuildArguments& arguments, Console& console) {
   TileJob& job = arguments.job;
   if (arguments.one_shot && job.crop.delete_screenshots) {
@@ -17,10 +29,14 @@ ExitCode build(BuildArguments& arguments, Console& console) {
   }
   if (arguments.one_shot && job.work)
     throw UsageError("--one-shot keeps no work folder, so --work does not go with it");
+  if (arguments.one_shot && job.shard)
+    throw UsageError("--shard needs the masters, which --one-shot does not keep");
   if (!arguments.one_shot && !job.work) job.work = usual_work_folder(job.site);
 
   const Report report = run_build(arguments.resolved(), console.run());
-  return present(report, job, "Open " + to_text(job.site / viewer_page), console);
+  const std::string next = job.shard ? "Next: when all shards are done, the same build without --shard"
+                                     : how_to_open(job.site, job.archive);
+  return present(report, job, next, console);
 }
 
 }  // namespace
@@ -36,7 +52,9 @@ Command build_command() {
                 store(job.source, read_path)),
        argument("SITE", "The folder for the map", store(job.site, read_path)),
        {"--work", "DIR", "The folder for the lossless masters (SITE.work)", store(job.work, read_path)},
-       flag("--one-shot", "Keep no work folder", arguments->one_shot)},
+       flag("--one-shot", "Keep no work folder", arguments->one_shot),
+       {"--shard", "I/N", "Make only part I of N; a plain build then finishes the site",
+        store(job.shard, read_shard)}},
       [arguments](Console& console) { return build(*arguments, console); }};
   command.add("Map", map_options(arguments->map));
   command.add("Crop", crop_options(job.crop));
@@ -44,6 +62,7 @@ Command build_command() {
   command.add("Tiles", compress_options(job.compress));
   command.add("Tone", tone_options(job.compress.encoding.tone));
   add_viewer_options(command, job.viewer);
+  command.add("Viewer", {archive_option(job.archive)});
   command.add("Rebuilds", rebuild_options(job.policy));
   return command;
 }

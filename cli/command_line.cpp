@@ -15,18 +15,10 @@ using Kind = Option::Kind;
 const std::map<std::string, std::string>& group_summaries() {
   static const std::map<std::string, std::string> summaries{
       {"capture", "Get screenshots"},
-      {"check", "Validate points and tracks"},
-      {"export", "Write the viewer, points or boundaries"},
+      {"check", "Validate a site, points or tracks"},
+      {"export", "Write the viewer, overlays, archives or a mosaic"},
       {"query", "Find points and places near a position"}};
   return summaries;
-}
-
-std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config) {
-  return {{"-j,--jobs", "N", "Threads to use (one for each core)", store(common.jobs, read_integer, 1, 1024)},
-          flag("--json", "Print the result as one JSON document", common.json),
-          flag("-q,--quiet", "Print only answers, warnings and errors", common.quiet),
-          {"--config", "FILE", "Read options from a TOML file, under their names here",
-           store(config, read_path)}};
 }
 
 /// CLI11's own labels, such as TEXT and REQUIRED, say less than our placeholders.
@@ -193,6 +185,14 @@ std::vector<std::string> with_command_first(std::vector<std::string> arguments,
 }
 
 }  // namespace
+
+std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config) {
+  return {{"-j,--jobs", "N", "Threads to use (one for each core)", store(common.jobs, read_integer, 1, 1024)},
+          flag("--json", "Print the result as one JSON document", common.json),
+          flag("-q,--quiet", "Print only answers, warnings and errors", common.quiet),
+          {"--config", "FILE", "Read options from a TOML file, under their names here",
+           store(config, read_path)}};
+}
 
 const Command* parse_command_line(int argc, char** argv, std::vector<Command>& commands,
                                   CommonOptions& common) {

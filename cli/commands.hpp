@@ -12,21 +12,45 @@ Command compress_command();
 Command export_site_command();
 Command export_points_command();
 Command export_boundary_command();
+Command export_pmtiles_command();
+Command export_mbtiles_command();
+Command export_tilejson_command();
+Command export_mosaic_command();
+Command check_site_command();
 Command check_points_command();
 Command check_track_command();
 Command query_nearest_command();
 Command query_within_command();
 Command query_offset_command();
 Command query_place_command();
+Command serve_command();
 Command maps_command();
 Command capture_simulate_command();
 
 /// In the order of --help.
 inline std::vector<Command> all_commands() {
-  return {build_command(),        calibrate_command(),   crop_command(),          lod_command(),
-          compress_command(),     export_site_command(), export_points_command(), export_boundary_command(),
-          check_points_command(), check_track_command(), query_nearest_command(), query_within_command(),
-          query_offset_command(), query_place_command(), maps_command(),          capture_simulate_command()};
+  return {build_command(),
+          calibrate_command(),
+          crop_command(),
+          lod_command(),
+          compress_command(),
+          export_site_command(),
+          export_points_command(),
+          export_boundary_command(),
+          export_pmtiles_command(),
+          export_mbtiles_command(),
+          export_tilejson_command(),
+          export_mosaic_command(),
+          check_site_command(),
+          check_points_command(),
+          check_track_command(),
+          query_nearest_command(),
+          query_within_command(),
+          query_offset_command(),
+          query_place_command(),
+          serve_command(),
+          maps_command(),
+          capture_simulate_command()};
 }
 
 }  // namespace tilewright

@@ -2,19 +2,26 @@
 
 #include "cli/commands.hpp"
 #include "cli/tile_options.hpp"
+#include "cli/tile_report.hpp"
 #include "cli/values.hpp"
 
 namespace tilewright {
-
 namespace {
 
-ExitCode export_site(const TileJob& job, Console& console) {
-  run_export_site(job, console);
-  const std::string page = to_text(job.site / viewer_page);
+struct ExportSiteArguments : TileArguments {
+  std::optional<std::filesystem::path> output;
+};
+
+ExitCode export_site(ExportSiteArguments& arguments, Console& console) {
+  const TileJob& job = arguments.resolved();
+  if (arguments.output && !job.archive) throw UsageError("--output goes only with --archive");
+  run_export_site(job, arguments.output, console.run());
+
+  const std::filesystem::path site = arguments.output.value_or(job.site);
   if (console.wants_json()) {
-    Console::answer(Json{{"page", page}});
+    Console::answer(Json{{"page", to_text(site / viewer_page)}});
   } else {
-    console.summary("Open " + page + '\n');
+    console.summary(how_to_open(site, read_manifest(site).is_archived) + '\n');
   }
   return exit_done;
 }
@@ -22,13 +29,16 @@ ExitCode export_site(const TileJob& job, Console& console) {
 }  // namespace
 
 Command export_site_command() {
-  const auto arguments = std::make_shared<TileArguments>();
+  const auto arguments = std::make_shared<ExportSiteArguments>();
   Command command{
       "export site",
       "Write the viewer and its overlays beside a site's tiles",
       "tilewright export site site --title Everon --points caches.json",
-      {argument("SITE", "A folder that compress or build made", store(arguments->job.site, read_path))},
-      [arguments](Console& console) { return export_site(arguments->resolved(), console); }};
+      {argument("SITE", "A folder that compress or build made", store(arguments->job.site, read_path)),
+       archive_option(arguments->job.archive),
+       {"-o,--output", "DIR", "Put the archived site here, and leave SITE as it is",
+        store(arguments->output, read_path)}},
+      [arguments](Console& console) { return export_site(*arguments, console); }};
   add_viewer_options(command, arguments->job.viewer);
   command.add("Map", map_options(arguments->map));
   return command;

@@ -99,4 +99,8 @@ std::vector<Option> rebuild_options(RebuildPolicy& policy) {
           flag("--explain", "Say why each tile is made", policy.explain)};
 }
 
+Option archive_option(bool& archive) {
+  return flag("--archive", "Pack the tiles into one PMTiles file; the page then needs HTTP", archive);
+}
+
 }  // namespace tilewright

@@ -21,6 +21,7 @@ std::vector<Option> compress_options(CompressOptions& compress);
 std::vector<Option> tone_options(Tone& tone);
 std::vector<Option> rebuild_options(RebuildPolicy& policy);
 
+Option archive_option(bool& archive);
 void add_viewer_options(Command& command, ViewerSettings& viewer);
 
 }  // namespace tilewright

@@ -32,6 +32,7 @@ Json to_json(const Report& report, const TileJob& job) {
   json.update(Json{{"lod0_tiles", report.leaves},
                    {"lod0_made", report.leaves_made},
                    {"parents_made", report.parents_made}});
+  if (job.shard) json["shard"] = {job.shard->number, job.shard->count};
   if (job.work) json["work"] = to_text(*job.work);
   if (const std::optional<SiteReport>& site = report.site) {
     json.update(Json{{"site", to_text(job.site)},
@@ -93,6 +94,11 @@ std::string describe(const Report& report, const TileJob& job) {
 }
 
 }  // namespace
+
+std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
+  return is_archived ? "Preview with: tilewright serve " + to_text(site)
+                     : "Open " + to_text(site / viewer_page);
+}
 
 std::string describe_pitch(const Calibration& calibration) {
   const std::int64_t step = calibration.step.value();

@@ -9,6 +9,9 @@ namespace tilewright {
 /// run.
 ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console);
 
+/// The last line of a command that wrote a page.
+std::string how_to_open(const std::filesystem::path& site, bool is_archived);
+
 /// "575.68 px for 100 m (0.1737 m a pixel), from 12 pairs with a spread of 0.02 px".
 std::string describe_pitch(const Calibration& calibration);
 

@@ -41,10 +41,11 @@ void SiteSink::accept(const Tile& tile) {
 
 bool SiteSink::is_wanted(TileId tile) {
   const std::lock_guard lock(mutex_);
-  if (tile.lod == 0 ? settings_.open_sea.contains(tile.index) : !wanted_.contains(tile)) return false;
+  if (tile.lod == 0 ? settings_.open_sea.contains(tile.index) : !has_wanted_child_.contains(tile))
+    return false;
   wanted_.insert(tile);
   if (const std::optional<TileId> parent = settings_.layout.pyramid().parent_of(tile))
-    wanted_.insert(*parent);
+    has_wanted_child_.insert(*parent);
   return true;
 }
 

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "compress/tile_encoder.hpp"
-#include "compress/tile_layout.hpp"
 #include "core/reporter.hpp"
 #include "core/site_files.hpp"
+#include "core/tile_layout.hpp"
 
 namespace tilewright {
 
@@ -46,6 +46,7 @@ class SiteSink : public TileSink {
 
   std::mutex mutex_;
   std::set<TileId> wanted_;
+  std::set<TileId> has_wanted_child_;
   std::atomic<std::size_t> written_ = 0;
   std::atomic<std::size_t> skipped_ = 0;
 };

@@ -11,6 +11,17 @@ Digest digest_of(ByteView bytes, Digest seed) {
   return {XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed.value)};
 }
 
+RunningDigest::RunningDigest() : state_(XXH3_createState(), XXH3_freeState) {
+  if (!state_) throw std::bad_alloc();
+  XXH3_64bits_reset(static_cast<XXH3_state_t*>(state_.get()));
+}
+
+void RunningDigest::add(ByteView bytes) {
+  XXH3_64bits_update(static_cast<XXH3_state_t*>(state_.get()), bytes.data(), bytes.size());
+}
+
+Digest RunningDigest::value() const { return {XXH3_64bits_digest(static_cast<XXH3_state_t*>(state_.get()))}; }
+
 std::string to_text(Digest digest) { return fmt::format("{:016x}", digest.value); }
 
 std::optional<Digest> parse_digest(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -18,6 +19,18 @@ struct Digest {
 };
 
 Digest digest_of(ByteView bytes, Digest seed = {});
+
+/// The digest_of some bytes that come in pieces.
+class RunningDigest {
+ public:
+  RunningDigest();
+
+  void add(ByteView bytes);
+  [[nodiscard]] Digest value() const;
+
+ private:
+  std::shared_ptr<void> state_;
+};
 
 /// Sixteen hexadecimal digits.
 std::string to_text(Digest digest);

@@ -28,6 +28,10 @@ class OpenFile {
     if (!file_) fail_to_read(path_, {errno, std::generic_category()});
   }
 
+  void seek(std::uint64_t offset) {
+    if (!seek_to(file_.get(), offset)) fail_to_read(path_, {errno, std::generic_category()});
+  }
+
   /// Returns whether there were as many bytes as asked for.
   bool append_to(Bytes& bytes, std::size_t count) {
     const std::size_t start = bytes.size();
@@ -89,9 +93,11 @@ Bytes read_file(const fs::path& path, std::uint64_t most_bytes) {
   return bytes;
 }
 
-Bytes read_file_start(const fs::path& path, std::size_t count) {
+Bytes read_file_part(const fs::path& path, std::uint64_t offset, std::size_t count) {
+  OpenFile file(path);
+  if (offset > 0) file.seek(offset);
   Bytes bytes;
-  OpenFile(path).append_to(bytes, count);
+  file.append_to(bytes, count);
   return bytes;
 }
 
@@ -119,15 +125,15 @@ std::string read_text_file(const fs::path& path, std::uint64_t most_bytes) {
   }
 }
 
-Digest digest_of_large_file(const fs::path& path) {
+Digest digest_of_file(const fs::path& path) {
   OpenFile file(path);
-  Digest digest;
+  RunningDigest digest;
   Bytes piece;
   for (bool more = true; more; piece.clear()) {
     more = file.append_to(piece, std::size_t{1} << 19);
-    digest = digest_of(piece, digest);
+    digest.add(piece);
   }
-  return digest;
+  return digest.value();
 }
 
 void for_each_file(const fs::path& folder, const std::function<void(const std::string&)>& visit) {

@@ -14,16 +14,19 @@ namespace tilewright {
 /// Refuses a file of more than `most_bytes` without reading it.
 Bytes read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
 
-/// The first `count` bytes, or fewer if the file is shorter.
-Bytes read_file_start(const std::filesystem::path& path, std::size_t count);
+/// `count` bytes, or fewer if the file ends first.
+Bytes read_file_part(const std::filesystem::path& path, std::uint64_t offset, std::size_t count);
+inline Bytes read_file_start(const std::filesystem::path& path, std::size_t count) {
+  return read_file_part(path, 0, count);
+}
 
 /// UTF-8 from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252.
 std::string read_text_file(const std::filesystem::path& path,
                            std::uint64_t most_bytes = limits::text_file_bytes);
 std::string decode_text(ByteView bytes);
 
-/// A digest of a file of any size, read in pieces. It differs from the digest of the same bytes in one piece.
-Digest digest_of_large_file(const std::filesystem::path& path);
+/// For a file of any size.
+Digest digest_of_file(const std::filesystem::path& path);
 
 /// Calls `visit` with the path, relative to `folder`, of each file at any depth. Links are followed, and
 /// hidden folders are passed over.

@@ -32,10 +32,10 @@ bool write_all(std::FILE* file, ByteView content) {
   return content.empty() || std::fwrite(content.data(), 1, content.size(), file) == content.size();
 }
 
-std::error_code write_and_close(const fs::path& path, ByteView content) {
-  FileHandle file = open_for_writing(path, "wb");
-  if (!file || !write_all(file.get(), content) || std::fclose(file.release()) != 0) return last_failure();
-  return {};
+/// Renaming over a device or a pipe, such as /dev/null, would replace it.
+fs::path temporary_for(const fs::path& path) {
+  std::error_code missing;
+  return fs::is_other(fs::status(path, missing)) ? path : fs::path(path).concat(temporary_suffix);
 }
 
 }  // namespace
@@ -47,19 +47,9 @@ void make_folder(const fs::path& folder) {
 }
 
 void write_file(const fs::path& path, ByteView content) {
-  std::error_code failure;
-  if (fs::is_other(fs::status(path, failure))) {
-    // Renaming over a device or a pipe, such as /dev/null, would replace it.
-    if ((failure = write_and_close(path, content))) fail(path, "written", failure);
-    return;
-  }
-  const fs::path temporary = fs::path(path).concat(temporary_suffix);
-  failure = write_and_close(temporary, content);
-  if (!failure) fs::rename(temporary, path, failure);
-  if (!failure) return;
-  std::error_code ignored;
-  fs::remove(temporary, ignored);
-  fail(path, "written", failure);
+  StagedFile file(path);
+  file.append(content);
+  file.finish();
 }
 
 bool update_file(const fs::path& path, ByteView content) {
@@ -98,11 +88,39 @@ void remove_file_and_empty_folders(const fs::path& root, const fs::path& relativ
   }
 }
 
-FolderLock lock_folder(const fs::path& folder) {
+FolderLock lock_folder(const fs::path& folder, FolderLock::Kind kind) {
   make_folder(folder);
-  std::optional<FolderLock> lock = FolderLock::try_take(folder);
+  std::optional<FolderLock> lock = FolderLock::try_take(folder, kind);
   if (!lock) throw Error(folder, "is in use by another run of tilewright", "Wait for that one to end");
   return *std::move(lock);
+}
+
+StagedFile::StagedFile(fs::path path) : path_(std::move(path)), temporary_(temporary_for(path_)) {}
+
+StagedFile::~StagedFile() {
+  file_.reset();
+  std::error_code ignored;
+  if (!is_finished_ && temporary_ != path_) fs::remove(temporary_, ignored);
+}
+
+void StagedFile::append(ByteView content) {
+  if (!file_) file_ = open_for_writing(temporary_, "wb");
+  if (!file_ || !write_all(file_.get(), content)) fail(path_, "written", last_failure());
+}
+
+const fs::path& StagedFile::path_to_write() {
+  if (temporary_ == path_) return path_;
+  if (path_.has_parent_path()) make_folder(path_.parent_path());
+  remove_file(temporary_);
+  return temporary_;
+}
+
+void StagedFile::finish() {
+  if (file_ && std::fclose(file_.release()) != 0) fail(path_, "written", last_failure());
+  std::error_code failure;
+  if (temporary_ != path_) fs::rename(temporary_, path_, failure);
+  if (failure) fail(path_, "written", failure);
+  is_finished_ = true;
 }
 
 void AppendedFile::append(std::string_view text) {

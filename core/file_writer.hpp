@@ -30,7 +30,29 @@ void remove_file(const std::filesystem::path& path);
 void remove_file_and_empty_folders(const std::filesystem::path& root, const std::filesystem::path& relative);
 
 /// Makes the folder if need be, and refuses one that another run is using.
-FolderLock lock_folder(const std::filesystem::path& folder);
+FolderLock lock_folder(const std::filesystem::path& folder,
+                       FolderLock::Kind kind = FolderLock::Kind::exclusive);
+
+/// A file that is too large to hold, or that a library writes. It has a temporary name until `finish`, and is
+/// removed if that is never called.
+class StagedFile {
+ public:
+  explicit StagedFile(std::filesystem::path path);
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  void append(ByteView content);
+  /// For a library, in place of `append`. Its folder is made, and no file is there.
+  [[nodiscard]] const std::filesystem::path& path_to_write();
+  void finish();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  FileHandle file_;
+  bool is_finished_ = false;
+};
 
 /// A file that only grows. A kill can cut its last line short, so its reader must allow for that.
 class AppendedFile {

@@ -37,6 +37,13 @@ void Journal::load_text(std::string_view text) {
   }
 }
 
+void Journal::borrow(const std::filesystem::path& path) {
+  Journal other;
+  other.load(path);
+  for (auto& [slot, entry] : other.entries_)
+    borrowed_[key_of(slot, entry.key).value] = std::move(entry.value);
+}
+
 void Journal::start_writing() {
   const std::lock_guard lock(mutex_);
   file_.emplace(path_);
@@ -53,11 +60,16 @@ void Journal::finish_writing() {
   }
 }
 
-std::optional<std::string> Journal::recall(Digest slot, Digest key) const {
-  const std::lock_guard lock(mutex_);
+std::optional<std::string> Journal::recall(Digest slot, Digest key) {
+  std::unique_lock lock(mutex_);
   const auto entry = entries_.find(slot.value);
-  if (entry == entries_.end() || entry->second.key != key) return std::nullopt;
-  return entry->second.value;
+  if (entry != entries_.end() && entry->second.key == key) return entry->second.value;
+
+  const auto borrowed = borrowed_.extract(key_of(slot.value, key).value);
+  if (borrowed.empty()) return std::nullopt;
+  lock.unlock();
+  record(slot, key, borrowed.mapped());
+  return borrowed.mapped();
 }
 
 void Journal::record(Digest slot, Digest key, std::string_view value) {

@@ -23,13 +23,15 @@ class Journal {
 
   void load(const std::filesystem::path& path);
   void load_text(std::string_view text);
+  /// Also recalls from another run's journal, and records what it takes from there.
+  void borrow(const std::filesystem::path& path);
 
   /// From here on, records are also added to the file that was loaded.
   void start_writing();
   /// Writes what is still buffered, and rewrites a file that is mostly outdated lines.
   void finish_writing();
 
-  [[nodiscard]] std::optional<std::string> recall(Digest slot, Digest key) const;
+  [[nodiscard]] std::optional<std::string> recall(Digest slot, Digest key);
   /// `value` is one line of text.
   void record(Digest slot, Digest key, std::string_view value);
 
@@ -44,6 +46,7 @@ class Journal {
 
   mutable std::mutex mutex_;
   std::unordered_map<std::uint64_t, Entry> entries_;
+  std::unordered_map<std::uint64_t, std::string> borrowed_;  ///< By slot and key together.
   std::filesystem::path path_;
   std::optional<AppendedFile> file_;
   std::string unwritten_;

@@ -52,4 +52,6 @@ int default_jobs() { return std::max(1, cv::getNumberOfCPUs()); }
 
 void request_stop() noexcept { stop_requested = true; }
 
+bool is_stop_requested() noexcept { return stop_requested; }
+
 }  // namespace tilewright

@@ -16,6 +16,8 @@ int default_jobs();
 /// Makes parallel_for throw Interrupted once the items in hand are done. Safe in a signal handler.
 void request_stop() noexcept;
 
+[[nodiscard]] bool is_stop_requested() noexcept;
+
 class Interrupted : public std::exception {};
 
 }  // namespace tilewright

@@ -20,6 +20,9 @@ using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 /// fopen, for any Unicode path. Null, with errno set, on failure.
 FileHandle open_file(const std::filesystem::path& path, const char* mode);
 
+/// fseek, past 2 GB too. False, with errno, on failure.
+bool seek_to(std::FILE* file, std::uint64_t offset);
+
 struct FileStatus {
   std::uint64_t size = 0;
   std::chrono::system_clock::time_point modified;
@@ -41,8 +44,10 @@ bool is_terminal(std::FILE* stream);
 /// Keeps other runs out of an existing folder. The system releases it however the process ends.
 class FolderLock {
  public:
-  /// Nothing if another run holds the folder.
-  static std::optional<FolderLock> try_take(const std::filesystem::path& folder);
+  enum class Kind { exclusive, shared };
+
+  /// Nothing if another run holds the folder, unless both share it.
+  static std::optional<FolderLock> try_take(const std::filesystem::path& folder, Kind kind);
 
  private:
   explicit FolderLock(std::shared_ptr<void> handle) : handle_(std::move(handle)) {}

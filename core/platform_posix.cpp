@@ -40,6 +40,10 @@ FileHandle open_file(const std::filesystem::path& path, const char* mode) {
   return FileHandle(std::fopen(path.c_str(), mode));
 }
 
+bool seek_to(std::FILE* file, std::uint64_t offset) {
+  return fseeko(file, static_cast<off_t>(offset), SEEK_SET) == 0;
+}
+
 std::optional<FileStatus> status_of(const std::filesystem::path& path) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
@@ -77,10 +81,11 @@ bool is_open_for_writing([[maybe_unused]] const std::filesystem::path& path) {
 
 bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
 
-std::optional<FolderLock> FolderLock::try_take(const std::filesystem::path& folder) {
+std::optional<FolderLock> FolderLock::try_take(const std::filesystem::path& folder, Kind kind) {
+  const int operation = (kind == Kind::shared ? LOCK_SH : LOCK_EX) | LOCK_NB;
   auto descriptor = std::make_shared<Descriptor>(folder);
   // Any other failure means that the file system has no locks, which must not stop the only run.
-  if (flock(descriptor->number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) return std::nullopt;
+  if (flock(descriptor->number(), operation) != 0 && errno == EWOULDBLOCK) return std::nullopt;
   return FolderLock(std::move(descriptor));
 }
 

@@ -27,6 +27,10 @@ FileHandle open_file(const std::filesystem::path& path, const char* mode) {
   return FileHandle(_wfopen(path.c_str(), std::wstring(mode, mode + std::strlen(mode)).c_str()));
 }
 
+bool seek_to(std::FILE* file, std::uint64_t offset) {
+  return _fseeki64(file, static_cast<std::int64_t>(offset), SEEK_SET) == 0;
+}
+
 std::optional<FileStatus> status_of(const std::filesystem::path& path) {
   WIN32_FILE_ATTRIBUTE_DATA data{};
   if (GetFileAttributesExW(path.c_str(), GetFileExInfoStandard, &data) == 0 ||
@@ -55,9 +59,10 @@ bool is_open_for_writing(const std::filesystem::path& path) {
 
 bool is_terminal(std::FILE* stream) { return _isatty(_fileno(stream)) != 0; }
 
-std::optional<FolderLock> FolderLock::try_take(const std::filesystem::path& folder) {
-  auto file =
-      open_handle(folder / ".tilewright-lock", GENERIC_WRITE, 0, OPEN_ALWAYS, FILE_FLAG_DELETE_ON_CLOSE);
+std::optional<FolderLock> FolderLock::try_take(const std::filesystem::path& folder, Kind kind) {
+  const DWORD sharing = kind == Kind::shared ? FILE_SHARE_WRITE | FILE_SHARE_DELETE : 0;
+  auto file = open_handle(folder / ".tilewright-lock", GENERIC_WRITE, sharing, OPEN_ALWAYS,
+                          FILE_FLAG_DELETE_ON_CLOSE);
   if (!file && GetLastError() == ERROR_SHARING_VIOLATION) return std::nullopt;
   return FolderLock(std::move(file));
 }

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
-#include "core/limits.hpp"
+
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -16,7 +17,7 @@ constexpr std::string_view list_header = "tilewright files ";
 constexpr std::uint64_t most_list_bytes = std::uint64_t{2} << 30;
 
 /// Names each file before it is written, so that the next run knows what a killed one left. Gone after a run.
-constexpr std::string_view pending_name = "tilewright-pending.txt";
+constexpr std::string_view pending_name = "tilewright-pending";
 
 /// A list can be edited or damaged, and must never lead outside the site.
 bool is_safe_name(std::string_view name) {
@@ -33,10 +34,17 @@ Digest slot_of(const std::string& name) { return key_of("site file", name); }
 
 }  // namespace
 
-SiteFiles::SiteFiles(std::filesystem::path folder, Journal& journal)
-    : folder_(std::move(folder)), journal_(journal), pending_(folder_ / pending_name) {
+SiteFiles::SiteFiles(std::filesystem::path folder, Journal& journal, std::string_view writer)
+    : folder_(std::move(folder)),
+      journal_(journal),
+      own_pending_list_(folder_ / fmt::format("{}{}{}.txt", pending_name, writer.empty() ? "" : "-", writer)),
+      pending_(own_pending_list_) {
   read_list();
-  read_pending();
+  std::error_code no_site_yet;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, no_site_yet)) {
+    const std::string name = to_text(entry.path().filename());
+    if (name.starts_with(pending_name) && name.ends_with(".txt")) read_pending(entry.path());
+  }
 }
 
 void SiteFiles::read_list() {
@@ -53,8 +61,9 @@ void SiteFiles::read_list() {
   }
 }
 
-void SiteFiles::read_pending() {
-  const std::string text = read_if_there(folder_ / pending_name);
+void SiteFiles::read_pending(const std::filesystem::path& list) {
+  pending_lists_.push_back(list);
+  const std::string text = read_if_there(list);
   for (const std::string_view line : split(text, '\n')) {
     // The closing bracket tells a whole name from one that a kill cut short.
     if (!line.starts_with('[') || !line.ends_with(']')) continue;
@@ -70,13 +79,28 @@ bool SiteFiles::is_listed(const std::string& name) const {
   return entries_.contains(name);
 }
 
+std::vector<std::string> SiteFiles::listed(const std::vector<std::string>& folders) const {
+  std::vector<std::string> names;
+  for (const auto& entry : entries_) {
+    const auto is_under = [&](const std::string& folder) { return entry.first.starts_with(folder + '/'); };
+    if (folders.empty() || std::ranges::any_of(folders, is_under)) names.push_back(entry.first);
+  }
+  return names;
+}
+
+std::optional<Digest> SiteFiles::listed_content(const std::string& name) const {
+  const std::lock_guard lock(mutex_);
+  const auto entry = entries_.find(name);
+  return entry != entries_.end() ? entry->second.content : std::nullopt;
+}
+
 bool SiteFiles::holds(const std::string& name, Digest content) {
   const std::filesystem::path path = folder_ / name;
   const std::optional<FileStatus> status = status_of(path);
-  if (!status || status->size > limits::picture_file_bytes) return false;
+  if (!status) return false;
   std::optional<Digest> found = parse_digest(journal_.recall(slot_of(name), status->stamp).value_or(""));
   if (!found) {
-    found = digest_of(read_file(path, limits::picture_file_bytes));
+    found = digest_of_file(path);
     journal_.record(slot_of(name), status->stamp, to_text(*found));
   }
   if (found != content) return false;
@@ -90,16 +114,36 @@ void SiteFiles::announce(const std::string& name) {
   pending_.append("\n[" + name + "]");
 }
 
+void SiteFiles::note_written(const std::string& name, Digest content) {
+  if (const auto status = status_of(folder_ / name))
+    journal_.record(slot_of(name), status->stamp, to_text(content));
+  const std::lock_guard lock(mutex_);
+  entries_[name] = {content, true};
+}
+
 bool SiteFiles::put(const std::string& name, ByteView content, bool force) {
   const Digest digest = digest_of(content);
   if (!force && holds(name, digest)) return false;
-  const std::filesystem::path path = folder_ / name;
+
   announce(name);
-  write_file(path, content);
-  if (const auto status = status_of(path)) journal_.record(slot_of(name), status->stamp, to_text(digest));
-  const std::lock_guard lock(mutex_);
-  entries_[name] = {digest, true};
+  write_file(folder_ / name, content);
+  note_written(name, digest);
   return true;
+}
+
+void SiteFiles::put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write) {
+  announce(name);
+  StagedFile file(folder_ / name);
+  const Digest digest = write(file);
+  if (holds(name, digest)) return;
+  file.finish();
+  note_written(name, digest);
+}
+
+void SiteFiles::restore(const std::string& name, ByteView content) {
+  put(name, content);
+  const std::lock_guard lock(mutex_);
+  entries_[name].put = false;
 }
 
 void SiteFiles::reserve(const std::string& name) {
@@ -108,11 +152,8 @@ void SiteFiles::reserve(const std::string& name) {
 }
 
 std::vector<std::string> SiteFiles::leftovers(const std::vector<std::string>& folders) const {
-  std::vector<std::string> names;
-  for (const auto& entry : entries_) {
-    const auto is_under = [&](const std::string& folder) { return entry.first.starts_with(folder + '/'); };
-    if (!entry.second.put && std::ranges::any_of(folders, is_under)) names.push_back(entry.first);
-  }
+  std::vector<std::string> names = listed(folders);
+  std::erase_if(names, [&](const std::string& name) { return entries_.at(name).put; });
   return names;
 }
 
@@ -122,18 +163,19 @@ void SiteFiles::remove(const std::string& name) {
 }
 
 void SiteFiles::write_list() {
-  for (const std::string& name : interrupted_)
+  for (const std::string& name : std::exchange(interrupted_, {}))
     remove_file_and_empty_folders(folder_, name + std::string(temporary_suffix));
   std::erase_if(entries_,
                 [&](const auto& entry) { return !entry.second.put && !status_of(folder_ / entry.first); });
   std::string text = fmt::format("{}{}\n", list_header, site_format_version);
   for (auto& [name, entry] : entries_) {
-    if (!entry.content) entry.content = digest_of(bytes_of(read_if_there(folder_ / name)));
+    if (!entry.content) entry.content = digest_of_file(folder_ / name);
     text += fmt::format("{} {}\n", to_text(*entry.content), name);
   }
   update_file(folder_ / list_name, bytes_of(text));
   pending_.close();
-  remove_file(folder_ / pending_name);
+  remove_file(own_pending_list_);
+  for (const std::filesystem::path& list : std::exchange(pending_lists_, {})) remove_file(list);
 }
 
 }  // namespace tilewright

@@ -20,12 +20,19 @@ class SiteFiles {
  public:
   static constexpr std::string_view list_name = "tilewright-files.txt";
 
-  /// Changes nothing.
-  SiteFiles(std::filesystem::path folder, Journal& journal);
+  /// Changes nothing. Runs that share the site each have their own `writer`, a word for a file's name.
+  SiteFiles(std::filesystem::path folder, Journal& journal, std::string_view writer = {});
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] bool is_listed(const std::string& name) const;
   [[nodiscard]] bool lists_nothing() const { return entries_.empty(); }
+
+  /// The files on the list under these folders, or all of them.
+  [[nodiscard]] std::vector<std::string> listed(const std::vector<std::string>& folders = {}) const;
+  /// What the list says that a file holds.
+  [[nodiscard]] std::optional<Digest> listed_content(const std::string& name) const;
+  /// Whether a run wrote here and did not get as far as the list. Shards never do.
+  [[nodiscard]] bool is_unfinished() const { return !pending_lists_.empty(); }
 
   /// Lists a file that an earlier run is known to have written.
   void adopt(std::string name) { entries_.try_emplace(std::move(name)); }
@@ -35,6 +42,11 @@ class SiteFiles {
 
   /// Leaves a file that has this content alone unless `force` is set. Returns whether it wrote.
   bool put(const std::string& name, ByteView content, bool force = false);
+
+  /// Like `put`, for a file of any size: `write` fills it and returns its digest.
+  void put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write);
+  /// Writes a file as though an earlier run had left it.
+  void restore(const std::string& name, ByteView content);
 
   /// Counts a file as put without writing it, for a dry run.
   void reserve(const std::string& name);
@@ -52,14 +64,17 @@ class SiteFiles {
   };
 
   void read_list();
-  void read_pending();
+  void read_pending(const std::filesystem::path& list);
   void announce(const std::string& name);
+  void note_written(const std::string& name, Digest content);
 
   std::filesystem::path folder_;
   Journal& journal_;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;
   std::vector<std::string> interrupted_;
+  std::vector<std::filesystem::path> pending_lists_;
+  std::filesystem::path own_pending_list_;
   AppendedFile pending_;
 };
 

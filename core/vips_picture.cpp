@@ -107,6 +107,46 @@ Bytes encode(const Image& image, std::string_view format, Saver saver, Options..
   return file;
 }
 
+/// An exception must not pass through libvips, so it waits here.
+struct RowFeed {
+  const RowSource& rows;
+  std::mutex mutex;
+  std::exception_ptr failure;
+
+  static int fill(VipsRegion* region, void* /*sequence*/, void* self, void* /*unused*/, gboolean* /*stop*/) {
+    auto& feed = *static_cast<RowFeed*>(self);
+    const VipsRect& area = region->valid;
+    const std::lock_guard lock(feed.mutex);
+    try {
+      for (int y = area.top; y < area.top + area.height; ++y) {
+        std::copy_n(feed.rows(y) + area.left * Image::rgb, area.width * Image::rgb,
+                    VIPS_REGION_ADDR(region, area.left, y));
+      }
+      return 0;
+    } catch (...) {
+      feed.failure = std::current_exception();
+      return -1;
+    }
+  }
+};
+
+int save(VipsImage* image, const char* name, PictureType type, int quality) {
+  // LZW can grow noise by half, and a classic TIFF ends at 4 GB.
+  constexpr std::uint64_t most_classic_tiff_bytes = 2'000'000'000;
+  switch (type) {
+    case PictureType::png:
+      return vips_pngsave(image, name, "compression", 2, "filter", VIPS_FOREIGN_PNG_FILTER_UP, "strip", TRUE,
+                          nullptr);
+    case PictureType::jpeg:  // Optimised coding would hold the whole picture.
+      return vips_jpegsave(image, name, "Q", quality, "strip", TRUE, nullptr);
+    case PictureType::webp:
+      return vips_webpsave(image, name, "Q", quality, "strip", TRUE, nullptr);
+    default:
+      return vips_tiffsave(image, name, "compression", VIPS_FOREIGN_TIFF_COMPRESSION_LZW, "bigtiff",
+                           VIPS_IMAGE_SIZEOF_IMAGE(image) > most_classic_tiff_bytes, nullptr);
+  }
+}
+
 }  // namespace
 
 struct VipsReader::State {
@@ -142,6 +182,21 @@ Image VipsReader::read(PixelRect window) {
     }
   }
   return image;
+}
+
+void save_streamed(const std::filesystem::path& path, PictureType type, PixelSize size, int quality,
+                   const RowSource& rows) {
+  start_vips();
+  RowFeed feed{rows};
+  const ImageRef image(vips_image_new());
+  vips_image_init_fields(image.get(), size.width, size.height, Image::rgb, VIPS_FORMAT_UCHAR,
+                         VIPS_CODING_NONE, VIPS_INTERPRETATION_sRGB, 1, 1);
+  // libvips takes a name that ends in brackets for options, which a temporary name never does.
+  const bool saved = vips_image_pipelinev(image.get(), VIPS_DEMAND_STYLE_THINSTRIP, nullptr) == 0 &&
+                     vips_image_generate(image.get(), nullptr, RowFeed::fill, nullptr, &feed, nullptr) == 0 &&
+                     save(image.get(), to_text(path).c_str(), type, quality) == 0;
+  if (feed.failure) std::rethrow_exception(feed.failure);
+  if (!saved) fail("cannot be written");
 }
 
 Bytes encode_webp(const Image& image, int quality) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "core/image.hpp"
@@ -27,6 +28,14 @@ class VipsReader {
   struct State;
   std::unique_ptr<State> state_;
 };
+
+/// Gives the RGB pixels of one row. It is asked from the top down, give or take a few rows, and what it
+/// returns must last until it is asked again.
+using RowSource = std::function<const std::uint8_t*(int y)>;
+
+/// Writes a PNG, JPEG, TIFF or WebP. Only WebP holds the whole picture.
+void save_streamed(const std::filesystem::path& path, PictureType type, PixelSize size, int quality,
+                   const RowSource& rows);
 
 Bytes encode_webp(const Image& image, int quality);
 Bytes encode_avif(const Image& image, int quality, bool subsample_chroma);

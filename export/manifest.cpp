@@ -1,5 +1,7 @@
 #include "export/manifest.hpp"
 
+#include <fmt/core.h>
+
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
@@ -48,32 +50,63 @@ LevelCoverage coverage_from(const Json& rows) {
   return level;
 }
 
+Layout layout_from(const std::string& name) {
+  if (name == name_of(Layout::xyz)) return Layout::xyz;
+  if (name == name_of(Layout::enfusion)) return Layout::enfusion;
+  throw FormatError(R"("layout" must be "xyz" or "enfusion")");
+}
+
 Manifest manifest_from(const Members& members) {
-  Manifest manifest{members.text("layout"),
+  Manifest manifest{layout_from(members.text("layout")),
                     members.has("format") ? members.text("format") : "jpg",
                     {members.length("step"), members.point("origin"),
                      members.integer("tile_size", 1, limits::largest_tile)},
                     members.integer("levels", 1, limits::levels),
                     members.rect("bounds"),
                     members.colour("background")};
-  if (manifest.layout != "xyz" && manifest.layout != "enfusion") {
-    throw FormatError(R"("layout" must be "xyz" or "enfusion")");
-  }
   if (!is_picture_extension(manifest.format))
     throw FormatError(R"("format" must be an extension such as "jpg")");
-  if (manifest.layout == "xyz") manifest.xyz_origin = members.point("xyz_origin");
+  if (manifest.layout == Layout::xyz) manifest.xyz_origin = members.point("xyz_origin");
   if (members.has("map")) manifest.map = world_map_from(members.any("map"));
   if (members.has("coverage")) {
     for (const Json& level : members.any("coverage")) manifest.coverage.push_back(coverage_from(level));
+  }
+  if (std::ssize(manifest.coverage) > manifest.levels)
+    throw FormatError(R"("coverage" has more levels than "levels")");
+  manifest.is_archived = members.has("archive");
+  if (manifest.is_archived &&
+      (members.text("archive") != Manifest::archive_name || manifest.layout != Layout::xyz)) {
+    throw FormatError(fmt::format(R"("archive" must be "{}", in the xyz layout)", Manifest::archive_name));
   }
   return manifest;
 }
 
 }  // namespace
 
+std::vector<TileAddress> Manifest::tiles() const {
+  std::vector<TileAddress> addresses;
+  for (int level = 0; level < std::ssize(coverage); ++level) {
+    for (const auto& [row, columns] : coverage[static_cast<std::size_t>(level)]) {
+      for (const int column : columns) addresses.push_back({level, column, row});
+    }
+  }
+  return addresses;
+}
+
+void Manifest::add(TileAddress tile) {
+  coverage.resize(static_cast<std::size_t>(levels));
+  coverage.at(static_cast<std::size_t>(tile.level))[tile.row].insert(tile.column);
+}
+
+WorldRect Manifest::ground_of(TileAddress tile) const {
+  const TileGrid level{grid.step * (1 << lod_of(tile)), xyz_origin.value_or(grid.origin), grid.tile_size};
+  const TileIndex index{tile.column, xyz_origin ? -1 - tile.row : tile.row};
+  return level.ground_of({index, index});
+}
+
 Json to_json(const Manifest& manifest) {
   Json json{{"format_version", site_format_version},
-            {"layout", manifest.layout},
+            {"layout", name_of(manifest.layout)},
             {"format", manifest.format},
             {"tile_size", manifest.grid.tile_size},
             {"levels", manifest.levels},
@@ -82,6 +115,7 @@ Json to_json(const Manifest& manifest) {
             {"bounds", to_json(manifest.bounds)},
             {"background", to_text(manifest.background)}};
   if (manifest.xyz_origin) json["xyz_origin"] = to_json(*manifest.xyz_origin);
+  if (manifest.is_archived) json["archive"] = Manifest::archive_name;
   if (manifest.map) json["map"] = to_json(*manifest.map);
   for (const LevelCoverage& level : manifest.coverage) json["coverage"].push_back(coverage_to_json(level));
   return json;

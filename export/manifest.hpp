@@ -9,7 +9,7 @@
 
 #include "core/colour.hpp"
 #include "core/json.hpp"
-#include "core/tile_grid.hpp"
+#include "core/tile_layout.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -20,8 +20,9 @@ using LevelCoverage = std::map<int, std::set<int>>;
 /// map.json: all that a viewer needs to place a site's tiles.
 struct Manifest {
   static constexpr std::string_view file_name = "map.json";
+  static constexpr const char* archive_name = "tiles.pmtiles";
 
-  std::string layout;
+  Layout layout{};
   std::string format;
   TileGrid grid;
   int levels = 0;
@@ -31,6 +32,16 @@ struct Manifest {
   std::optional<WorldMap> map;
   /// By the level's number in the paths. Empty if unknown.
   std::vector<LevelCoverage> coverage;
+  /// The tiles are in the archive, and not files of their own.
+  bool is_archived = false;
+
+  [[nodiscard]] std::vector<TileAddress> tiles() const;
+  void add(TileAddress tile);
+  [[nodiscard]] std::string path_of(TileAddress tile) const { return tile_path(layout, tile, format); }
+  [[nodiscard]] int lod_of(TileAddress tile) const {
+    return layout == Layout::xyz ? levels - 1 - tile.level : tile.level;
+  }
+  [[nodiscard]] WorldRect ground_of(TileAddress tile) const;
 };
 
 Json to_json(const Manifest& manifest);

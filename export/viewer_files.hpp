@@ -13,6 +13,7 @@ constexpr std::string_view viewer_page = "index.html";
 
 struct ViewerSettings {
   std::optional<std::string> title;  ///< The map's title unless told.
+  std::optional<std::string> attribution;
   OverlaySettings overlays;
 };
 

@@ -51,7 +51,7 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
   }
   grid_ = {extent.width * tile_size / size_.width, {}, tile_size};
   if (journal != nullptr) {
-    digest_ = remembered_digest(*journal, "picture", path_, [this] { return digest_of_large_file(path_); });
+    digest_ = remembered_digest(*journal, "picture", path_, [this] { return digest_of_file(path_); });
   }
 }
 

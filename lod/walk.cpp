@@ -21,6 +21,7 @@ constexpr int merge_version = 1;
 struct Node {
   TileId id;
   std::optional<Provenance> from;
+  bool is_elsewhere = false;
   Node* parent = nullptr;
   std::array<Node*, 4> children{};
   std::atomic<int> unfinished_children = 0;
@@ -31,7 +32,11 @@ struct Node {
 class Walk {
  public:
   Walk(const WalkPlan& plan, const Run& run) : plan_(plan), run_(run) {
-    for (const Leaf& leaf : plan.leaves) node_for({0, leaf.index}).from = leaf.from;
+    for (const Leaf& leaf : plan.leaves) {
+      Node& node = node_for({0, leaf.index});
+      node.from = leaf.from;
+      node.is_elsewhere = leaf.is_elsewhere;
+    }
   }
 
   WalkResult run() {
@@ -63,7 +68,7 @@ class Walk {
   }
 
   static void collect_leaves(Node& node, std::vector<Node*>& leaves) {
-    if (node.id.lod == 0) leaves.push_back(&node);
+    if (node.id.lod == 0 && !node.is_elsewhere) leaves.push_back(&node);
     for (Node* child : node.children) {
       if (child != nullptr) collect_leaves(*child, leaves);
     }

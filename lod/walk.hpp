@@ -16,6 +16,8 @@ struct Leaf {
   TileIndex index;
   /// Nothing if the source has no input for this tile, so that its master is all there is.
   std::optional<Provenance> from;
+  /// Another shard makes it, so this walk leaves out the tile and all that lies above it.
+  bool is_elsewhere = false;
 };
 
 struct WalkPlan {

@@ -124,6 +124,11 @@ class CaptureSetup {
   Calibration choose_calibration(bool force) {
     if (options_.pitch) return {.pitch = *options_.pitch, .sea = given_ ? given_->sea : std::nullopt};
     if (given_) return *given_;
+    if (work_.shard()) {
+      throw UsageError(
+          "--shard needs --pitch or --calibration, so that all shards cut alike. Run `tilewright calibrate "
+          "SHOTS -o FILE` first");
+    }
     if (const std::optional<Calibration>& stored = work_.calibration();
         stored && still_holds(*stored, force)) {
       return {.pitch = stored->pitch, .measurement = stored->measurement};

@@ -40,7 +40,10 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
 }
 
 WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea) {
-  if (!policy_.dry_run) site_.start_writing();
+  if (!policy_.dry_run) {
+    site_.start_writing();
+    if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
+  }
   if (options_.skip_sea) leave_out_sea(plan, calibrated_sea);
   warn_of_unnumbered(plan.leaves);
 
@@ -75,9 +78,10 @@ void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) 
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }
 
-SiteReport CompressStage::finish(const Viewer* viewer) {
+SiteReport CompressStage::finish(const Viewer* viewer, const std::optional<Credits>& archive) {
   report_.removed = site_.remove_stale_tiles(policy_, run_.reporter);
   if (policy_.dry_run) return report_;
+  if (archive) report_.manifest = site_.pack(PublishedTiles(site_.files(), report_.manifest), *archive, run_);
   if (viewer != nullptr) {
     write_viewer(site_.files(), report_.manifest, *viewer);
   } else {

@@ -14,8 +14,12 @@ class CompressStage {
   /// colour.
   WalkResult write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea);
 
-  /// Removes stale tiles, and writes the viewer if one is given, and the manifest.
-  SiteReport finish(const Viewer* viewer);
+  /// Removes stale tiles, packs the rest if `archive` is given, writes the viewer if one is given, and the
+  /// manifest.
+  SiteReport finish(const Viewer* viewer, const std::optional<Credits>& archive);
+
+  /// For a shard, in place of `finish`.
+  [[nodiscard]] const SiteReport& tiles_so_far() const { return report_; }
 
  private:
   void warn_of_unnumbered(const std::vector<Leaf>& leaves) const;

@@ -13,26 +13,34 @@ CropStage::CropStage(const std::filesystem::path& source, const CropOptions& opt
       policy_(policy),
       input_(open_input(source, options, work, policy.force, run)),
       leaves_(plan_leaves(input_, options, work, run.reporter)) {
-  if (work.state()) {
-    state().lod0_tiles = work.state()->lod0_tiles;
-    state().deleted_from = work.state()->deleted_from;
+  carry_state_over();
+  if (work.shard()) keep_to_shard(leaves_.leaves, *work.shard());
+  if (work.masters() == nullptr) return;
+
+  // Each deletion frees more than its master took, so then there is no space to check.
+  if (!deletes_screenshots()) check_room_for_masters(run.reporter);
+  if (deletes_screenshots() && !policy.dry_run) {
+    remover_.emplace(input_.screenshots->capture, state().recipe, *work.masters(), work.journal(),
+                     run.reporter);
+  }
+}
+
+void CropStage::carry_state_over() {
+  if (const std::optional<WorkState>& earlier = work_.state()) {
+    state().lod0_tiles = earlier->lod0_tiles;
+    state().deleted_from = earlier->deleted_from;
   }
   if (input_.kind == Provenance::Kind::tree_tile) state().tree = std::filesystem::canonical(input_.path);
-  if (options.delete_screenshots) state().deleted_from.insert(std::filesystem::canonical(input_.path));
-  MasterStore* masters = work.masters();
-  if (masters == nullptr) return;
-  if (options.delete_screenshots) {
-    // Each deletion frees more than its master took, so there is no space to check.
-    if (policy.dry_run) return;
-    remover_.emplace(input_.screenshots->capture, state().recipe, *masters, work.journal(), run.reporter);
-    return;
-  }
+  if (deletes_screenshots()) state().deleted_from.insert(std::filesystem::canonical(input_.path));
+}
+
+void CropStage::check_room_for_masters(Reporter& reporter) {
   const auto missing = std::ranges::count_if(leaves_.leaves, [&](const Leaf& leaf) {
-    return !masters->label_of({0, leaf.index});
+    return !leaf.is_elsewhere && !work_.masters()->label_of({0, leaf.index});
   });
-  const bool from_jpeg = input_.kind == Provenance::Kind::tree_tile && !options.tile_size;
-  check_free_space(work.path().value(), static_cast<std::size_t>(missing), state().grid.tile_size,
-                   from_jpeg ? lossless_bytes_per_pixel / 3 : lossless_bytes_per_pixel, run.reporter);
+  const bool from_jpeg = input_.kind == Provenance::Kind::tree_tile && !options_.tile_size;
+  check_free_space(work_.path().value(), static_cast<std::size_t>(missing), state().grid.tile_size,
+                   from_jpeg ? lossless_bytes_per_pixel / 3 : lossless_bytes_per_pixel, reporter);
 }
 
 std::optional<Sea> CropStage::calibrated_sea() const {
@@ -51,6 +59,7 @@ void CropStage::start_writing() {
   work_.start_writing(state());
   work_.store(leaves_.report.calibration, options_.calibration);
   if (remover_) work_.secure_settings();
+  if (work_.shard()) return;
   for (const TileIndex index : leaves_.masters_to_remove) work_.masters()->remove({0, index});
 }
 
@@ -58,7 +67,11 @@ Report CropStage::finish(const WalkResult& walked) {
   SourceReport source = leaves_.report;
   const auto present = std::ranges::count_if(
       walked.tiles, [&](TileId tile) { return tile.lod == 0 && leaves_.expected.contains(tile.index); });
-  source.holes = static_cast<std::size_t>(leaves_.expected.count() - present);
+  const auto elsewhere = std::ranges::count_if(leaves_.leaves, [&](const Leaf& leaf) {
+    return leaf.is_elsewhere && leaves_.expected.contains(leaf.index);
+  });
+  source.holes = static_cast<std::size_t>(leaves_.expected.count() - present - elsewhere);
+  if (work_.shard()) source.pruned = 0;
   if (remover_) source.deleted = remover_->finish();
   Report report{.source = source, .damaged = leaves_.rejected};
   add_to_report(walked, report);

@@ -22,6 +22,11 @@ class CropStage {
   Report finish(const WalkResult& walked);
 
  private:
+  /// A shard leaves deleting to the finishing build: its own masters may be on a machine that is about to go.
+  [[nodiscard]] bool deletes_screenshots() const { return options_.delete_screenshots && !work_.shard(); }
+  void carry_state_over();
+  void check_room_for_masters(Reporter& reporter);
+
   const CropOptions& options_;
   WorkFolder& work_;
   RebuildPolicy policy_;

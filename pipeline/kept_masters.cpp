@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/input_file.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -13,7 +14,7 @@ namespace {
 
 class MasterSorter {
  public:
-  MasterSorter(const Input& input, const WorkFolder& work, bool prune)
+  MasterSorter(const Input& input, WorkFolder& work, bool prune)
       : input_(input), work_(work), recipe_(input.source->recipe()), prune_(prune) {
     if (prune && work.state()) {
       for (const std::filesystem::path& folder : work.state()->deleted_from)
@@ -39,7 +40,7 @@ class MasterSorter {
     const bool fits = label.recipe == recipe_;
     if (offered != offered_.end() && (fits || !marked || can_render(offered->second))) {
       if (offered->second != index) result_.outdated.push_back(index);
-    } else if (!marked && (label.from.kind == Provenance::Kind::picture || off_grid_.contains(label.from))) {
+    } else if (!marked && (label.from.kind == Provenance::Kind::picture || is_whole_and_off_grid(label))) {
       result_.outdated.push_back(index);
     } else if (prune_ && !marked) {
       result_.pruned.push_back(index);
@@ -99,8 +100,21 @@ class MasterSorter {
     }
   }
 
+  /// Its master may go only if the screenshot could make it again.
+  [[nodiscard]] bool is_whole_and_off_grid(const MasterLabel& label) const {
+    if (!off_grid_.contains(label.from)) return false;
+    try {
+      const Screenshot& shot = capture().files.shots.at({label.from.x, label.from.z});
+      InputPicture picture(capture().files.folder, shot.file, work_.journal());
+      if (picture.digest() != label.input) static_cast<void>(picture.file().read_all());
+      return true;
+    } catch (const InputError&) {
+      return false;
+    }
+  }
+
   const Input& input_;
-  const WorkFolder& work_;
+  WorkFolder& work_;
   Digest recipe_;
   bool prune_;
   std::map<Provenance, TileIndex> offered_;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "compress/tile_encoder.hpp"
-#include "compress/tile_layout.hpp"
+#include "core/tile_layout.hpp"
 #include "core/units.hpp"
 #include "world/map_table.hpp"
 

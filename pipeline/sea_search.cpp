@@ -18,7 +18,9 @@ void run_survey(WalkPlan plan, const std::string& task, TileSurvey& survey, cons
 
 std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run) {
   std::vector<TileIndex> tiles;
-  for (const Leaf& leaf : plan.leaves) tiles.push_back(leaf.index);
+  for (const Leaf& leaf : plan.leaves) {
+    if (!leaf.is_elsewhere) tiles.push_back(leaf.index);
+  }
   tiles = sample_for_sea(std::move(tiles));
   const std::set<TileIndex> sample(tiles.begin(), tiles.end());
   std::erase_if(plan.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });

@@ -2,32 +2,27 @@
 
 #include <fmt/core.h>
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "export/pmtiles_writer.hpp"
 
 namespace tilewright {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<FolderLock> lock_if_there(const fs::path& folder) {
-  return fs::exists(folder) ? std::optional(lock_folder(folder)) : std::nullopt;
-}
-
-/// The manifest knows our tiles too, which matters if the list of files was damaged. Returns whether there is
-/// one.
-bool adopt_tiles_of_manifest(SiteFiles& files) {
+/// The manifest knows our tiles too, which matters if the list of files was damaged.
+std::optional<Manifest> adopt_tiles_of_manifest(SiteFiles& files) {
   try {
     const Manifest manifest = read_manifest(files.folder());
-    const Layout layout = manifest.xyz_origin ? Layout::xyz : Layout::enfusion;
-    for (int level = 0; level < std::ssize(manifest.coverage); ++level) {
-      for (const auto& [row, columns] : manifest.coverage[static_cast<std::size_t>(level)]) {
-        for (const int column : columns)
-          files.adopt(tile_path(layout, {level, column, row}, manifest.format));
-      }
+    if (manifest.is_archived) {
+      files.adopt(Manifest::archive_name);
+    } else {
+      for (const TileAddress tile : manifest.tiles()) files.adopt(manifest.path_of(tile));
     }
-    return true;
+    return manifest;
   } catch (const InputError&) {
-    return false;
+    return std::nullopt;
   }
 }
 
@@ -39,11 +34,12 @@ Digest key_for(const fs::path& site) {
 
 }  // namespace
 
-SiteFolder::SiteFolder(const fs::path& path, Journal& journal)
-    : lock_(lock_if_there(path)),
+SiteFolder::SiteFolder(const fs::path& path, Journal& journal, const std::optional<Shard>& shard)
+    : lock_kind_(shard ? FolderLock::Kind::shared : FolderLock::Kind::exclusive),
+      lock_(fs::exists(path) ? std::optional(lock_folder(path, lock_kind_)) : std::nullopt),
       journal_(journal),
-      files_(path, journal),
-      has_our_manifest_(adopt_tiles_of_manifest(files_)) {}
+      files_(path, journal, shard ? shard->name() : ""),
+      earlier_(adopt_tiles_of_manifest(files_)) {}
 
 void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
   std::error_code missing;
@@ -57,22 +53,55 @@ void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
 
 void SiteFolder::refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
                                       TileFormat format) const {
-  if (!lock_ || has_our_manifest_ || !files_.lists_nothing() ||
+  if (!lock_ || earlier_ || !files_.lists_nothing() ||
       journal_.recall(published_slot(), key_for(files_.folder()))) {
     return;
   }
-  const auto refuse_if_there = [&](const fs::path& name) {
-    if (status_of(files_.folder() / name).value_or(FileStatus{}).size == 0) return;
-    throw Error(files_.folder() / name, "was not written by tilewright, and would be replaced",
-                "Move it away, or choose another folder for the site");
-  };
   refuse_if_there(Manifest::file_name);
-  for (const Leaf& leaf : leaves) refuse_if_there(layout.path_of({0, leaf.index}, extension_of(format)));
+  for (const Leaf& leaf : leaves) {
+    if (!leaf.is_elsewhere) refuse_if_there(layout.path_of({0, leaf.index}, extension_of(format)));
+  }
+}
+
+void SiteFolder::refuse_foreign_archive() const {
+  if (!earlier_ && files_.lists_nothing()) refuse_if_there(Manifest::file_name);
+  if (!files_.is_listed(Manifest::archive_name)) refuse_if_there(Manifest::archive_name);
+}
+
+void SiteFolder::refuse_if_there(const fs::path& name) const {
+  if (status_of(files_.folder() / name).value_or(FileStatus{}).size == 0) return;
+  throw Error(files_.folder() / name, "was not written by tilewright for this site, and would be replaced",
+              "Move it away, or choose another folder for the site");
 }
 
 void SiteFolder::start_writing() {
-  if (!lock_) lock_ = lock_folder(files_.folder());
+  if (!lock_) lock_ = lock_folder(files_.folder(), lock_kind_);
   journal_.record(published_slot(), key_for(files_.folder()), "yes");
+}
+
+void SiteFolder::unpack(TileFormat format, const Run& run) {
+  if (lock_kind_ == FolderLock::Kind::shared || !earlier_ || !earlier_->is_archived ||
+      earlier_->format != extension_of(format))
+    return;
+  try {
+    const PublishedTiles archive(files_, *earlier_);
+    const std::vector<TileAddress> tiles = earlier_->tiles();
+    parallel_for(tiles.size(), run.jobs, [&](std::size_t i) {
+      const std::string name = earlier_->path_of(tiles[i]);
+      if (files_.is_listed(name)) return;  // A shard's, or a killed run's, is newer.
+      if (const std::optional<Bytes> file = archive.find(tiles[i])) files_.restore(name, *file);
+    });
+  } catch (const InputError&) {
+    run.reporter.note("The site's archive is damaged, so its tiles are encoded again");
+  }
+}
+
+Manifest SiteFolder::pack(const PublishedTiles& tiles, const Credits& credits, const Run& run) {
+  TileSet set(tiles, credits, run.reporter);
+  files_.put_streamed(Manifest::archive_name,
+                      [&](StagedFile& file) { return write_pmtiles(set, file, run).digest; });
+  set.manifest.is_archived = true;
+  return set.manifest;
 }
 
 std::size_t SiteFolder::remove_stale_tiles(RebuildPolicy policy, Reporter& reporter) {
@@ -87,11 +116,20 @@ std::size_t SiteFolder::remove_stale_tiles(RebuildPolicy policy, Reporter& repor
 void SiteFolder::finish_writing(const Manifest& manifest) {
   files_.write_list();
   update_file(files_.folder() / Manifest::file_name, bytes_of(to_text(manifest)));
+
+  std::vector<std::string> replaced;
+  if (manifest.is_archived) {
+    replaced = files_.listed(TileLayout::folders());
+  } else if (files_.is_listed(Manifest::archive_name)) {
+    replaced = {Manifest::archive_name};
+  }
+  for (const std::string& name : replaced) files_.remove(name);
+  if (!replaced.empty()) files_.write_list();
 }
 
 Manifest describe_site(const WorkState& state, const SiteTiles& settings, const std::set<TileId>& tiles) {
   const TileLayout& layout = settings.layout;
-  Manifest manifest{std::string(name_of(layout.kind())),
+  Manifest manifest{layout.kind(),
                     std::string(extension_of(settings.encoding.format)),
                     state.grid,
                     layout.pyramid().levels_with_cap(),
@@ -100,10 +138,7 @@ Manifest describe_site(const WorkState& state, const SiteTiles& settings, const 
                     layout.xyz_origin(state.grid),
                     state.map};
   manifest.coverage.resize(static_cast<std::size_t>(manifest.levels));
-  for (const TileId tile : tiles) {
-    const auto [level, column, row] = layout.address_of(tile);
-    manifest.coverage.at(static_cast<std::size_t>(level))[row].insert(column);
-  }
+  for (const TileId tile : tiles) manifest.add(layout.address_of(tile));
   return manifest;
 }
 

@@ -3,8 +3,9 @@
 #include <optional>
 
 #include "compress/site_sink.hpp"
+#include "export/tile_set.hpp"
 #include "export/viewer_files.hpp"
-#include "lod/walk.hpp"
+#include "lod/shard.hpp"
 #include "pipeline/options.hpp"
 #include "pipeline/report.hpp"
 #include "pipeline/work_state.hpp"
@@ -14,8 +15,8 @@ namespace tilewright {
 /// A site, locked for this run. Nothing on disk changes before `start_writing`.
 class SiteFolder {
  public:
-  /// Throws Error for a site that a later release wrote.
-  SiteFolder(const std::filesystem::path& path, Journal& journal);
+  /// Throws Error for a site that a later release wrote. Shards share the folder.
+  SiteFolder(const std::filesystem::path& path, Journal& journal, const std::optional<Shard>& shard = {});
 
   [[nodiscard]] SiteFiles& files() { return files_; }
 
@@ -25,17 +26,30 @@ class SiteFolder {
   void refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
                             TileFormat format) const;
 
+  /// Throws Error if some other tool's map.json or archive stands where ours would go.
+  void refuse_foreign_archive() const;
+
   void start_writing();
+
+  /// Turns an archived site's tiles into files again, so that those that are up to date need no encoding.
+  void unpack(TileFormat format, const Run& run);
+
+  /// Puts `tiles`, which may be this site's own, into its archive. Returns the manifest for that.
+  Manifest pack(const PublishedTiles& tiles, const Credits& credits, const Run& run);
   /// Removes the tiles of ours that this run did not put, and returns how many.
   std::size_t remove_stale_tiles(RebuildPolicy policy, Reporter& reporter);
-  /// Writes the list of files, and last the manifest.
+  /// Writes the list of files and the manifest. Only then do the loose tiles or the archive go, if the
+  /// manifest has the other.
   void finish_writing(const Manifest& manifest);
 
  private:
+  void refuse_if_there(const std::filesystem::path& name) const;
+
+  FolderLock::Kind lock_kind_;
   std::optional<FolderLock> lock_;
   Journal& journal_;
   SiteFiles files_;
-  bool has_our_manifest_ = false;
+  std::optional<Manifest> earlier_;
 };
 
 Manifest describe_site(const WorkState& state, const SiteTiles& settings, const std::set<TileId>& tiles);

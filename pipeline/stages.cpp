@@ -35,9 +35,19 @@ WalkPlan plan_from_masters(const std::string& task, WorkFolder& work, const Work
   return {task, stored_leaves(work, state), {}, state.recipe, nullptr, work.masters(), {}, policy};
 }
 
+struct Built {
+  Report report;
+  std::vector<TileId> tiles;
+};
+
+Built in_one_walk(CropStage& crop, CompressStage& compress) {
+  WalkResult walked = compress.write_tiles(crop.walk_plan(), crop.calibrated_sea());
+  return {crop.finish(walked), std::move(walked.tiles)};
+}
+
 /// --skip-sea looks at every tile before it writes one. Making the masters first spares decoding each
 /// screenshot twice.
-Report crop_then_compress(CropStage& crop, CompressStage& compress, WalkResult& walked, const Run& run) {
+Built masters_first(CropStage& crop, CompressStage& compress, const Run& run) {
   WalkPlan plan = crop.walk_plan();
   const WalkResult cropped = walk(plan, run);
   Report report = crop.finish(cropped);
@@ -45,38 +55,47 @@ Report crop_then_compress(CropStage& crop, CompressStage& compress, WalkResult& 
   plan.task = "Encoding tiles";
   plan.sinks.clear();
   plan.source = nullptr;
-  plan.leaves.clear();
+  std::erase_if(plan.leaves, [](const Leaf& leaf) { return !leaf.is_elsewhere; });
   for (const TileId tile : cropped.tiles) plan.leaves.push_back({tile.index, std::nullopt});
-  walked = compress.write_tiles(plan, crop.calibrated_sea());
+  WalkResult walked = compress.write_tiles(plan, crop.calibrated_sea());
   add_to_report(walked, report);
-  return report;
+  return {report, std::move(walked.tiles)};
+}
+
+std::optional<Credits> credits_for_archive(const TileJob& job) {
+  return job.archive ? std::optional(Credits{job.viewer.title, job.viewer.attribution}) : std::nullopt;
+}
+
+/// A shard sees only its own tiles, and must not judge the whole by them.
+void require_calibration_for_shard(const TileJob& job, const CropStage& crop) {
+  if (job.shard && crop.input().screenshots && job.compress.skip_sea && !job.compress.background &&
+      !job.crop.calibration) {
+    throw UsageError("--shard with --skip-sea needs the --calibration of `tilewright calibrate --skip-sea`");
+  }
 }
 
 }  // namespace
 
 Report run_build(const TileJob& job, const Run& run) {
   require_separate_folders(job);
-  WorkFolder work(job.work);
-  SiteFolder site(job.site, work.journal());
+  WorkFolder work(job.work, job.shard);
+  SiteFolder site(job.site, work.journal(), job.shard);
   refuse_foreign_page(site.files());
   CropStage crop(job.source, job.crop, work, job.policy, run);
+  require_calibration_for_shard(job, crop);
   site.refuse_to_overwrite(crop.input().path);
   crop.state().levels = job.lod.levels;
   const Viewer viewer = prepare_viewer(job.viewer, job.crop.map, crop.state().bounds(), run.reporter);
   CompressStage compress(site, job.compress, crop.state(), crop.walk_plan(), work.journal(), run);
+  if (job.archive) site.refuse_foreign_archive();
 
   crop.start_writing();
-  WalkResult walked;
-  Report report;
-  if (job.compress.skip_sea && job.work && !job.policy.dry_run) {
-    report = crop_then_compress(crop, compress, walked, run);
-  } else {
-    walked = compress.write_tiles(crop.walk_plan(), crop.calibrated_sea());
-    report = crop.finish(walked);
-  }
+  const bool has_masters = job.work && !job.policy.dry_run;
+  auto [report, tiles] =
+      job.compress.skip_sea && has_masters ? masters_first(crop, compress, run) : in_one_walk(crop, compress);
   require_some_tile(report);
-  report.site = compress.finish(&viewer);
-  work.finish_writing(walked.tiles);
+  report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
+  work.finish_writing(tiles);
   return report;
 }
 
@@ -122,7 +141,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   const WalkResult walked =
       compress.write_tiles(plan, work.calibration() ? work.calibration()->sea : std::nullopt);
 
-  Report report{.site = compress.finish(nullptr)};
+  Report report{.site = compress.finish(nullptr, std::nullopt)};
   add_to_report(walked, report);
   work.finish_writing(walked.tiles);
   return report;
@@ -141,15 +160,25 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
   return calibration;
 }
 
-void run_export_site(const TileJob& job, Reporter& reporter) {
-  const Manifest manifest = read_manifest(job.site);
+void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewhere, const Run& run) {
+  Manifest manifest = read_manifest(job.site);
   const Viewer viewer = prepare_viewer(job.viewer, job.crop.map ? job.crop.map : manifest.map,
-                                       rect_of(job.crop.map).value_or(manifest.bounds), reporter);
+                                       rect_of(job.crop.map).value_or(manifest.bounds), run.reporter);
   Journal no_journal;
-  SiteFolder site(job.site, no_journal);
+  SiteFolder site(elsewhere.value_or(job.site), no_journal);
   refuse_foreign_page(site.files());
+  const std::optional<Credits> archive = credits_for_archive(job);
+  if (!archive) {
+    write_viewer(site.files(), manifest, viewer);
+    return site.files().write_list();
+  }
+
+  site.refuse_foreign_archive();
+  const OpenedSite source(job.site);
+  site.start_writing();
+  manifest = site.pack(source.tiles, *archive, run);
   write_viewer(site.files(), manifest, viewer);
-  site.files().write_list();
+  site.finish_writing(manifest);
 }
 
 fs::path usual_work_folder(const fs::path& site) {

@@ -2,10 +2,12 @@
 
 #include "core/reporter.hpp"
 #include "export/viewer_files.hpp"
+#include "lod/shard.hpp"
 #include "pipeline/options.hpp"
 #include "pipeline/report.hpp"
 
 // The tile commands. All are the same walk with other ends, so one pass and three give the same bytes.
+
 namespace tilewright {
 
 /// Each command reads the parts that concern it.
@@ -18,6 +20,8 @@ struct TileJob {
   CompressOptions compress;
   ViewerSettings viewer;
   RebuildPolicy policy;
+  std::optional<Shard> shard;
+  bool archive = false;  ///< Pack the site's tiles into one file.
 };
 
 Report run_build(const TileJob& job, const Run& run);
@@ -25,7 +29,10 @@ Report run_crop(const TileJob& job, const Run& run);
 Report run_lod(const TileJob& job, const Run& run);
 Report run_compress(const TileJob& job, const Run& run);
 Calibration run_calibrate(const TileJob& job, const Run& run);
-void run_export_site(const TileJob& job, Reporter& reporter);
+
+/// `elsewhere` takes the archived site, and leaves the job's own as it is.
+void run_export_site(const TileJob& job, const std::optional<std::filesystem::path>& elsewhere,
+                     const Run& run);
 
 /// SITE.work, beside the site.
 std::filesystem::path usual_work_folder(const std::filesystem::path& site);

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
+#include "core/text.hpp"
 
 namespace tilewright {
 namespace {
@@ -13,6 +14,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view state_name = "work.json";
 constexpr std::string_view calibration_name = "calibration.json";
 constexpr std::string_view journal_name = "journal";
+constexpr std::string_view shards_name = "shards";
 
 template <typename Stored>
 std::optional<Stored> unless_damaged(Stored (*read)(const fs::path&), const fs::path& path) {
@@ -23,15 +25,46 @@ std::optional<Stored> unless_damaged(Stored (*read)(const fs::path&), const fs::
   }
 }
 
+std::vector<fs::path> shard_folders(const fs::path& work) {
+  std::error_code no_shards;
+  return {fs::directory_iterator(work / shards_name, no_shards), fs::directory_iterator()};
+}
+
 }  // namespace
 
-WorkFolder::WorkFolder(std::optional<fs::path> path) : path_(std::move(path)) {
+WorkFolder::WorkFolder(std::optional<fs::path> path, std::optional<Shard> shard)
+    : path_(std::move(path)), shard_(shard) {
   if (!path_) return;
-  if (fs::exists(*path_)) lock_ = lock_folder(*path_);
+  if (fs::exists(*path_)) lock();
   state_ = unless_damaged(read_work_state, *path_ / state_name);
   calibration_ = unless_damaged(read_calibration, *path_ / calibration_name);
-  journal_.load(*path_ / journal_name);
+  load_journals();
   masters_.emplace(*path_, journal_);
+}
+
+void WorkFolder::lock() {
+  if (!lock_)
+    lock_ = lock_folder(path_.value(), shard_ ? FolderLock::Kind::shared : FolderLock::Kind::exclusive);
+}
+
+void WorkFolder::load_journals() {
+  const fs::path& work = path_.value();
+  const fs::path own = shard_ ? work / shards_name / shard_->name() : work;
+  journal_.load(own / journal_name);
+  if (shard_) journal_.borrow(work / journal_name);
+  for (const fs::path& folder : shard_folders(work)) {
+    if (folder != own) journal_.borrow(folder / journal_name);
+  }
+}
+
+void WorkFolder::lock_own_shard() {
+  const std::string name = shard_.value().name();
+  shard_lock_ = lock_folder(path_.value() / shards_name / name);
+  // A running shard of another count would make some of the same tiles.
+  for (const fs::path& other : shard_folders(*path_)) {
+    if (fs::is_directory(other) && !to_text(other).ends_with(name.substr(name.find('-'))))
+      lock_folder(other, FolderLock::Kind::shared);
+  }
 }
 
 WorkState WorkFolder::required_state() const {
@@ -43,23 +76,27 @@ WorkState WorkFolder::required_state() const {
 
 void WorkFolder::start_writing(const WorkState& state) {
   if (!path_) return;
-  if (!lock_) lock_ = lock_folder(*path_);
-  for (const std::string_view name : {calibration_name, journal_name}) {
-    remove_file((*path_ / name).concat(temporary_suffix));
+  lock();
+  if (shard_) {
+    lock_own_shard();
+  } else {
+    for (const std::string_view name : {calibration_name, journal_name}) {
+      remove_file((*path_ / name).concat(temporary_suffix));
+    }
+    masters()->remove_litter();
   }
-  masters()->remove_litter();
   store(state);
   journal_.start_writing();
   is_writing_ = true;
 }
 
 void WorkFolder::store(const WorkState& state) const {
-  if (path_) write_work_state(*path_ / state_name, state);
+  if (path_ && !shard_) write_work_state(*path_ / state_name, state);
 }
 
 void WorkFolder::store(const std::optional<Calibration>& calibration,
                        const std::optional<fs::path>& read_from) {
-  if (!path_) return;
+  if (!path_ || shard_) return;
   const fs::path file = *path_ / calibration_name;
   std::error_code missing;
   if (read_from && fs::equivalent(*read_from, file, missing)) return;
@@ -80,6 +117,16 @@ void WorkFolder::secure_settings() const {
 
 void WorkFolder::finish_writing(const std::vector<TileId>& tiles) {
   if (!is_writing_) return;
+  journal_.finish_writing();
+  if (shard_) return;
+
+  remove_unused_parents(tiles);
+  for (const fs::path& folder : shard_folders(path_.value())) {
+    remove_file_and_empty_folders(*path_, shards_name / folder.filename() / journal_name);
+  }
+}
+
+void WorkFolder::remove_unused_parents(const std::vector<TileId>& tiles) {
   std::set<TileId> ancestors;
   for (const TileId tile : tiles) {
     for (int lod = 1; tile.lod == 0 && lod < limits::levels; ++lod) {
@@ -89,7 +136,6 @@ void WorkFolder::finish_writing(const std::vector<TileId>& tiles) {
   for (const TileId master : masters()->list()) {
     if (master.lod > 0 && !ancestors.contains(master)) masters()->remove(master);
   }
-  journal_.finish_writing();
 }
 
 }  // namespace tilewright

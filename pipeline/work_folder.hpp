@@ -6,6 +6,7 @@
 #include "core/journal.hpp"
 #include "crop/calibration.hpp"
 #include "lod/master_store.hpp"
+#include "lod/shard.hpp"
 #include "pipeline/work_state.hpp"
 
 namespace tilewright {
@@ -14,9 +15,11 @@ namespace tilewright {
 /// leaves no trace. Without a path it is a stand-in that holds and keeps nothing, for --one-shot.
 class WorkFolder {
  public:
-  explicit WorkFolder(std::optional<std::filesystem::path> path);
+  /// Shards share the folder. Each adds masters and keeps a journal of its own, and changes nothing else.
+  explicit WorkFolder(std::optional<std::filesystem::path> path, std::optional<Shard> shard = {});
 
   [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
+  [[nodiscard]] const std::optional<Shard>& shard() const { return shard_; }
   [[nodiscard]] Journal& journal() { return journal_; }
   /// Null in the stand-in.
   [[nodiscard]] MasterStore* masters() { return masters_ ? &*masters_ : nullptr; }
@@ -38,8 +41,15 @@ class WorkFolder {
   void finish_writing(const std::vector<TileId>& tiles);
 
  private:
+  void lock();
+  void load_journals();
+  void lock_own_shard();
+  void remove_unused_parents(const std::vector<TileId>& tiles);
+
   std::optional<std::filesystem::path> path_;
+  std::optional<Shard> shard_;
   std::optional<FolderLock> lock_;
+  std::optional<FolderLock> shard_lock_;
   Journal journal_;
   std::optional<MasterStore> masters_;
   std::optional<WorkState> state_;

@@ -1,15 +1,20 @@
 #!/usr/bin/env bash
-# The separate stages of `tilewright build SHOTS SITE --skip-sea`. Run it again at any time: each stage remakes
-# only what changed.
-# Usage: stages.sh SHOTS SITE [--map NAME | other options for crop]
+# The separate stages of `tilewright build`, between checks. Run it again at any time: each stage remakes only
+# what changed.
+# Usage: stages.sh SHOTS SITE POINTS [CONFIG]
 set -euo pipefail
 
 shots=${1:?give the folder of screenshots}
 site=${2:?give a folder for the site}
+points=${3:?give a file of points}
+config=${4:-tilewright.toml}
 work=${site%/}.work
-shift 2
 
-tilewright crop "$shots" "$work" "$@"
-tilewright lod "$work"
-tilewright compress "$work" "$site" --skip-sea
-tilewright export site "$site"
+run() { tilewright "$@" --config "$config"; }
+
+run check points "$points"
+run crop "$shots" "$work"
+run lod "$work"
+run compress "$work" "$site"
+run export site "$site" --points "$points"
+run check site "$site"

@@ -21,12 +21,15 @@ add_dependencies(tilewright_tests tilewright faults)
 gtest_discover_tests(tilewright_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
 find_program(NODE NAMES node nodejs REQUIRED)
-file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
-foreach(file IN LISTS browser_tests)
-  get_filename_component(name "${file}" NAME_WE)
-  add_test(NAME Browser.${name} COMMAND "${NODE}" "${file}")
-  set_tests_properties(Browser.${name} PROPERTIES ENVIRONMENT "TILEWRIGHT=$<TARGET_FILE:tilewright>" TIMEOUT 900)
+foreach(suite Browser Peers)
+  string(TOLOWER ${suite} folder)
+  file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
+  foreach(file IN LISTS scripts)
+    get_filename_component(name "${file}" NAME_WE)
+    add_test(NAME ${suite}.${name} COMMAND "${NODE}" "${file}")
+    set_tests_properties(${suite}.${name} PROPERTIES ENVIRONMENT "TILEWRIGHT=$<TARGET_FILE:tilewright>" TIMEOUT 900)
+  endforeach()
 endforeach()
 
-add_test(NAME Installed.RunsTheSamples
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" $<CONFIG>)
+add_test(NAME Installed.TheDebBuildsAMap
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}" $<CONFIG>)

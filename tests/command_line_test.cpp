@@ -25,7 +25,8 @@ std::vector<Arguments> listed_commands(const fs::path& folder, const Arguments& 
 
 TEST_F(CommandLine, EveryCommandHasAnExampleAndTheReferenceHasEveryOption) {
   const fs::path docs = fs::path(TILEWRIGHT_SOURCE) / "docs";
-  const std::string reference = read(docs / "commands.md") + read(docs / "world.md");
+  std::string reference;
+  for (const std::string& page : files_in(docs)) reference += page.ends_with(".md") ? read(docs / page) : "";
   const std::vector<Arguments> commands = listed_commands(dir.path);
   EXPECT_GE(commands.size(), 8);
   for (const Arguments& command : commands) {

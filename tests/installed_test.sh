@@ -1,16 +1,44 @@
 #!/usr/bin/env bash
-# Installs a build, and runs the installed samples with the installed program, away from the checkout.
-# Usage: installed_test.sh CMAKE BUILD_FOLDER CONFIG
+# Packs a build as a .deb, unpacks that away from the checkout, and uses what is in it.
+# Usage: installed_test.sh CPACK BUILD_FOLDER CONFIG
 set -euo pipefail
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-"$1" --install "$2" --config "$3" --prefix "$scratch/installed" >/dev/null
+trap 'echo "failed at line $LINENO" >&2' ERR
 cd "$scratch"
-PATH=$scratch/installed/bin:$PATH
+"$1" --config "$2/CPackConfig.cmake" -C "$3" -B package >/dev/null
+dpkg-deb --extract package/tilewright_*.deb root
+share=$scratch/root/usr/share
+PATH=$scratch/root/usr/bin:$PATH
+
+depends=$(dpkg-deb --field package/tilewright_*.deb Depends)
+for library in libvips libopencv-imgproc libisal libsqlite3 libcpp-httplib; do [[ $depends == *$library* ]]; done
+[[ $depends != *-dev* && $depends != *nodejs* ]]
+test -s "$share/doc/tilewright/copyright"
 
 tilewright capture simulate "my shots" --grid 5x4 --size 480x360
-installed/share/doc/tilewright/samples/stages.sh "my shots" staged --extent 500x400
-tilewright build "my shots" built --extent 500x400 --skip-sea
-test -s built/tiles/0/0/0.jpg
-diff -r staged built
+"$share/doc/tilewright/samples/stages.sh" "my shots" site "my shots/supply-caches.json" \
+  "$share/doc/tilewright/samples/tilewright.toml"
+test -s site/tiles/0/0/0.jpg
+test -s site/viewer/viewer.js
+
+page=$share/man/man1/tilewright.1.gz
+mandoc -T ascii -W error "$page" | sed 's/.\x08//g' >page.txt
+grep -q -- '--shard I/N' page.txt
+grep -q 'tilewright export pmtiles site' page.txt
+
+# shellcheck source=/dev/null
+source "$share/bash-completion/completions/tilewright"
+completed() {
+  COMP_WORDS=(tilewright "$@")
+  COMP_CWORD=$#
+  _tilewright
+  echo "${COMPREPLY[*]}"
+}
+[[ $(completed bu) == build ]]
+[[ $(completed export m) == "mbtiles mosaic" ]]
+[[ $(completed build shots site --lay) == --layout ]]
+[[ $(completed build --layout "") == "xyz enfusion" ]]
+[[ $(completed check points --map ev) == everon ]]
+[[ $(completed build shots "") == "" ]]

@@ -222,5 +222,17 @@ TEST_F(NothingLost, BecauseFreeSpaceIsCheckedFirst) {
   EXPECT_FALSE(fs::exists(dir / "site") || fs::exists(dir / "site.work"));
 }
 
+TEST_F(NothingLost, AnotherStepKeepsTheMasterOfADamagedScreenshotThatItPassesOver) {
+  ok(build());
+  const Snapshot masters = snapshot(dir / "site.work/masters");
+  fs::resize_file(dir / "shots/eden_100_100.png", 300);
+
+  fails(1, build({"--step", "200"}), {"is the only copy of the screenshot at 100,100"});
+  EXPECT_THAT(differences(snapshot(dir / "site.work/masters"), masters), IsEmpty());
+
+  save(dir / "shots/eden_100_100.png", capture.screenshot(1, 1));
+  EXPECT_EQ(ok(build({"--step", "200"}))["lod0_tiles"], 4);
+}
+
 }  // namespace
 }  // namespace test

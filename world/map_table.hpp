@@ -29,6 +29,10 @@ inline std::optional<Extent> extent_of(const std::optional<WorldMap>& map) {
   return map ? std::optional(map->extent) : std::nullopt;
 }
 
+inline std::string title_of(const std::optional<WorldMap>& map) {
+  return map && !map->title.empty() ? map->title : "Map";
+}
+
 Json to_json(const WorldMap& map);
 WorldMap world_map_from(const Json& entry);
 

@@ -1,6 +1,8 @@
-#include "compress/tile_layout.hpp"
+#include "core/tile_layout.hpp"
 
 #include <fmt/core.h>
+
+#include "core/text.hpp"
 
 namespace tilewright {
 
@@ -30,6 +32,16 @@ std::string tile_path(Layout layout, TileAddress address, std::string_view exten
   const auto [level, column, row] = address;
   if (layout == Layout::enfusion) return fmt::format("LODS/{}/{}/{}/tile.{}", level, column, row, extension);
   return fmt::format("tiles/{}/{}/{}.{}", level, column, row, extension);
+}
+
+std::optional<TileAddress> address_in_path(Layout layout, std::string_view path, std::string_view extension) {
+  const std::vector<std::string_view> parts = split(path.substr(0, path.rfind('.')), '/');
+  if (parts.size() < 4) return std::nullopt;
+  const auto number = [&](std::size_t part) {
+    return static_cast<int>(parse_integer(parts[part]).value_or(0));
+  };
+  const TileAddress address{number(1), number(2), number(3)};
+  return tile_path(layout, address, extension) == path ? std::optional(address) : std::nullopt;
 }
 
 std::optional<WorldPoint> TileLayout::xyz_origin(const TileGrid& grid) const {

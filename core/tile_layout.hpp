@@ -18,9 +18,14 @@ struct TileAddress {
   int level = 0;
   int column = 0;
   int row = 0;
+
+  friend auto operator<=>(const TileAddress&, const TileAddress&) = default;
 };
 
 std::string tile_path(Layout layout, TileAddress address, std::string_view extension);
+
+/// Nothing unless tile_path gives exactly this path.
+std::optional<TileAddress> address_in_path(Layout layout, std::string_view path, std::string_view extension);
 
 /// How a site numbers and names its tiles.
 class TileLayout {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace tilewright {
+
+struct ServerAddress {
+  static constexpr int usual_port = 8000;
+
+  std::string host = "127.0.0.1";
+  /// 0 is any free one. Unless told, the first that is free from `usual_port` on.
+  std::optional<int> port;
+};
+
+/// Serves the files of a folder, with Range requests, until a stop is requested. Hidden files, and links that
+/// lead outside the folder, are not served. `on_listening` is given the URL.
+void serve_folder(const std::filesystem::path& folder, const ServerAddress& address,
+                  const std::function<void(const std::string&)>& on_listening);
+
+}  // namespace tilewright
