@@ -114,15 +114,14 @@ std::size_t SiteFolder::remove_stale_tiles(RebuildPolicy policy, Reporter& repor
 }
 
 void SiteFolder::finish_writing(const Manifest& manifest) {
-  files_.write_list();
-  update_file(files_.folder() / Manifest::file_name, bytes_of(to_text(manifest)));
-
   std::vector<std::string> replaced;
   if (manifest.is_archived) {
     replaced = files_.listed(TileLayout::folders());
   } else if (files_.is_listed(Manifest::archive_name)) {
     replaced = {Manifest::archive_name};
   }
+  files_.write_list();
+  update_file(files_.folder() / Manifest::file_name, bytes_of(to_text(manifest)));
   for (const std::string& name : replaced) files_.remove(name);
   if (!replaced.empty()) files_.write_list();
 }

@@ -231,7 +231,7 @@ TEST_F(NothingLost, AnotherStepKeepsTheMasterOfADamagedScreenshotThatItPassesOve
   EXPECT_THAT(differences(snapshot(dir / "site.work/masters"), masters), IsEmpty());
 
   save(dir / "shots/eden_100_100.png", capture.screenshot(1, 1));
-  EXPECT_EQ(ok(build({"--step", "200"}))["lod0_tiles"], 4);
+  EXPECT_EQ(ok(build({"--step", "200"}))["lod0_tiles"], (capture.columns + 1) / 2 * ((capture.rows + 1) / 2));
 }
 
 }  // namespace

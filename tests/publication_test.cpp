@@ -89,11 +89,11 @@ TEST_F(Publication, ExportsRefuseWhatTheyCannotMakeAndLeaveNoFile) {
   fails(2, {"export", "pmtiles", "site"}, {"--output"});
   EXPECT_THAT(differences(snapshot(dir / "site"), site), IsEmpty());
 
-  fs::resize_file(dir / "site/tiles/3/2/1.jpg", 400);
+  fs::resize_file(dir / "site/tiles/1/0/1.jpg", 400);
   for (const char* kind : {"pmtiles", "mbtiles", "mosaic"}) {
-    fails(1, {"export", kind, "site", "-o", "out.png"}, {"tiles/3/2/1.jpg", "tilewright build"});
+    fails(1, {"export", kind, "site", "-o", "out.png"}, {"tiles/1/0/1.jpg", "tilewright build"});
   }
-  fails(1, {"export", "site", "site", "--archive"}, {"tiles/3/2/1.jpg"});
+  fails(1, {"export", "site", "site", "--archive"}, {"tiles/1/0/1.jpg"});
   for (const std::string& name : files_in(dir.path))
     EXPECT_FALSE(name.starts_with("out") || name.ends_with("-tmp")) << name;
 }

@@ -45,7 +45,9 @@ async function assertHolds(archive, tiles) {
 }
 
 function sql(path, query) {
-  return JSON.parse(execFileSync("sqlite3", ["-json", path, query], { encoding: "utf8", maxBuffer: 1 << 28 }));
+  return JSON.parse(
+    execFileSync("sqlite3", ["-json", path, query], { encoding: "utf8", maxBuffer: 1 << 28 }),
+  );
 }
 
 describe("archives", () => {
@@ -58,9 +60,10 @@ describe("archives", () => {
     build("small.png", "small", "1200x3000", "--format", "png");
   });
 
-  for (const [site, hasLeaves, type, maxZoom, bounds] of [
-    ["small", false, TileType.Png, 5, [0, 0, 1200, 3000]],
-    ["large", true, TileType.Jpeg, 8, [0, 0, 1500, 1100]],
+  // The pictures stand in the south-west corner of 32 and of 128 rows, of which only the first fill zoom 0.
+  for (const [site, hasLeaves, type, maxZoom, bounds, south] of [
+    ["small", false, TileType.Png, 5, [0, 0, 1200, 3000], -85.0511288],
+    ["large", true, TileType.Jpeg, 8, [0, 0, 1500, 1100], 0],
   ]) {
     test(`the PMTiles reader returns each tile of the ${site} site, and twins are stored once`, async () => {
       tilewright("export", "pmtiles", site, "-o", `${site}.pmtiles`, "--title", title);
@@ -76,9 +79,12 @@ describe("archives", () => {
       assert.equal(header.tileDataLength, [...distinct].join("").length / 2);
       assert.ok(header.numTileEntries < tiles.size, "neighbouring twins share an entry");
       assert.equal(header.leafDirectoryLength > 0, hasLeaves);
-      assert.deepEqual([header.tileType, header.minZoom, header.maxZoom, header.clustered], [type, 0, maxZoom, true]);
+      assert.deepEqual(
+        [header.tileType, header.minZoom, header.maxZoom, header.clustered],
+        [type, 0, maxZoom, true],
+      );
       assert.equal(header.minLon, -180);
-      assert.ok(Math.abs(header.minLat + 85.0511288) < 1e-6 && header.maxLat > header.minLat);
+      assert.ok(Math.abs(header.minLat - south) < 1e-6 && header.maxLat > header.minLat);
       const metadata = await archive.getMetadata();
       assert.deepEqual([metadata.name, metadata.world_bounds], [title, bounds]);
     });
@@ -94,10 +100,15 @@ describe("archives", () => {
 
       assert.deepEqual(sql(path, "SELECT count(*) AS n FROM images"), [{ n: distinctIn(tiles).size }]);
       assert.deepEqual(sql(path, "PRAGMA integrity_check"), [{ integrity_check: "ok" }]);
-      const metadata = Object.fromEntries(sql(path, "SELECT * FROM metadata").map((row) => [row.name, row.value]));
-      assert.deepEqual([metadata.name, metadata.maxzoom, metadata.world_bounds], [title, `${maxZoom}`, bounds.join()]);
+      const metadata = Object.fromEntries(
+        sql(path, "SELECT * FROM metadata").map((row) => [row.name, row.value]),
+      );
+      assert.deepEqual(
+        [metadata.name, metadata.maxzoom, metadata.world_bounds],
+        [title, `${maxZoom}`, bounds.join()],
+      );
       assert.equal(metadata.format, type === TileType.Png ? "png" : "jpg");
-      assert.match(metadata.bounds, /^-180(\.0)?,-85\.0511288,-?[\d.]+,-?[\d.]+$/);
+      assert.deepEqual(metadata.bounds.split(",").slice(0, 2).map(Number), [-180, south]);
     });
   }
 
@@ -108,8 +119,21 @@ describe("archives", () => {
   });
 
   test("an enfusion site's tiles get the numbers of the xyz layout", async () => {
-    for (const [levels, minZoom] of [[3, 3], [8, 1]]) {
-      build("small.png", "lods", "1200x3000", "--format", "png", "--layout", "enfusion", "--levels", `${levels}`);
+    for (const [levels, minZoom] of [
+      [3, 3],
+      [8, 1],
+    ]) {
+      build(
+        "small.png",
+        "lods",
+        "1200x3000",
+        "--format",
+        "png",
+        "--layout",
+        "enfusion",
+        "--levels",
+        `${levels}`,
+      );
       assert.equal(tilewright("export", "pmtiles", "lods", "-o", "lods.pmtiles").min_zoom, minZoom);
       const tiles = [...tilesOf("small")].filter(([name]) => parseInt(name) >= minZoom);
       await assertHolds(openPmtiles("lods.pmtiles"), new Map(tiles));

@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -12,7 +22,12 @@ const config = ["--config", "project/tilewright.toml"];
 const awkward = `my 'shots' $HOME {} {1} #%;`;
 
 function run(folder, command, args, env = {}) {
-  return execFileSync(command, args, { cwd: folder, env: { ...process.env, ...env }, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(command, args, {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 }
 
 function copyOfProject(folder) {
@@ -32,7 +47,8 @@ function runSteps(folder, workflow, job, context = {}) {
   const ours = steps.filter((step) => step.run && !step.run.startsWith("apt-get"));
   assert.notEqual(ours.length, 0);
   const filled = (value) => value.replaceAll(/\$\{\{ (.*?) \}\}/g, (_, name) => context[name]);
-  const envOf = (step) => Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, filled(value)]));
+  const envOf = (step) =>
+    Object.fromEntries(Object.entries(step.env ?? {}).map(([name, value]) => [name, filled(value)]));
   return ours.map((step) => run(folder, "sh", ["-e", "-c", step.run], envOf(step))).join("");
 }
 
@@ -50,7 +66,9 @@ describe("the samples", () => {
     assertSameAsBuild("stages/my site", "--points", "project/points.json");
 
     writeFileSync("stages/stray.json", "[[13000, 5]]");
-    assert.throws(() => run(folder, join(samples, "stages.sh"), ["shots", "other", "stray.json"]), { status: 3 });
+    assert.throws(() => run(folder, join(samples, "stages.sh"), ["shots", "other", "stray.json"]), {
+      status: 3,
+    });
     assert.ok(!existsSync("stages/other"));
   });
 
@@ -59,7 +77,13 @@ describe("the samples", () => {
     const shots = join(folder, awkward);
     renameSync("make/shots", shots);
     const variables = ["SITE=my site", `SHOTS=${awkward.replaceAll("$", "$$$$")}`];
-    const marks = () => new Map([...filesIn("make/my site").keys()].map((name) => [name, statSync(join("make/my site", name)).ino + ":" + statSync(join("make/my site", name)).mtimeMs]));
+    const marks = () =>
+      new Map(
+        [...filesIn("make/my site").keys()].map((name) => [
+          name,
+          statSync(join("make/my site", name)).ino + ":" + statSync(join("make/my site", name)).mtimeMs,
+        ]),
+      );
     /** Returns the site's files that were written or removed, but for its own lists. */
     const make = () => {
       const earlier = existsSync("make/my site") ? marks() : new Map();
@@ -67,7 +91,9 @@ describe("the samples", () => {
       const later = marks();
       assert.equal(spawnSync("make", ["--question", ...variables], { cwd: folder }).status, 0, "more to do");
       const names = new Set([...earlier.keys(), ...later.keys()]);
-      return [...names].filter((name) => earlier.get(name) !== later.get(name) && !/map\.js|files\.txt/.test(name));
+      return [...names].filter(
+        (name) => earlier.get(name) !== later.get(name) && !/map\.js|files\.txt/.test(name),
+      );
     };
 
     make();
@@ -81,8 +107,13 @@ describe("the samples", () => {
     assert.deepEqual(outputs(), first);
 
     // The cell in column 3 and row 2 of Everon's 128, and all above it.
-    const column = [0, 1, 2, 3, 4, 5, 6, 7].map((lod) => `tiles/${7 - lod}/${3 >> lod}/${(127 - 2) >> lod}.jpg`).sort();
-    const shot = join(shots, readdirSync(shots, { recursive: true }).find((name) => name.endsWith("_350_250.png")));
+    const column = [0, 1, 2, 3, 4, 5, 6, 7]
+      .map((lod) => `tiles/${7 - lod}/${3 >> lod}/${(127 - 2) >> lod}.jpg`)
+      .sort();
+    const shot = join(
+      shots,
+      readdirSync(shots, { recursive: true }).find((name) => name.endsWith("_350_250.png")),
+    );
     renameSync(shot, "away.png");
     assert.deepEqual(make().sort(), column);
     renameSync("away.png", shot);
@@ -94,7 +125,9 @@ describe("the samples", () => {
     const folder = copyOfProject("shards");
     renameSync("shards/shots", join(folder, awkward));
     mkdirSync("home");
-    const log = run(folder, join(samples, "shards.sh"), [awkward, "my site", "3", "3/:"], { HOME: join(process.cwd(), "home") });
+    const log = run(folder, join(samples, "shards.sh"), [awkward, "my site", "3", "3/:"], {
+      HOME: join(process.cwd(), "home"),
+    });
     assert.equal(log.match(/^[123]\tMasters .* 14 made there/gm).length, 3);
     assert.match(log, /^Masters .* 0 made there/m);
     assertSameAsBuild("shards/my site", "--calibration", "project/calibration.json");
@@ -105,7 +138,8 @@ describe("the samples", () => {
     assertSameAsBuild("first/site", "--points", "project/points.json");
 
     const folder = copyOfProject("second");
-    for (const cached of ["site", "site.work"]) cpSync(join("first", cached), join(folder, cached), { recursive: true });
+    for (const cached of ["site", "site.work"])
+      cpSync(join("first", cached), join(folder, cached), { recursive: true });
     assert.match(runSteps(folder, "pages.yml", "build"), /0 made there and 0 above\n.*; 0 written/);
 
     writeFileSync("second/site/tiles/stray.jpg", "");
@@ -119,9 +153,16 @@ describe("the samples", () => {
     for (const shard of [1, 2, 3]) {
       const folder = copyOfProject(`matrix-${shard}`);
       runSteps(folder, "shards.yml", "shard", { "matrix.shard": shard, "strategy.job-total": 3 });
-      for (const part of ["site", "site.work"]) cpSync(join(folder, part), join(finish, part), { recursive: true });
+      for (const part of ["site", "site.work"])
+        cpSync(join(folder, part), join(finish, part), { recursive: true });
     }
     assert.match(runSteps(finish, "shards.yml", "finish"), / 0 made there/);
-    assertSameAsBuild("finish/site", "--points", "project/points.json", "--calibration", "project/calibration.json");
+    assertSameAsBuild(
+      "finish/site",
+      "--points",
+      "project/points.json",
+      "--calibration",
+      "project/calibration.json",
+    );
   });
 });

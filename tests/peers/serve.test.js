@@ -14,7 +14,10 @@ describe("serve", () => {
 
   /** Unlike fetch, this sends the path as it is written. */
   async function get(path, headers = {}, method = "GET") {
-    const [response] = await once(request({ host: url.hostname, port: url.port, path, headers, method }).end(), "response");
+    const [response] = await once(
+      request({ host: url.hostname, port: url.port, path, headers, method }).end(),
+      "response",
+    );
     const body = Buffer.concat(await response.toArray());
     return { status: response.statusCode, headers: response.headers, body };
   }
@@ -77,8 +80,19 @@ describe("serve", () => {
   });
 
   test("gives nothing outside the site, and nothing hidden", async () => {
-    for (const path of ["/../secret.txt", "/%2e%2e/secret.txt", "/tiles/..%2f..%2fsecret.txt", "/..\\secret.txt", `/${process.cwd()}/secret.txt`,
-      "/link.txt", "/up/secret.txt", "/.git/config", "/digits.txt%00.jpg", "/tiles/", "/tiles/9/9/9.jpg"]) {
+    for (const path of [
+      "/../secret.txt",
+      "/%2e%2e/secret.txt",
+      "/tiles/..%2f..%2fsecret.txt",
+      "/..\\secret.txt",
+      `/${process.cwd()}/secret.txt`,
+      "/link.txt",
+      "/up/secret.txt",
+      "/.git/config",
+      "/digits.txt%00.jpg",
+      "/tiles/",
+      "/tiles/9/9/9.jpg",
+    ]) {
       const { status, body } = await get(path);
       assert.deepEqual([status, body.length], [404, 0], path);
     }
@@ -87,13 +101,19 @@ describe("serve", () => {
   test("listens on 127.0.0.1 alone, and shares no port", async () => {
     assert.equal(url.hostname, "127.0.0.1");
     await assert.rejects(once(connect(url.port, "127.0.0.2"), "connect"), { code: "ECONNREFUSED" });
-    const second = spawnSync("tilewright", ["serve", "site", "--port", url.port], { encoding: "utf8", timeout: 20_000 });
+    const second = spawnSync("tilewright", ["serve", "site", "--port", url.port], {
+      encoding: "utf8",
+      timeout: 20_000,
+    });
     assert.equal(second.status, 1);
     assert.match(second.stderr, /cannot listen on port/);
   });
 
   test("refuses a folder that is no site, and ends on Ctrl-C", async () => {
-    assert.match(spawnSync("tilewright", ["serve", "."], { encoding: "utf8", timeout: 20_000 }).stderr, /not a site/);
+    assert.match(
+      spawnSync("tilewright", ["serve", "."], { encoding: "utf8", timeout: 20_000 }).stderr,
+      /not a site/,
+    );
     server.kill("SIGINT");
     assert.deepEqual(await once(server, "exit"), [null, "SIGINT"]);
   });

@@ -15,6 +15,8 @@ export function tilewright(...args) {
 
 /** Each file's content, by its path from `folder`. */
 export function filesIn(folder) {
-  const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
+  const paths = readdirSync(folder, { recursive: true }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
   return new Map(paths.sort().map((path) => [path, readFileSync(join(folder, path))]));
 }
