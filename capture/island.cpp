@@ -26,8 +26,7 @@ Raster<float> sampled(const WorldRect& area, Metres cell, int jobs, Function fun
   return raster;
 }
 
-void raise_trees_and_houses(Island& island) {
-  constexpr double house_height = 6;
+void raise_trees_and_houses(Island& island, Metres house_height) {
   for (const Tree& tree : island.settlement.trees) {
     const double foot = island.terrain.at(tree.spot);
     paint_disc(island.surface, tree.spot, tree.radius, [&](float& height, Spot place) {
@@ -35,7 +34,7 @@ void raise_trees_and_houses(Island& island) {
     });
   }
   for (const Plot& house : island.settlement.houses) {
-    fill_polygon(island.surface, house.corners(), island.terrain.at(house.centre) + house_height);
+    fill_polygon(island.surface, house.corners(), island.terrain.at(house.centre) + house_height.value);
   }
 }
 
@@ -54,7 +53,12 @@ Island generate_island(const IslandSettings& settings, int jobs) {
   island.terrain.cells = cv::Mat(cv::max(island.elevation.cells, 0) * settings.relief.value);
   island.surface = sampled(visible, cell_for(visible, detail * 2, 16e6), jobs,
                            [&](Spot spot) { return island.terrain.at(spot); });
-  if (settings.relief > Metres{0}) raise_trees_and_houses(island);
+  if (settings.relief > Metres{0}) raise_trees_and_houses(island, settings.house_height);
+  island.foliage = island.elevation;
+  island.foliage.cells = cv::Mat1f::zeros(island.elevation.cells.size());
+  for (const Tree& tree : island.settlement.trees) {
+    paint_disc(island.foliage, tree.spot, tree.radius, [](float& share, Spot /*place*/) { share = 1; });
+  }
   island.colours = Raster<cv::Vec3b>(visible, detail);
   paint_island(island, land, settings.seed, jobs);
   return island;

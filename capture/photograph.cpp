@@ -18,7 +18,7 @@ class Camera {
         size_(settings.size.width, settings.size.height),
         per_pixel_(1 / settings.focal_length().value),
         spot_(static_cast<double>(position.x), static_cast<double>(position.z)),
-        height_(island.terrain.at(spot_) + settings.altitude.value) {}
+        height_((settings.has_fixed_height ? 0 : island.terrain.at(spot_)) + settings.altitude.value) {}
 
   /// For each pixel, how far below the camera it meets the surface.
   [[nodiscard]] cv::Mat1f depths() const {
@@ -77,6 +77,22 @@ class Camera {
   double height_;
 };
 
+/// Gusts about a tree wide, mostly under 1 each way.
+class Wind {
+ public:
+  explicit Wind(std::uint64_t seed) : east_(seed), north_(seed + 1) {}
+
+  [[nodiscard]] Spot at(Spot spot) const {
+    constexpr double gust_metres = 6;
+    return {east_.at(spot.x / gust_metres, spot.y / gust_metres),
+            north_.at(spot.x / gust_metres, spot.y / gust_metres)};
+  }
+
+ private:
+  Noise east_;
+  Noise north_;
+};
+
 /// The sum of two bytes is near enough to a bell curve. Its standard deviation is 1.
 float grain_from(std::uint64_t bits) {
   return static_cast<float>(static_cast<int>((bits & 255) + (bits >> 8 & 255)) - 255) / 104.5F;
@@ -112,12 +128,16 @@ void develop(cv::Mat3b picture, const cv::Mat1b& is_sea, const Simulation& setti
 Image photograph(const Island& island, const Simulation& settings, CameraPosition position) {
   const Camera camera(island, settings, position);
   const cv::Mat1f depths = camera.depths();
+  const Wind wind(key_of("wind", settings.seed, position).value);
   cv::Mat2f cells(depths.size());
   cv::Mat1b is_sea(depths.size());
   for (int row = 0; row < depths.rows; ++row) {
     for (int column = 0; column < depths.cols; ++column) {
       const Spot ground = camera.ground_at(column, row, depths(row, column));
-      cells(row, column) = cv::Point2f(island.colours.cell_at(ground));
+      const Spot bent = settings.sway > Metres{0}
+                            ? wind.at(ground) * (settings.sway.value * island.foliage.at(ground))
+                            : Spot();
+      cells(row, column) = cv::Point2f(island.colours.cell_at(ground + bent));
       is_sea(row, column) = column % ray_spacing == 0
                                 ? static_cast<std::uint8_t>(island.elevation.at(ground) < 0)
                                 : is_sea(row, column - 1);

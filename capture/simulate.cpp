@@ -30,6 +30,12 @@ bool has_shot(const Simulation& settings, const ScreenshotName& name) {
 }
 
 void check(const Simulation& settings) {
+  if (settings.house_height * 2 > settings.altitude)
+    throw UsageError("--house-height must be under half the --altitude");
+  if (settings.writes_true_map &&
+      settings.pitch().value * std::max(settings.columns, settings.rows) > limits::picture_side / 2.0) {
+    throw UsageError("--true-map takes a map of up to 8,192 px a side");
+  }
   if (settings.relief * 2 + Metres{40} > settings.altitude)
     throw UsageError("--altitude must be at least 40 m more than twice --relief");
   if (settings.size.area() > limits::picture_pixels)
@@ -49,7 +55,7 @@ std::vector<std::string> earlier_screenshots(const fs::path& folder) {
   for_each_file(folder, [&](const std::string& path) {
     const auto name = parse_screenshot_name(path.substr(path.rfind('/') + 1));
     const bool is_truth = path == truth_file_name || path == "heights.asc" || path == "supply-caches.json" ||
-                          path == "maps.json";
+                          path == "maps.json" || path == true_map_name;
     if (name ? !earlier || !has_shot(*earlier, *name) : is_truth && !earlier) {
       throw Error(folder / to_path(path), "is not from an earlier simulation, and could be lost",
                   "Simulate into another folder");
@@ -69,6 +75,7 @@ IslandSettings island_for(const Simulation& settings) {
           {area.west - reach_x, area.south - reach_z, area.east + reach_x, area.north + reach_z},
           pixel * 0.9,
           settings.relief,
+          settings.house_height,
           static_cast<std::uint64_t>(settings.seed)};
 }
 

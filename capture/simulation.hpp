@@ -24,6 +24,10 @@ struct Simulation {
   double vignette = 0;   ///< The share of light lost in the corners.
   double grain = 1;      ///< Noise, in grey levels.
   double waves = 1.5;    ///< Ripples that are new in each screenshot, in grey levels.
+  Metres sway;           ///< How far treetops move between screenshots.
+  Metres house_height{6};
+  bool has_fixed_height = false;  ///< The altitude is above the sea, for every camera.
+  bool writes_true_map = false;
   int seed = 1;
   std::string prefix = "island";
 

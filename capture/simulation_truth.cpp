@@ -4,9 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include <opencv2/imgproc.hpp>
 #include "core/error.hpp"
 #include "core/file_writer.hpp"
+#include "core/image_matrix.hpp"
 #include "core/limits.hpp"
+#include "core/png_writer.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -48,6 +51,29 @@ Json cache_positions(const Island& island) {
   return caches;
 }
 
+/// Each as the corners of its roof.
+Json house_outlines(const Island& island) {
+  Json houses = Json::array();
+  for (const Plot& house : island.settlement.houses) {
+    Json& corners = houses.emplace_back(Json::array());
+    for (const Spot corner : house.corners())
+      corners.push_back({centimetres(corner.x), centimetres(corner.y)});
+  }
+  return houses;
+}
+
+/// The map from straight above, with round(pitch) pixels a step.
+Image true_map(const Simulation& settings, const Island& island) {
+  const auto side = static_cast<int>(std::lround(settings.pitch().value));
+  const double pixel = 1.0 * settings.step / side;
+  const cv::Point2d first = island.colours.cell_at({pixel / 2, settings.extent().height.value - pixel / 2});
+  const double cells = pixel / island.colours.cell;
+  Image map({settings.columns * side, settings.rows * side}, Image::rgb);
+  cv::warpAffine(island.colours.cells, as_matrix(map), cv::Matx23d(cells, 0, first.x, 0, cells, first.y),
+                 {map.width(), map.height()}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+  return map;
+}
+
 Json describe(const Simulation& settings, const Island& island) {
   const Spot village = island.settlement.village;
   return {{"format_version", truth_version},
@@ -64,6 +90,7 @@ Json describe(const Simulation& settings, const Island& island) {
           {"seed", settings.seed},
           {"prefix", settings.prefix},
           {"village", {centimetres(village.x), centimetres(village.y)}},
+          {"houses", house_outlines(island)},
           {"supply_caches", cache_positions(island)}};
 }
 
@@ -75,6 +102,11 @@ void write_truth(const std::filesystem::path& folder, const Simulation& settings
   update_file(folder / "heights.asc", bytes_of(heights_grid(island.terrain)));
   update_file(folder / "supply-caches.json", bytes_of(to_text(cache_positions(island))));
   update_file(folder / "maps.json", bytes_of(to_text(Json::array({to_json(map)}))));
+  if (settings.writes_true_map) {
+    update_file(folder / true_map_name, encode_png(true_map(settings, island), PngEffort::quick));
+  } else {
+    remove_file(folder / true_map_name);
+  }
 }
 
 std::optional<Simulation> earlier_simulation(const std::filesystem::path& folder) {

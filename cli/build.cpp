@@ -58,8 +58,10 @@ Command build_command() {
       [arguments](Console& console) { return build(*arguments, console); }};
   command.add("Map", map_options(arguments->map));
   command.add("Crop", crop_options(job.crop));
+  command.add("Crop", correction_options(job.crop.corrections));
   command.add("Tiles", lod_options(job.lod));
   command.add("Tiles", compress_options(job.compress));
+  command.add("Tone", shade_options(job.compress.shade));
   command.add("Tone", tone_options(job.compress.encoding.tone));
   add_viewer_options(command, job.viewer);
   command.add("Viewer", {archive_option(job.archive)});

@@ -4,6 +4,7 @@
 #include "cli/tile_options.hpp"
 #include "cli/tile_report.hpp"
 #include "cli/values.hpp"
+#include "pipeline/inspections.hpp"
 
 namespace tilewright {
 
@@ -19,7 +20,7 @@ ExitCode calibrate(CalibrateArguments& arguments, Console& console) {
   if (console.wants_json()) {
     Console::answer(to_json(calibration));
   } else {
-    Console::answer("Pitch    " + describe_pitch(calibration) + '\n');
+    Console::answer(describe_calibration(calibration, arguments.job.crop.corrections));
     if (calibration.sea) Console::answer("Sea      " + to_text(calibration.sea->colour) + '\n');
   }
   return exit_done;
@@ -39,6 +40,8 @@ Command calibrate_command() {
        flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea)},
       [arguments](Console& console) { return calibrate(*arguments, console); }};
   command.add("Options", capture_options(job.crop));
+  command.add("Options", correction_options(job.crop.corrections));
+  command.add("Heights", height_unit_options(arguments->heights()));
   command.add("Map", map_options(arguments->map));
   return command;
 }

@@ -16,6 +16,8 @@ Command export_pmtiles_command();
 Command export_mbtiles_command();
 Command export_tilejson_command();
 Command export_mosaic_command();
+Command export_heights_command();
+Command check_seams_command();
 Command check_site_command();
 Command check_points_command();
 Command check_track_command();
@@ -41,6 +43,8 @@ inline std::vector<Command> all_commands() {
           export_mbtiles_command(),
           export_tilejson_command(),
           export_mosaic_command(),
+          export_heights_command(),
+          check_seams_command(),
           check_site_command(),
           check_points_command(),
           check_track_command(),

@@ -18,7 +18,9 @@ Command compress_command() {
                     return present(report, arguments->job, "Next: tilewright export site SITE", console);
                   }};
   command.add("Tiles", compress_options(job.compress));
+  command.add("Tone", shade_options(job.compress.shade));
   command.add("Tone", tone_options(job.compress.encoding.tone));
+  command.add("Heights", height_options(arguments->heights()));
   command.add("Map", map_options(arguments->map));
   command.add("Rebuilds", rebuild_options(job.policy));
   return command;

@@ -20,6 +20,8 @@ Command crop_command() {
                   }};
   command.add("Map", map_options(arguments->map));
   command.add("Crop", crop_options(job.crop));
+  command.add("Crop", correction_options(job.crop.corrections));
+  command.add("Heights", height_unit_options(arguments->heights()));
   command.add("Rebuilds", rebuild_options(job.policy));
   return command;
 }

@@ -5,10 +5,33 @@
 
 namespace tilewright {
 
+namespace {
+
+Setter auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) {
+  return [&](const std::string& text) {
+    is_auto = equal_ignoring_case(text, "auto");
+    file = is_auto ? std::nullopt : std::optional(read_path(text));
+  };
+}
+
+ShadeLevels read_shade_levels(const std::string& text) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  const ShadeLevels levels{parse_number(trimmed(parts.front())).value_or(-1),
+                           parse_number(trimmed(parts.back())).value_or(-1)};
+  if (parts.size() != 2 || levels.black < 0 || levels.black >= levels.white || levels.white > 255)
+    throw FormatError("BLACK,WHITE from 0 to 255, the lower first");
+  return levels;
+}
+
+}  // namespace
+
 const TileJob& TileArguments::resolved() {
   const Tone& tone = job.compress.encoding.tone;
   if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
   job.crop.map = chosen_map(map);
+  job.compress.shade.heights = heights();
+  HeightReading& terrain = job.crop.corrections.terrain;
+  terrain = {terrain.file, heights().scale, heights().offset, heights().flip};
   return job;
 }
 
@@ -23,7 +46,16 @@ std::vector<Option> capture_options(CropOptions& crop) {
            store(crop.prefix, read_text)}};
 }
 
-std::vector<Option> crop_options(CropOptions& crop) {
+std::vector<Option> correction_options(Corrections& corrections) {
+  return {
+      {"--relief", "auto|HEIGHTS", "Undo perspective, by matching neighbours or through a file of heights",
+       auto_or_file(corrections.matches_relief, corrections.terrain.file)},
+      {"--fov", "DEG", "The camera's vertical field of view, for heights in metres (15)",
+       store(corrections.fov, read_number, 1, 150)},
+      flag("--balance", "Even out exposure and vignette", corrections.balance)};
+}
+
+std::vector<Option> cutting_options(CropOptions& crop) {
   std::vector<Option> options = capture_options(crop);
   options.insert(
       options.end(),
@@ -33,10 +65,16 @@ std::vector<Option> crop_options(CropOptions& crop) {
        {"--region", "W,S,E,N", "Use only the tiles that show some of this ground",
         store(crop.region, read_region)},
        {"--tile-size", "PX", "Resample tiles to this size (not resampled)",
-        store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)},
-       flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
-            crop.delete_screenshots),
-       flag("--prune", "Remove masters whose screenshot is gone and has no marker", crop.prune)});
+        store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)}});
+  return options;
+}
+
+std::vector<Option> crop_options(CropOptions& crop) {
+  std::vector<Option> options = cutting_options(crop);
+  options.insert(options.end(),
+                 {flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
+                       crop.delete_screenshots),
+                  flag("--prune", "Remove masters whose screenshot is gone and has no marker", crop.prune)});
   return options;
 }
 
@@ -64,6 +102,15 @@ std::vector<Option> compress_options(CompressOptions& compress) {
           flag("--skip-sea", "Leave out tiles of open sea", compress.skip_sea),
           {"--sea-tolerance", "N", "Levels from the sea's colour that are not sea (10 or more)",
            store(compress.sea_tolerance, read_integer, 1, 255)}};
+}
+
+std::vector<Option> shade_options(ShadeOptions& shade) {
+  return {
+      {"--shade", "auto|PICTURE", "Blend a hillshade, or a shaded picture of the map, over the tiles",
+       auto_or_file(shade.is_hillshade, shade.picture)},
+      {"--shade-strength", "FACTOR", "0 is none (1)", store(shade.strength, read_number, 0, 4)},
+      {"--shade-levels", "BLACK,WHITE", "The shade's levels that darken and lighten most (from the picture)",
+       store(shade.levels, read_shade_levels)}};
 }
 
 std::vector<Option> tone_options(Tone& tone) {

@@ -10,14 +10,21 @@ struct TileArguments {
   TileJob job;
   MapChoice map;
 
+  /// One set of options says how to read the heights of --relief, --shade and the viewer.
+  HeightReading& heights() { return job.viewer.overlays.boundary.heights; }
+
   /// Checks what no single option can, and looks the map up.
   const TileJob& resolved();
 };
 
 std::vector<Option> capture_options(CropOptions& crop);
+std::vector<Option> correction_options(Corrections& corrections);
+/// All that shapes a tile.
+std::vector<Option> cutting_options(CropOptions& crop);
 std::vector<Option> crop_options(CropOptions& crop);
 std::vector<Option> lod_options(LodOptions& lod);
 std::vector<Option> compress_options(CompressOptions& compress);
+std::vector<Option> shade_options(ShadeOptions& shade);
 std::vector<Option> tone_options(Tone& tone);
 std::vector<Option> rebuild_options(RebuildPolicy& policy);
 

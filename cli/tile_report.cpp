@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -23,7 +24,11 @@ void add_source(const SourceReport& source, Json& json) {
                    {"holes", source.holes},
                    {"kept", source.kept},
                    {"pruned", source.pruned},
-                   {"deleted", source.deleted}});
+                   {"deleted", source.deleted},
+                   {"still_needed", source.still_needed},
+                   {"without_neighbours", source.without_neighbours},
+                   {"filled", Json::array()}});
+  for (const auto [x, z] : source.filled) json["filled"].push_back({x, z});
 }
 
 Json to_json(const Report& report, const TileJob& job) {
@@ -59,13 +64,18 @@ std::string also(std::size_t count, std::string_view what) {
 
 std::string describe_source(const SourceReport& source, const Report& report, const TileJob& job) {
   const bool screenshots = source.kind == Provenance::Kind::screenshot;
-  std::string text =
-      row("Source", counted(source.inputs, screenshots ? "screenshot" : "tile") +
-                        also(report.damaged.size(), "damaged") + also(source.deleted, "deleted") +
-                        also(source.off_map, "more off the map") +
-                        also(source.outside_region, "more outside the region") +
-                        also(source.off_grid, "more off the grid"));
-  if (source.calibration) text += row("Pitch", describe_pitch(*source.calibration));
+  std::string text = row(
+      "Source",
+      counted(source.inputs, screenshots ? "screenshot" : "tile") + also(report.damaged.size(), "damaged") +
+          also(source.deleted, "deleted") + also(source.still_needed, "kept for a neighbour's tile") +
+          also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
+          also(source.off_grid, "more off the grid"));
+  if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);
+  if (!source.filled.empty()) {
+    text += row("Filled", fmt::format("{} from neighbouring screenshots, such as the one at {},{}",
+                                      counted(source.filled.size(), "tile"), source.filled.front().x,
+                                      source.filled.front().z));
+  }
   if (source.holes > 0)
     text += row("Holes",
                 counted(source.holes, "place") + (job.crop.map ? " on the map" : "") + " without a tile");
@@ -93,13 +103,6 @@ std::string describe(const Report& report, const TileJob& job) {
   return text;
 }
 
-}  // namespace
-
-std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
-  return is_archived ? "Preview with: tilewright serve " + to_text(site)
-                     : "Open " + to_text(site / viewer_page);
-}
-
 std::string describe_pitch(const Calibration& calibration) {
   const std::int64_t step = calibration.step.value();
   std::string text = fmt::format("{:.2f} px for {} m ({:.4f} m a pixel)", calibration.pitch.value, step,
@@ -111,11 +114,67 @@ std::string describe_pitch(const Calibration& calibration) {
   return text;
 }
 
-ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
-  if (report.source && report.source->kept > 0) {
-    console.warn(fmt::format("kept {} whose input is gone; --prune removes such masters",
-                             counted(report.source->kept, "master")));
+std::string describe_balance(const Balance& balance) {
+  std::vector<double> gains;
+  for (const auto& [camera, light] : balance.shots) gains.push_back(light.gain);
+  return fmt::format("{} evened out by {:.1f}% on average, and a tile's corners by {:.1f}%",
+                     counted(gains.size(), "exposure"), 100 * root_mean_square(gains),
+                     100 * std::abs(balance.vignette.at(0, 0) - balance.vignette.at(0.5, 0.5)));
+}
+
+/// Names the flag that would mend what the calibration saw.
+void suggest_corrections(const Calibration& calibration, const Corrections& corrections, Console& console) {
+  constexpr Pixels visible_jump{1.5};
+  constexpr double visible_light = 0.02;
+  if (!calibration.measurement) return;
+  const Measurement& measured = *calibration.measurement;
+  if (!corrections.has_relief() && measured.seam_jump > visible_jump) {
+    console.note(
+        fmt::format("Hills or trees leave jumps of about {:.1f} m at the seams; --relief auto removes them.",
+                    measured.seam_jump / calibration.pitch * static_cast<double>(calibration.step.value())));
   }
+  if (!corrections.balance && measured.uneven_light > visible_light) {
+    console.note(fmt::format(
+        "Neighbouring screenshots differ in brightness by about {:.0f}%; --balance evens them out.",
+        100 * measured.uneven_light));
+  }
+}
+
+void comment_on(const SourceReport& source, const TileJob& job, Console& console) {
+  if (source.kept > 0) {
+    console.warn(fmt::format("kept {} whose input is gone; --prune removes such masters",
+                             counted(source.kept, "master")));
+  }
+  if (source.without_neighbours > 0) {
+    console.warn(
+        fmt::format("made {} without a deleted neighbour's screenshot, using the masters instead; the "
+                    "neighbours' tiles stay as they were",
+                    counted(source.without_neighbours, "tile")));
+  }
+  if (source.calibration) suggest_corrections(*source.calibration, job.crop.corrections, console);
+}
+
+}  // namespace
+
+std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
+  return is_archived ? "Preview with: tilewright serve " + to_text(site)
+                     : "Open " + to_text(site / viewer_page);
+}
+
+std::string describe_calibration(const Calibration& calibration, const Corrections& corrections) {
+  std::string text = row("Pitch", describe_pitch(calibration));
+  if (const auto& cameras = calibration.cameras; cameras && corrections.terrain.file) {
+    const bool is_fixed = cameras->above == CameraHeights::Above::zero;
+    text += row("Cameras", fmt::format("{} m {}", cameras->height.value,
+                                       is_fixed ? "high, all of them" : "above the terrain"));
+  }
+  if (calibration.balance && corrections.balance)
+    text += row("Balance", describe_balance(*calibration.balance));
+  return text;
+}
+
+ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
+  if (report.source) comment_on(*report.source, job, console);
   for (const InputError& fault : report.damaged) console.error(fault.what());
   if (console.wants_json()) {
     Console::answer(to_json(report, job));

@@ -12,7 +12,7 @@ ExitCode present(const Report& report, const TileJob& job, const std::string& ne
 /// The last line of a command that wrote a page.
 std::string how_to_open(const std::filesystem::path& site, bool is_archived);
 
-/// "575.68 px for 100 m (0.1737 m a pixel), from 12 pairs with a spread of 0.02 px".
-std::string describe_pitch(const Calibration& calibration);
+/// A row for the pitch, and for what the corrections found.
+std::string describe_calibration(const Calibration& calibration, const Corrections& corrections);
 
 }  // namespace tilewright

@@ -99,13 +99,18 @@ std::vector<Option> marker_options(MarkerRules& rules) {
            store(rules.steepest_degrees, read_number, 0, 90)}};
 }
 
+std::vector<Option> height_unit_options(HeightReading& heights) {
+  return {{"--height-scale", "M", "Metres for each unit in that file; a PNG needs it (1)",
+           store(heights.scale, read_number, 1e-9, 1e4)},
+          {"--height-offset", "M", "Added after scaling (0)", store(heights.offset, read_signed_length)},
+          flag("--flip-heights", "The file's first row is the southernmost", heights.flip)};
+}
+
 std::vector<Option> height_options(HeightReading& heights) {
-  return {
-      {"--heights", "FILE", "Terrain, as an Esri .asc grid or a 16-bit PNG", store(heights.file, read_path)},
-      {"--height-scale", "M", "Metres for each unit in that file; a PNG needs it (1)",
-       store(heights.scale, read_number, 1e-9, 1e4)},
-      {"--height-offset", "M", "Added after scaling (0)", store(heights.offset, read_signed_length)},
-      flag("--flip-heights", "The file's first row is the southernmost", heights.flip)};
+  std::vector<Option> options = height_unit_options(heights);
+  options.insert(options.begin(), {"--heights", "FILE", "Terrain, as an Esri .asc grid or a 16-bit PNG",
+                                   store(heights.file, read_path)});
+  return options;
 }
 
 std::vector<Option> filter_options(PointFilter& filter) {

@@ -34,6 +34,8 @@ std::vector<Option> play_area_options(PlayAreaChoice& choice);
 std::vector<Option> reading_options(PointReading& reading);
 std::vector<Option> zone_options(std::vector<std::filesystem::path>& files, std::optional<std::string>& only);
 std::vector<Option> marker_options(MarkerRules& rules);
+/// How to read a file of heights, without the option that names it.
+std::vector<Option> height_unit_options(HeightReading& heights);
 std::vector<Option> height_options(HeightReading& heights);
 std::vector<Option> filter_options(PointFilter& filter);
 

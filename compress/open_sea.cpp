@@ -135,9 +135,10 @@ class JoinedPatches {
 
 TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea) {
   const double scale = grid.metres_per_pixel();
-  return {
-      "patches", key_of(patch_version, scale, sea.colour, sea.tolerance),
-      [scale, sea](const Image& tile) { return describe_patches(patches_in(not_sea(tile, sea, scale))); }};
+  return {"patches", key_of(patch_version, scale, sea.colour, sea.tolerance),
+          [scale, sea](const TilePixels& tile) {
+            return describe_patches(patches_in(not_sea(tile.image, sea, scale)));
+          }};
 }
 
 std::set<TileIndex> open_sea_from(const TileSurvey& patches, const TileGrid& grid) {

@@ -93,7 +93,7 @@ std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
 TileSurvey::Question water_question(const TileGrid& grid) {
   const double scale = grid.metres_per_pixel();
   return {"water", key_of(water_version, scale),
-          [scale](const Image& tile) { return describe_water(tile, scale); }};
+          [scale](const TilePixels& tile) { return describe_water(tile.image, scale); }};
 }
 
 std::optional<Sea> sea_from(const TileSurvey& water) {

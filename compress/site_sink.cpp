@@ -27,7 +27,11 @@ void SiteSink::accept(const Tile& tile) {
     return;
   }
   const std::string name = settings_.layout.path_of(tile.id, extension_of(settings_.encoding.format));
-  const Digest key = key_of(recipe_, tile.content);
+  Digest key = key_of(recipe_, tile.content);
+  if (const std::optional<Shade>& shade = settings_.shade) {
+    key = key_of(key,
+                 shade->key(settings_.layout.ground_of(tile.id, settings_.grid), settings_.grid.tile_size));
+  }
   const std::string_view reason = reason_to_encode(name, key);
   if (reason.empty()) return;
   if (policy_.dry_run) {
@@ -57,9 +61,18 @@ std::string_view SiteSink::reason_to_encode(const std::string& name, Digest key)
   return site_.is_listed(name) ? "its pixels or its encoding changed" : "it is new to the site";
 }
 
+TilePixels SiteSink::shaded(const Tile& tile) const {
+  TilePixels pixels{tile.pixels().image};
+  settings_.shade.value().apply(settings_.layout.ground_of(tile.id, settings_.grid), pixels.image);
+  return pixels;
+}
+
 bool SiteSink::encode(const Tile& tile, const std::string& name, Digest key) {
   try {
-    const Bytes file = encode_tile(tile.pixels(), settings_.encoding, settings_.background);
+    const auto encoded = [&](const TilePixels& pixels) {
+      return encode_tile(pixels, settings_.encoding, settings_.background);
+    };
+    const Bytes file = settings_.shade ? encoded(shaded(tile)) : encoded(tile.pixels());
     journal_.record(slot_of(name), key, to_text(digest_of(file)));
     return site_.put(name, file, policy_.force);
   } catch (const FormatError& error) {

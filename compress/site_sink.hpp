@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "compress/shade.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/reporter.hpp"
 #include "core/site_files.hpp"
@@ -17,6 +18,8 @@ struct SiteTiles {
   Colour background;
   /// LOD 0 tiles to leave out. A parent is left out when all its children are.
   std::set<TileIndex> open_sea;
+  TileGrid grid;
+  std::optional<Shade> shade;
 };
 
 /// Encodes the tiles that a site lacks, or has in another state.
@@ -35,6 +38,7 @@ class SiteSink : public TileSink {
  private:
   bool is_wanted(TileId tile);
   std::string_view reason_to_encode(const std::string& name, Digest key);
+  [[nodiscard]] TilePixels shaded(const Tile& tile) const;
   bool encode(const Tile& tile, const std::string& name, Digest key);
 
   const SiteTiles& settings_;

@@ -18,7 +18,7 @@ void TileSurvey::accept(const Tile& tile) {
   } else if (dry_run_) {
     return;
   } else {
-    numbers = question_.answer(tile.pixels().image);
+    numbers = question_.answer(tile.pixels());
     journal_.record(slot, key, fmt::format("{}", fmt::join(numbers, " ")));
   }
   const std::lock_guard lock(mutex_);

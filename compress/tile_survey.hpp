@@ -17,7 +17,7 @@ class TileSurvey : public TileSink {
   struct Question {
     std::string_view name;
     Digest settings;  ///< All that the answer depends on besides the pixels, the code's version included.
-    std::function<Numbers(const Image&)> answer;
+    std::function<Numbers(const TilePixels&)> answer;
   };
 
   /// In a dry run, a tile that the journal does not know gets no answer.

@@ -55,6 +55,7 @@ PngChunks read_png_chunks(ByteView file) {
   std::size_t position = png_signature.size();
   for (Chunk chunk = read_chunk(file, position); chunk.type != "IEND"; chunk = read_chunk(file, position)) {
     if (chunk.type == "IDAT" && !chunk.content.empty()) png.image_data.push_back(chunk.content);
+    if (chunk.type == png_attachment_type) png.attachment = chunk.content;
   }
   return png;
 }

@@ -10,6 +10,9 @@ namespace tilewright {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
+/// A private chunk for our own data, which other programs pass over.
+constexpr std::string_view png_attachment_type = "twSF";
+
 struct PngHeader {
   static constexpr std::uint8_t rgb = 2;
   static constexpr std::uint8_t rgba = 6;
@@ -29,6 +32,7 @@ struct PngHeader {
 struct PngChunks {
   PngHeader header;
   std::vector<ByteView> image_data;
+  ByteView attachment;
 };
 
 // These throw FormatError.

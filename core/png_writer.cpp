@@ -73,7 +73,7 @@ Bytes header_of(const Image& image) {
 
 }  // namespace
 
-Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment) {
+Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment, ByteView attachment) {
   Bytes rows = filter_up(image);
   Bytes file;
   append(file, bytes_of(png_signature));
@@ -81,6 +81,7 @@ Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment)
   if (!comment.empty()) {
     append_png_chunk(file, "tEXt", bytes_of(std::string("Comment") + '\0' + std::string(comment)));
   }
+  if (!attachment.empty()) append_png_chunk(file, png_attachment_type, attachment);
   append_png_chunk(file, "IDAT",
                    effort == PngEffort::quick ? deflate_quickly(rows) : deflate_compactly(rows));
   append_png_chunk(file, "IEND", {});

@@ -14,6 +14,7 @@ enum class PngEffort {
 };
 
 /// A lossless PNG. A `comment` goes into a text chunk directly after the header.
-Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment = {});
+Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment = {},
+                 ByteView attachment = {});
 
 }  // namespace tilewright

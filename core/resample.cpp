@@ -39,20 +39,22 @@ PixelRect window_for_resampling(const FractionalSquare& square, int size, PixelS
           end(square.top + square.side, picture.height) - top};
 }
 
+Image low_passed(const Image& image, double shrink) {
+  if (shrink <= 1) return image;
+  const cv::Mat kernel = low_pass_kernel(shrink);
+  Image filtered(image.size(), image.channels());
+  cv::sepFilter2D(as_matrix(image), as_matrix(filtered), -1, kernel, kernel, {-1, -1}, 0,
+                  cv::BORDER_REPLICATE);
+  return filtered;
+}
+
 Image resample(const Image& image, const FractionalSquare& square, int size) {
   const double shrink = square.side.value / size;
-  cv::Mat source;
-  if (image.has_alpha()) {
-    cv::cvtColor(as_matrix(image), source, cv::COLOR_RGBA2mRGBA);  // Or unseen colours would bleed in.
-  } else {
-    source = as_matrix(image);
-  }
-  if (shrink > 1) {
-    const cv::Mat kernel = low_pass_kernel(shrink);
-    cv::Mat filtered;
-    cv::sepFilter2D(source, filtered, -1, kernel, kernel, {-1, -1}, 0, cv::BORDER_REPLICATE);
-    source = filtered;
-  }
+  Image filtered = image;
+  // Premultiplied, or unseen colours would bleed in.
+  if (image.has_alpha()) cv::cvtColor(as_matrix(image), as_matrix(filtered), cv::COLOR_RGBA2mRGBA);
+  if (shrink > 1) filtered = low_passed(filtered, shrink);
+  const cv::Mat source = as_matrix(filtered);
 
   // OpenCV puts whole numbers at the centres of pixels.
   const double half_step = (shrink - 1) / 2;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <vector>
@@ -11,6 +12,18 @@ namespace tilewright {
 template <typename Key>
 Key commonest(const std::map<Key, std::size_t>& counts) {
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
+}
+
+/// To `decimals` places, so that a stored number is short and reads back exactly.
+inline double rounded_to(double value, int decimals) {
+  const double factor = std::pow(10.0, decimals);
+  return std::round(value * factor) / factor + 0.0;  // Adding zero turns -0 into 0.
+}
+
+inline double root_mean_square(const std::vector<double>& values) {
+  double sum = 0;
+  for (const double value : values) sum += value * value;
+  return values.empty() ? 0 : std::sqrt(sum / static_cast<double>(values.size()));
 }
 
 /// The value that `share` of the others lie below. There must be one.

@@ -3,9 +3,11 @@
 #include <functional>
 #include <vector>
 
+#include <optional>
 #include "core/digest.hpp"
 #include "core/image.hpp"
 #include "core/tile_grid.hpp"
+#include "core/tile_surface.hpp"
 
 // The two ends of the pyramid walk. Both are called from several threads at once.
 namespace tilewright {
@@ -21,11 +23,13 @@ struct TilePixels {
   Image image;
   /// The JPEG file that `image` was decoded from, if a site may take it unchanged.
   Bytes jpeg;
+  TileSurface surface;  ///< Only at LOD 0, and only with --relief.
 };
 
 /// Which input a LOD 0 tile shows, in terms that no setting changes.
 struct Provenance {
-  enum class Kind { screenshot, tree_tile, picture };
+  /// A `filled` tile has no screenshot of its own, and is made from those around it.
+  enum class Kind { screenshot, tree_tile, picture, filled };
 
   Kind kind = Kind::screenshot;
   std::int64_t x = 0;  ///< The numbers in the input's name.
@@ -38,10 +42,23 @@ struct OfferedTile {
   Provenance from;
 };
 
+/// All but its own input that shapes a tile: other screenshots, heights, its gain.
+struct Surroundings {
+  Digest key;
+  /// A bit for each neighbour that `key` knows only by its master, since its screenshot is gone.
+  unsigned lacking = 0;
+
+  /// Whether a tile made in these is as good as one that could be made in those.
+  [[nodiscard]] bool would_do_for(const Surroundings& now) const {
+    return key == now.key && (lacking & ~now.lacking) == 0;
+  }
+};
+
 /// A LOD 0 tile that is identified but not yet decoded.
 struct OpenedTile {
   Digest input;
   std::function<TilePixels()> render;
+  Surroundings surroundings;
 };
 
 /// Makes LOD 0 tiles.
@@ -58,11 +75,16 @@ class TileSource {
   [[nodiscard]] virtual std::vector<OfferedTile> tiles() const = 0;
   /// The file that a tile is made from.
   [[nodiscard]] virtual std::string file_of(TileIndex tile) const = 0;
-  /// True if tiles are only cheap row by row from the north.
-  [[nodiscard]] virtual bool is_streamed() const { return false; }
+  /// Tiles are cheapest row by row from the north, within each subtree of this many levels.
+  [[nodiscard]] virtual int levels_in_rows() const { return 0; }
+  /// The other tiles that may be made from this one's input.
+  [[nodiscard]] virtual std::vector<TileIndex> also_made_from(TileIndex /*tile*/) const { return {}; }
 
   /// This and `render` throw InputError for a damaged input.
   virtual OpenedTile open(TileIndex tile) = 0;
+  /// For a tile whose input is missing or damaged. Its `render` throws InputError if no other shows it
+  /// either.
+  virtual std::optional<OpenedTile> open_stand_in(TileIndex /*tile*/) { return std::nullopt; }
 };
 
 /// A tile of any level, as the walk hands it on.

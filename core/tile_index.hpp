@@ -14,6 +14,18 @@ struct TileIndex {
 
   /// The shift rounds down below zero too, which division would not.
   [[nodiscard]] TileIndex ancestor(int levels_up) const { return {x >> levels_up, z >> levels_up}; }
+  [[nodiscard]] TileIndex moved(int east, int north) const { return {x + east, z + north}; }
+
+  /// The bits of row and column in turn. The offset keeps each parent's children together below zero too.
+  [[nodiscard]] std::uint64_t depth_first_rank() const {
+    constexpr std::int64_t offset = std::int64_t{1} << 31;
+    const auto column = static_cast<std::uint64_t>(x + offset);
+    const auto row = static_cast<std::uint64_t>(z + offset);
+    std::uint64_t rank = 0;
+    for (int bit = 31; bit >= 0; --bit) rank = rank << 2 | (row >> bit & 1) << 1 | (column >> bit & 1);
+    return rank;
+  }
+
   friend auto operator<=>(const TileIndex&, const TileIndex&) = default;
 };
 

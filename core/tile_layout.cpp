@@ -44,6 +44,11 @@ std::optional<TileAddress> address_in_path(Layout layout, std::string_view path,
   return tile_path(layout, address, extension) == path ? std::optional(address) : std::nullopt;
 }
 
+WorldRect TileLayout::ground_of(TileId tile, const TileGrid& grid) const {
+  if (pyramid_.cap && tile == pyramid_.cap_id()) return grid.ground_of(pyramid_.under_cap(0));
+  return TileGrid{grid.step * (1 << tile.lod), grid.origin}.ground_of({tile.index, tile.index});
+}
+
 std::optional<WorldPoint> TileLayout::xyz_origin(const TileGrid& grid) const {
   if (kind() == Layout::enfusion) return std::nullopt;
   const WorldRect ground = grid.ground_of(pyramid_.under_cap(0));

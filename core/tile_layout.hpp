@@ -43,6 +43,7 @@ class TileLayout {
   [[nodiscard]] bool can_number(TileId tile) const;
   [[nodiscard]] TileAddress address_of(TileId tile) const;
   [[nodiscard]] std::string path_of(TileId tile, std::string_view extension) const;
+  [[nodiscard]] WorldRect ground_of(TileId tile, const TileGrid& grid) const;
   /// The north-west corner of 0/0/0; nothing in the enfusion layout.
   [[nodiscard]] std::optional<WorldPoint> xyz_origin(const TileGrid& grid) const;
 

@@ -26,7 +26,20 @@ Measurement measurement_from(const Members& members) {
     measurement.witnesses.push_back(
         {camera_from(witness, "camera"), parse_digest(witness.text("content")).value_or(Digest{})});
   }
+  if (members.has("seam_jump"))
+    measurement.seam_jump = {members.number("seam_jump", 0, limits::picture_side)};
+  if (members.has("uneven_light")) measurement.uneven_light = members.number("uneven_light", 0, 10);
   return measurement;
+}
+
+constexpr std::array<std::string_view, 2> base_names{"terrain", "zero"};
+
+CameraHeights cameras_from(const Members& members) {
+  const auto* const base = std::ranges::find(base_names, members.text("above"));
+  if (base == base_names.end()) throw FormatError(R"("above" must be "terrain" or "zero")");
+  return {static_cast<CameraHeights::Above>(base - base_names.begin()),
+          {members.number("height", -limits::coordinate, limits::coordinate)},
+          parse_digest(members.text("basis")).value_or(Digest{})};
 }
 
 }  // namespace
@@ -48,11 +61,20 @@ Json to_json(const Calibration& calibration) {
     json["spread"] = measurement->spread.value;
     json["pairs"] = measurement->pairs;
     json["pairs_matched"] = measurement->pairs_matched;
+    json["seam_jump"] = measurement->seam_jump.value;
+    json["uneven_light"] = measurement->uneven_light;
     json["witnesses"] = Json::array();
     for (const auto& [camera, content] : measurement->witnesses) {
       json["witnesses"].push_back({{"camera", {camera.x, camera.z}}, {"content", to_text(content)}});
     }
   }
+  if (calibration.fov) json["fov"] = json_number(*calibration.fov);
+  if (const auto& cameras = calibration.cameras) {
+    json["cameras"] = {{"above", base_names.at(static_cast<std::size_t>(cameras->above))},
+                       {"height", cameras->height.value},
+                       {"basis", to_text(cameras->basis)}};
+  }
+  if (calibration.balance) json["balance"] = to_json(*calibration.balance);
   return json;
 }
 
@@ -66,6 +88,9 @@ Calibration read_calibration(const std::filesystem::path& path) {
     if (members.has("phase")) calibration.phase = camera_from(members, "phase");
     if (members.has("picture_size")) calibration.picture_size = members.size("picture_size");
     if (members.has("witnesses")) calibration.measurement = measurement_from(members);
+    if (members.has("fov")) calibration.fov = members.number("fov", 1, 150);
+    if (members.has("cameras")) calibration.cameras = cameras_from(Members(members.any("cameras")));
+    if (members.has("balance")) calibration.balance = balance_from(members.any("balance"));
     if (members.has("sea_colour")) {
       calibration.sea = Sea{members.colour("sea_colour")};
       if (members.has("sea_tolerance")) calibration.sea->tolerance = members.integer("sea_tolerance", 1, 255);

@@ -7,7 +7,9 @@
 #include "core/digest.hpp"
 #include "core/json.hpp"
 #include "core/sea.hpp"
+#include "crop/balance/balance.hpp"
 #include "crop/camera_grid.hpp"
+#include "crop/relief/camera_heights.hpp"
 
 namespace tilewright {
 
@@ -22,6 +24,9 @@ struct Measurement {
   int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
   Pixels spread;          ///< The standard deviation of `pairs`.
   std::vector<Witness> witnesses;
+  /// What a plain crop leaves at the seams of those pairs, as root mean squares.
+  Pixels seam_jump;
+  double uneven_light = 0;  ///< A share.
 };
 
 /// All that is inferred from a capture as a whole. Only the pitch is required of a file.
@@ -34,6 +39,9 @@ struct Calibration {
   std::optional<PixelSize> picture_size;
   std::optional<Measurement> measurement;  ///< Nothing if the user gave the pitch.
   std::optional<Sea> sea;
+  std::optional<double> fov;  ///< Only with --relief.
+  std::optional<CameraHeights> cameras;
+  std::optional<Balance> balance;
 };
 
 Json to_json(const Calibration& calibration);

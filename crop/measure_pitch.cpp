@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 #include "crop/pair_pitch.hpp"
 
@@ -29,6 +30,7 @@ struct Findings {
   std::vector<PairPitch> pairs;
   TexturedPairs textured;
   std::vector<Witness> witnesses;
+  std::vector<SeamSample> seams;
 };
 
 class BlockSurvey {
@@ -79,6 +81,8 @@ class BlockSurvey {
     if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
       pair->along_z = along_z;
       findings.pairs.push_back(*pair);
+      std::ranges::copy(sample_seam(first->bands.*band, second->bands.*band, pair->pitch),
+                        std::back_inserter(findings.seams));
       findings.witnesses = {{capture_.grid.camera_of(west_or_north), first->content}};
     }
   }
@@ -131,8 +135,20 @@ class BlockSampler {
   std::set<Block> unused_;
 };
 
-/// A thousandth of a pixel is below the noise, and reads back from the file exactly.
-Pixels rounded(Pixels length) { return {std::round(length.value * 1000) / 1000}; }
+/// A thousandth of a pixel is below the noise.
+Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
+
+Measurement measurement_of(const PitchFit& fit, Findings all) {
+  std::vector<double> jumps;
+  std::vector<double> differences;
+  for (const auto& [shift, light] : all.seams) {
+    jumps.push_back((shift - fit.pitch).value);
+    differences.push_back(light);
+  }
+  all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
+  return {fit.pairs,     static_cast<int>(all.pairs.size()), rounded(fit.spread),
+          all.witnesses, rounded({root_mean_square(jumps)}), rounded_to(root_mean_square(differences), 4)};
+}
 
 std::pair<PitchFit, Findings> survey(const Capture& capture, const Run& run) {
   BlockSampler sampler(capture);
@@ -148,6 +164,7 @@ std::pair<PitchFit, Findings> survey(const Capture& capture, const Run& run) {
     for (std::size_t i = 0; i < batch.size(); ++i) {
       all.pairs.insert(all.pairs.end(), found[i].pairs.begin(), found[i].pairs.end());
       all.witnesses.insert(all.witnesses.end(), found[i].witnesses.begin(), found[i].witnesses.end());
+      all.seams.insert(all.seams.end(), found[i].seams.begin(), found[i].seams.end());
       all.textured.along_x += found[i].textured.along_x;
       all.textured.along_z += found[i].textured.along_z;
       if (!found[i].pairs.empty() && all.pairs.size() < tried / 2) sampler.try_next_to(batch[i]);
@@ -159,24 +176,22 @@ std::pair<PitchFit, Findings> survey(const Capture& capture, const Run& run) {
 
 }  // namespace
 
-Calibration measure_pitch(const Capture& capture, const Run& run) {
-  auto [fit, all] = survey(capture, run);
-
-  if (!fit.doubt.empty()) {
-    throw Error(capture.files.folder, "the pitch cannot be measured: " + fit.doubt,
-                "Check that the capture has land and one camera setting, or give --pitch PX, the pixels that "
-                "the ground moves from one screenshot to "
-                "the next");
+Calibration measure_pitch(const Capture& capture, bool is_for_relief, const Run& run) {
+  const auto [fit, all] = survey(capture, run);
+  if (!fit.doubt.empty() && !(is_for_relief && fit.is_scattered)) {
+    throw Error(
+        capture.files.folder, "the pitch cannot be measured: " + fit.doubt,
+        fmt::format("Check that the capture has land and one camera setting, or give --pitch PX, the pixels "
+                    "that the ground moves from one screenshot to the next{}",
+                    fit.is_scattered ? ". Cameras at one fixed height need --relief" : ""));
   }
-  if (fit.is_thin) {
+  if (fit.is_thin && !is_for_relief) {
     run.reporter.warn(
         fmt::format("only {} agree, and if those are over trees the pitch is up to 1% high. A capture with "
                     "more open ground settles it",
                     counted(static_cast<std::size_t>(fit.pairs), "pair")));
   }
-  all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
-  return {rounded(fit.pitch), capture.grid.step, capture.grid.phase, capture.frame,
-          Measurement{fit.pairs, static_cast<int>(all.pairs.size()), rounded(fit.spread), all.witnesses}};
+  return {rounded(fit.pitch), capture.grid.step, capture.grid.phase, capture.frame, measurement_of(fit, all)};
 }
 
 }  // namespace tilewright

@@ -115,6 +115,25 @@ bool is_worth_matching(const CentreBands& bands) {
   return false;
 }
 
+std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& second, Pixels pitch) {
+  const int side = patch_side(first);
+  const int aside = std::min(rings * side, static_cast<int>(0.4 * pitch.value));
+  const int reach = side + static_cast<int>(0.1 * pitch.value);
+  std::vector<SeamSample> samples;
+  for (const auto& [along, across] : {std::pair(0.5, aside), std::pair(0.2, -aside)}) {
+    const cv::Rect patch = patch_at(first, {static_cast<int>(along * pitch.value), across}, {side, side});
+    // A short stretch of the second is quicker to search, and the match then comes out `skipped` too far.
+    const int skipped = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
+    const cv::Mat1b stretch = second.colRange(skipped, std::min(second.cols, skipped + side + 2 * reach));
+    const std::optional<Pixels> moved = match_patch(first, patch, stretch);
+    if (!moved) continue;
+    const cv::Rect found = (patch - cv::Point(cvRound(moved->value), 0)) & cv::Rect({}, stretch.size());
+    samples.push_back({*moved - Pixels{1.0 * skipped},
+                       std::log((cv::mean(first(patch))[0] + 1) / (cv::mean(stretch(found))[0] + 1))});
+  }
+  return samples;
+}
+
 std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second) {
   if (first.size() != second.size()) return std::nullopt;
   const Direction forward{first, second};

@@ -19,6 +19,15 @@ struct CentreBands {
 /// The pitch between two neighbours, given as bands in which `second` stands further right.
 std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second);
 
+/// A patch near the seam of two neighbours.
+struct SeamSample {
+  Pixels shift;
+  double light = 0;  ///< The logarithm of how many times brighter the first shows it.
+};
+
+/// Two patches at the seam, far apart. One lies a little off it, where a vignette shows.
+std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& second, Pixels pitch);
+
 /// Whether any of the places that measure_pair tries first has texture.
 bool is_worth_matching(const CentreBands& bands);
 

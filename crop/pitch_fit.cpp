@@ -173,6 +173,8 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
   if (agreeing.size() * 4 < all.size() * 3 || !is_precise(estimate, ground.has_value())) {
     fit.doubt =
         fmt::format("the pairs of neighbours disagree, from {:.1f} to {:.1f} px", all.front(), all.back());
+    fit.is_scattered = true;
+    fit.pitch = {middle};
   } else if (!ground && is_cut_short(pairs, estimate)) {
     fit.doubt = "the pictures overlap too little for ground this uneven";
   }

@@ -29,6 +29,8 @@ struct PitchFit {
   bool settled = false;
   /// Few pairs agree and the rest lie higher, so even those few may be over trees.
   bool is_thin = false;
+  /// The only doubt is that the ground lies at many depths. `pitch` is then their median.
+  bool is_scattered = false;
 };
 
 /// The pairs that were tried and had something to match.

@@ -28,6 +28,9 @@ class ScreenshotSource : public TileSource {
   [[nodiscard]] std::string file_of(TileIndex tile) const override;
   OpenedTile open(TileIndex tile) override;
 
+ protected:
+  [[nodiscard]] const CropSettings& settings() const { return settings_; }
+
  private:
   [[nodiscard]] PixelRect centre() const;
   [[nodiscard]] Image cut(const Screenshot& shot, const PictureFile& file) const;

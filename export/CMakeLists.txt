@@ -2,7 +2,7 @@ tilewright_library(export
   SOURCES
     boundary_overlay.cpp geojson.cpp hosts.cpp manifest.cpp mbtiles_writer.cpp mosaic.cpp pmtiles_format.cpp
     pmtiles_reader.cpp pmtiles_writer.cpp point_files.cpp preview_server.cpp published_tiles.cpp site_check.cpp
-    site_overlays.cpp tile_set.cpp tilejson.cpp track_overlay.cpp
+    site_overlays.cpp surface_heights.cpp tile_set.cpp tilejson.cpp track_overlay.cpp
     viewer_files.cpp
   PUBLIC tilewright::world)
 
@@ -33,6 +33,6 @@ add_custom_command(OUTPUT ${bundle}
   DEPENDS bundle_viewer.js ${viewer_sources} "${packages}/node_modules/leaflet/package.json"
   COMMENT "Bundling the viewer"
   VERBATIM)
-target_link_libraries(tilewright_export PRIVATE PkgConfig::deflate PkgConfig::httplib SQLite::SQLite3)
+target_link_libraries(tilewright_export PRIVATE Eigen3::Eigen PkgConfig::deflate PkgConfig::httplib SQLite::SQLite3)
 tilewright_embed(tilewright_export built_in_hosts "${CMAKE_CURRENT_SOURCE_DIR}/hosts.json")
 tilewright_embed(tilewright_export viewer_assets "${CMAKE_CURRENT_SOURCE_DIR}/viewer/index.html" ${bundle})

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/picture_file.hpp"
+#include "core/png_chunks.hpp"
 #include "core/png_writer.hpp"
 #include "core/text.hpp"
 
@@ -16,7 +17,7 @@ namespace {
 constexpr std::string_view label_start = "tilewright-master-1 ";
 constexpr char label_end = ';';
 constexpr std::size_t label_within_bytes = 256;
-constexpr std::array<std::string_view, 3> kind_names{"screenshot", "tile", "picture"};
+constexpr std::array<std::string_view, 4> kind_names{"screenshot", "tile", "picture", "filled"};
 
 constexpr std::size_t jpeg_start_bytes = 2;
 constexpr std::size_t jpeg_segment_head_bytes = 4;
@@ -42,9 +43,11 @@ Bytes without_comment(ByteView file, std::string_view comment) {
 }  // namespace
 
 std::string to_text(const MasterLabel& label) {
-  return fmt::format("{}{} {} {} {} {} {}{}", label_start, to_text(label.recipe), to_text(label.input),
+  const auto [key, lacking] = label.surroundings;
+  const std::string surroundings = key == Digest{} ? "" : fmt::format(" {} {}", to_text(key), lacking);
+  return fmt::format("{}{} {} {} {} {} {}{}{}", label_start, to_text(label.recipe), to_text(label.input),
                      to_text(label.content), kind_names.at(static_cast<std::size_t>(label.from.kind)),
-                     label.from.x, label.from.z, label_end);
+                     label.from.x, label.from.z, surroundings, label_end);
 }
 
 std::optional<MasterLabel> parse_master_label(std::string_view text) {
@@ -52,7 +55,7 @@ std::optional<MasterLabel> parse_master_label(std::string_view text) {
   const std::size_t end = text.find(label_end, start);
   if (end == std::string_view::npos) return std::nullopt;
   const std::vector<std::string_view> words = split(text.substr(start, end - start), ' ');
-  if (words.size() != 7) return std::nullopt;
+  if (words.size() != 7 && words.size() != 9) return std::nullopt;
   const auto recipe = parse_digest(words[1]);
   const auto input = parse_digest(words[2]);
   const auto content = parse_digest(words[3]);
@@ -60,17 +63,22 @@ std::optional<MasterLabel> parse_master_label(std::string_view text) {
   const auto x = parse_integer(words[5]);
   const auto z = parse_integer(words[6]);
   if (!recipe || !input || !content || kind == std::ssize(kind_names) || !x || !z) return std::nullopt;
-  return MasterLabel{*recipe, *input, *content, {static_cast<Provenance::Kind>(kind), *x, *z}};
+  MasterLabel label{*recipe, *input, *content, {static_cast<Provenance::Kind>(kind), *x, *z}};
+  if (words.size() == 9)
+    label.surroundings = {parse_digest(words[7]).value_or(Digest{}),
+                          static_cast<unsigned>(parse_integer(words[8]).value_or(0))};
+  return label;
 }
 
 Digest content_of(const TilePixels& pixels) {
   if (!pixels.jpeg.empty()) return digest_of(pixels.jpeg);
-  return digest_of(pixels.image.bytes(), key_of(pixels.image.size(), pixels.image.channels()));
+  const Digest image = digest_of(pixels.image.bytes(), key_of(pixels.image.size(), pixels.image.channels()));
+  return pixels.surface.empty() ? image : digest_of(pixels.surface.bytes(), image);
 }
 
 Bytes encode_master(const TilePixels& pixels, const MasterLabel& label) {
   if (!pixels.jpeg.empty()) return with_comment(pixels.jpeg, to_text(label));
-  return encode_png(pixels.image, PngEffort::quick, to_text(label));
+  return encode_png(pixels.image, PngEffort::quick, to_text(label), pixels.surface.bytes());
 }
 
 std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path) {
@@ -80,6 +88,8 @@ std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path
   if (label) {
     TilePixels pixels{file.read_all(Alpha::keep), {}};
     if (file.type() == PictureType::jpeg) pixels.jpeg = without_comment(file.bytes(), to_text(*label));
+    if (file.type() == PictureType::png)
+      pixels.surface = TileSurface(read_png_chunks(file.bytes()).attachment);
     if (content_of(pixels) == label->content) return {std::move(pixels), *label};
   }
   throw InputError(path, "it is not the master that was written",

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "core/journal.hpp"
+#include "core/limits.hpp"
 #include "core/tile_flow.hpp"
 #include "core/vips_picture.hpp"
 
@@ -24,7 +25,7 @@ class PictureSource : public TileSource {
   [[nodiscard]] Digest recipe() const override;
   [[nodiscard]] std::vector<OfferedTile> tiles() const override;
   [[nodiscard]] std::string file_of(TileIndex tile) const override;
-  [[nodiscard]] bool is_streamed() const override { return true; }
+  [[nodiscard]] int levels_in_rows() const override { return limits::levels; }
   OpenedTile open(TileIndex tile) override;
 
  private:

@@ -79,9 +79,11 @@ class Walk {
     for (auto& [id, node] : nodes_) {
       if (node.parent == nullptr) collect_leaves(node, leaves);
     }
-    if (plan_.source != nullptr && plan_.source->is_streamed()) {
-      std::ranges::sort(leaves, {},
-                        [](const Node* leaf) { return std::pair(-leaf->id.index.z, leaf->id.index.x); });
+    if (const int levels = plan_.source != nullptr ? plan_.source->levels_in_rows() : 0; levels > 0) {
+      std::ranges::sort(leaves, {}, [&](const Node* leaf) {
+        const TileIndex index = leaf->id.index;
+        return std::tuple(index.ancestor(levels).depth_first_rank(), -index.z, index.x);
+      });
     }
     return leaves;
   }
@@ -110,19 +112,45 @@ class Walk {
   void visit_leaf(Node& node) {
     const std::optional<MasterLabel> stored = stored_label(node);
     if (stored && stored->recipe == plan_.recipe) node.content = stored->content;
+    if (is_filled(node.from)) return fill(node, stored);
     try {
       if (node.from) {
-        const OpenedTile opened = plan_.source->open(node.id.index);
-        update(node, stored, {plan_.recipe, opened.input, {}, *node.from}, opened.render);
+        update_leaf(node, stored, plan_.source->open(node.id.index));
       } else if (!node.content) {
         throw InputError(plan_.masters->path_of(node.id),
                          stored ? "it was made with other settings than the rest" : "it is damaged",
                          "Run crop again");
       }
     } catch (const InputError& error) {
+      // A master from the screenshot itself is its last good copy, and no stand-in may replace that.
+      if (node.from && (!stored || is_filled(stored->from))) fill(node, stored);
       const std::lock_guard lock(result_mutex_);
       result_.faults.emplace(node.id.index, error);
     }
+  }
+
+  void fill(Node& node, const std::optional<MasterLabel>& stored) {
+    node.from.value().kind = Provenance::Kind::filled;
+    try {
+      if (const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index))
+        update_leaf(node, stored, *opened);
+    } catch (const InputError&) {
+      // It stays a hole, or keeps the fill that it had.
+    }
+    const std::lock_guard lock(result_mutex_);
+    if (node.content) result_.filled.insert(node.id.index);
+  }
+
+  void update_leaf(Node& node, const std::optional<MasterLabel>& stored, const OpenedTile& opened) {
+    update(node, stored, label_for_leaf(node, opened), opened.render);
+  }
+
+  [[nodiscard]] MasterLabel label_for_leaf(const Node& node, const OpenedTile& opened) const {
+    return {plan_.recipe, opened.input, {}, node.from.value(), opened.surroundings};
+  }
+
+  static bool is_filled(const std::optional<Provenance>& from) {
+    return from && from->kind == Provenance::Kind::filled;
   }
 
   void visit_parent(Node& node) {
@@ -142,17 +170,18 @@ class Walk {
       return;
     }
     if (plan_.policy.dry_run) {
-      node.content = key_of(wanted.recipe, wanted.input);
+      node.content = key_of(wanted.recipe, wanted.input, wanted.surroundings.key);
     } else {
       node.content = keep(node, make(), wanted);
     }
     if (plan_.policy.explain) {
-      run_.reporter.note(fmt::format("LOD {} tile {},{}: {}{}", node.id.lod, node.id.index.x, node.id.index.z,
-                                     reason,
-                                     node.from ? " (" + plan_.source->file_of(node.id.index) + ")" : ""));
+      run_.reporter.note(fmt::format(
+          "LOD {} tile {},{}: {}{}", node.id.lod, node.id.index.x, node.id.index.z, reason,
+          node.from && !is_filled(node.from) ? " (" + plan_.source->file_of(node.id.index) + ")" : ""));
     }
     const std::lock_guard lock(result_mutex_);
     ++(node.id.lod == 0 ? result_.leaves_made : result_.parents_made);
+    if (wanted.surroundings.lacking != 0) ++result_.made_lacking;
   }
 
   /// Empty if the stored master will do.
@@ -162,7 +191,10 @@ class Walk {
     if (stored->recipe != wanted.recipe) return "the settings changed";
     if (stored->input != wanted.input)
       return node.id.lod == 0 ? "its input changed" : "a tile below it changed";
-    return plan_.policy.force ? "--force was given" : "";
+    if (!stored->surroundings.would_do_for(wanted.surroundings))
+      return "a neighbour, its gain or the heights changed";
+    // Without its neighbours it could only come out worse.
+    return plan_.policy.force && wanted.surroundings.lacking == 0 ? "--force was given" : "";
   }
 
   Digest keep(Node& node, TilePixels pixels, MasterLabel label) {
@@ -184,8 +216,9 @@ class Walk {
         throw Error(to_path(damage.file()), damage.cause(), lost_master_remedy);
     }
     if (node.id.lod == 0) {
-      const OpenedTile opened = plan_.source->open(node.id.index);
-      keep(node, opened.render(), {plan_.recipe, opened.input, {}, node.from.value()});
+      const OpenedTile opened = is_filled(node.from) ? plan_.source->open_stand_in(node.id.index).value()
+                                                     : plan_.source->open(node.id.index);
+      keep(node, opened.render(), label_for_leaf(node, opened));
     } else {
       keep(node, merge_children(node), label_for_parent(node));
       release_children(node);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "core/error.hpp"
 #include "core/pyramid.hpp"
 #include "core/reporter.hpp"
@@ -35,6 +36,9 @@ struct WalkResult {
   std::vector<TileId> tiles;  ///< All that exist, sorted.
   std::size_t leaves_made = 0;
   std::size_t parents_made = 0;
+  std::set<TileIndex> filled;
+  /// Leaves that were made without some neighbour, whose screenshot is gone.
+  std::size_t made_lacking = 0;
   /// Inputs that could not be used. Such a tile keeps the master that it had, if any.
   std::map<TileIndex, InputError> faults;
 };

@@ -14,6 +14,25 @@
 namespace tilewright {
 namespace {
 
+/// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
+void adopt_corrections(const Calibration& earlier, Calibration& calibration) {
+  if (earlier.pitch != calibration.pitch || earlier.step.value_or(*calibration.step) != calibration.step ||
+      earlier.picture_size.value_or(*calibration.picture_size) != calibration.picture_size) {
+    return;
+  }
+  if (!calibration.fov) calibration.fov = earlier.fov;
+  if (!calibration.cameras) calibration.cameras = earlier.cameras;
+  if (!calibration.balance) {
+    calibration.balance = earlier.balance;
+  } else if (earlier.balance && earlier.balance->vignette.weights == calibration.balance->vignette.weights) {
+    // Screenshots that came after the calibration file was made.
+    for (const auto& [camera, light] : earlier.balance->shots) {
+      ShotLight& known = calibration.balance->shots[camera];
+      if (known.content != light.content) known = light;
+    }
+  }
+}
+
 class CaptureSetup {
  public:
   CaptureSetup(const std::filesystem::path& folder, const CropOptions& options, WorkFolder& work,
@@ -33,6 +52,9 @@ class CaptureSetup {
     calibration.step = capture_.grid.step;
     calibration.phase = capture_.grid.phase;
     calibration.picture_size = capture_.frame;
+    if (given_) adopt_corrections(*given_, calibration);
+    if (work_.calibration() && (!force || has_only_copies_))
+      adopt_corrections(*work_.calibration(), calibration);
     return {std::move(capture_), calibration};
   }
 
@@ -134,7 +156,7 @@ class CaptureSetup {
       return {.pitch = stored->pitch, .measurement = stored->measurement};
     }
     run_.reporter.note("Measuring the pitch");
-    return measure_pitch(capture_, run_);
+    return measure_pitch(capture_, options_.corrections.has_relief(), run_);
   }
 
   /// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
@@ -150,7 +172,8 @@ class CaptureSetup {
   bool is_contradicted(Pixels pitch) {
     constexpr double clearly = 0.025;
     try {
-      return std::abs(measure_pitch(capture_, run_).pitch / pitch - 1) > clearly;
+      return std::abs(measure_pitch(capture_, options_.corrections.has_relief(), run_).pitch / pitch - 1) >
+             clearly;
     } catch (const Error&) {
       return false;
     }

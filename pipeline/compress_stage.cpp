@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 #include "pipeline/free_space.hpp"
-#include "pipeline/sea_search.hpp"
+#include "pipeline/surveys.hpp"
 
 namespace tilewright {
 namespace {
@@ -12,6 +12,21 @@ namespace {
 TileLayout layout_for(Layout kind, const WorkState& state) {
   if (kind == Layout::xyz) return TileLayout::xyz(state.xyz_base());
   return TileLayout::enfusion(state.levels.value_or(LodOptions::usual_levels));
+}
+
+/// Nothing also if it is to come from the tiles' surfaces, which may not be made yet.
+std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkState& state) {
+  if (options.picture) {
+    if (!state.map)
+      throw UsageError("--shade PICTURE needs --map or --extent, to say what the picture covers");
+    return Shade(shade_from_picture(*options.picture, state.map->extent, options.levels), options.strength);
+  }
+  if (options.needs_surfaces() && !state.altitude)
+    throw UsageError("--shade auto needs --heights, or tiles that were made with --relief");
+  if (!options.is_hillshade || options.needs_surfaces()) return std::nullopt;
+  return Shade(shade_from_heights(read_heights(options.heights, extent_of(state.map)).value(),
+                                  options.levels.value_or(ShadeLevels{})),
+               options.strength);
 }
 
 }  // namespace
@@ -27,7 +42,9 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
       settings_{layout_for(options.layout, state),
                 options.encoding,
                 options.background.value_or(CompressOptions::usual_background),
-                {}} {
+                {},
+                state.grid,
+                shade_from_files(options.shade, state)} {
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
     run.reporter.note("--levels applies only to --layout enfusion");
@@ -43,6 +60,10 @@ WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& c
   if (!policy_.dry_run) {
     site_.start_writing();
     if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
+  }
+  if (const ShadeOptions& shade = options_.shade; shade.needs_surfaces()) {
+    settings_.shade.emplace(
+        find_hillshade(plan, state_, shade.levels.value_or(ShadeLevels{}), journal_, run_), shade.strength);
   }
   if (options_.skip_sea) leave_out_sea(plan, calibrated_sea);
   warn_of_unnumbered(plan.leaves);
@@ -75,6 +96,8 @@ void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) 
         "--skip-sea found no sea, so every tile is kept; --background gives its colour");
   sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
   settings_.open_sea = find_open_sea(plan, state_.grid, *sea, journal_, run_);
+  if (settings_.shade)
+    sea->colour = settings_.shade->level_over_sea(settings_.open_sea, state_.grid, sea->colour);
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }
 

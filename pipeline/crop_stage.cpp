@@ -15,13 +15,14 @@ CropStage::CropStage(const std::filesystem::path& source, const CropOptions& opt
       leaves_(plan_leaves(input_, options, work, run.reporter)) {
   carry_state_over();
   if (work.shard()) keep_to_shard(leaves_.leaves, *work.shard());
+  if (input_.screenshots) check_calibration();
   if (work.masters() == nullptr) return;
 
   // Each deletion frees more than its master took, so then there is no space to check.
   if (!deletes_screenshots()) check_room_for_masters(run.reporter);
   if (deletes_screenshots() && !policy.dry_run) {
-    remover_.emplace(input_.screenshots->capture, state().recipe, *work.masters(), work.journal(),
-                     run.reporter);
+    remover_.emplace(input_.screenshots->capture, *input_.source, leaves_.to_be_made, *work.masters(),
+                     work.journal(), run.reporter);
   }
 }
 
@@ -32,6 +33,24 @@ void CropStage::carry_state_over() {
   }
   if (input_.kind == Provenance::Kind::tree_tile) state().tree = std::filesystem::canonical(input_.path);
   if (deletes_screenshots()) state().deleted_from.insert(std::filesystem::canonical(input_.path));
+}
+
+void CropStage::check_calibration() {
+  const Calibration& calibration = input_.screenshots->calibration;
+  const Corrections& corrections = options_.corrections;
+  if (work_.shard() && corrections.any() && !options_.calibration) {
+    throw UsageError(
+        "--shard with --relief or --balance needs the --calibration of `tilewright calibrate` with those "
+        "flags");
+  }
+  if (work_.shard() && corrections.balance && !calibration.balance) {
+    throw Error(options_.calibration.value(), "has no gains, and a shard cannot find them alone",
+                "Make it with `tilewright calibrate --balance`");
+  }
+  if (corrections.has_relief()) {
+    state().altitude = altitude_for(calibration.pitch, state().grid.step, input_.screenshots->capture.frame,
+                                    calibration.fov.value());
+  }
 }
 
 void CropStage::check_room_for_masters(Reporter& reporter) {
@@ -54,13 +73,18 @@ WalkPlan CropStage::walk_plan() {
   return plan;
 }
 
-void CropStage::start_writing() {
+std::optional<Calibration> CropStage::calibration() const {
+  return input_.screenshots ? std::optional(input_.screenshots->calibration) : std::nullopt;
+}
+
+void CropStage::start_writing(const Run& run) {
   if (policy_.dry_run) return;
   work_.start_writing(state());
-  work_.store(leaves_.report.calibration, options_.calibration);
+  for (const TileIndex index : work_.shard() ? std::vector<TileIndex>{} : leaves_.masters_to_remove)
+    work_.masters()->remove({0, index});
+  if (options_.corrections.balance) input_.corrected->balance(leaves_.own_cameras(), run);
+  work_.store(calibration(), options_.calibration);
   if (remover_) work_.secure_settings();
-  if (work_.shard()) return;
-  for (const TileIndex index : leaves_.masters_to_remove) work_.masters()->remove({0, index});
 }
 
 Report CropStage::finish(const WalkResult& walked) {
@@ -72,7 +96,15 @@ Report CropStage::finish(const WalkResult& walked) {
   });
   source.holes = static_cast<std::size_t>(leaves_.expected.count() - present - elsewhere);
   if (work_.shard()) source.pruned = 0;
-  if (remover_) source.deleted = remover_->finish();
+  source.calibration = calibration();
+  for (const TileIndex tile : walked.filled)
+    source.filled.push_back(input_.screenshots->capture.grid.camera_of(tile));
+  source.without_neighbours = walked.made_lacking;
+  if (remover_) {
+    remover_->finish();
+    source.deleted = remover_->removed();
+    source.still_needed = remover_->still_needed();
+  }
   Report report{.source = source, .damaged = leaves_.rejected};
   add_to_report(walked, report);
   state().lod0_tiles = static_cast<int>(report.leaves);

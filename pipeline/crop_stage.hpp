@@ -17,14 +17,17 @@ class CropStage {
 
   /// LOD 0 alone. The caller adds levels and sinks.
   [[nodiscard]] WalkPlan walk_plan();
-  void start_writing();
+  /// With --balance, this also compares the exposures.
+  void start_writing(const Run& run);
   /// `walked` is the result of the walk that was given the plan.
   Report finish(const WalkResult& walked);
 
  private:
   /// A shard leaves deleting to the finishing build: its own masters may be on a machine that is about to go.
   [[nodiscard]] bool deletes_screenshots() const { return options_.delete_screenshots && !work_.shard(); }
+  [[nodiscard]] std::optional<Calibration> calibration() const;
   void carry_state_over();
+  void check_calibration();
   void check_room_for_masters(Reporter& reporter);
 
   const CropOptions& options_;

@@ -21,6 +21,8 @@ void refuse_flags_for_screenshots(const CropOptions& options, const fs::path& pa
   refuse_flag(options.pitch.has_value(), "--pitch", path, kind);
   refuse_flag(options.calibration.has_value(), "--calibration", path, kind);
   refuse_flag(options.prefix.has_value(), "--prefix", path, kind);
+  refuse_flag(options.corrections.has_relief(), "--relief", path, kind);
+  refuse_flag(options.corrections.balance, "--balance", path, kind);
   refuse_flag(options.delete_screenshots, "--delete-screenshots", path, kind);
 }
 
@@ -45,15 +47,52 @@ Input open_tree(const fs::path& path, const CropOptions& options, WorkFolder& wo
                                        work.journal())};
 }
 
+EarlierMasters earlier_masters(const Capture& capture, WorkFolder& work) {
+  MasterStore* masters = work.masters();
+  if (masters == nullptr) return {};
+  const auto input = [masters, &capture](TileIndex tile) -> std::optional<Digest> {
+    const std::optional<MasterLabel> label = masters->label_of({0, tile});
+    const CameraPosition camera = capture.grid.camera_of(tile);
+    if (!label || label->from != Provenance{Provenance::Kind::screenshot, camera.x, camera.z})
+      return std::nullopt;
+    return label->input;
+  };
+  const auto pixels = [masters, input](TileIndex tile) -> std::optional<TilePixels> {
+    try {
+      return input(tile) ? std::optional(masters->load({0, tile})) : std::nullopt;
+    } catch (const InputError&) {
+      return std::nullopt;  // The walk reports it.
+    }
+  };
+  return {input, pixels};
+}
+
+CropSettings crop_settings(const Input& input, const CropOptions& options) {
+  return {input.screenshots->calibration.pitch, options.tile_size, options.origin};
+}
+
 }  // namespace
+
+void correct(Input& input, const CropOptions& options, WorkFolder& work, const Run& run) {
+  const Capture& capture = input.screenshots->capture;
+  input.corrected = std::make_shared<CorrectedCapture>(
+      CorrectedCapture::Inputs{capture, crop_settings(input, options), options.corrections,
+                               extent_of(options.map), earlier_masters(capture, work), work.journal()},
+      input.screenshots->calibration, run);
+  input.source = {input.corrected, &input.corrected->source()};
+}
 
 Input open_screenshots(const fs::path& path, const CropOptions& options, WorkFolder& work, bool force,
                        const Run& run) {
-  auto shots = std::make_unique<const CalibratedCapture>(set_up_capture(path, options, work, force, run));
-  auto source = std::make_unique<ScreenshotSource>(
-      shots->capture, CropSettings{shots->calibration.pitch, options.tile_size, options.origin},
-      work.journal());
-  return {Provenance::Kind::screenshot, path, std::move(shots), std::move(source)};
+  Input input{Provenance::Kind::screenshot, path,
+              std::make_unique<CalibratedCapture>(set_up_capture(path, options, work, force, run))};
+  if (options.corrections.any()) {
+    correct(input, options, work, run);
+  } else {
+    input.source = std::make_shared<ScreenshotSource>(input.screenshots->capture,
+                                                      crop_settings(input, options), work.journal());
+  }
+  return input;
 }
 
 Input open_input(const fs::path& path, const CropOptions& options, WorkFolder& work, bool force,

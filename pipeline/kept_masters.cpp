@@ -33,6 +33,8 @@ class MasterSorter {
   }
 
   void sort(TileIndex index, const MasterLabel& label, const std::filesystem::path& path) {
+    if (label.from.kind == Provenance::Kind::filled)
+      return (label.recipe == recipe_ ? result_.filled : result_.outdated).push_back(index);
     const auto offered = offered_.find(label.from);
     const bool marked =
         markers_.erase(label.from) > 0 || (label.from.kind == Provenance::Kind::screenshot &&

@@ -11,6 +11,7 @@ struct KeptMasters {
   std::vector<TileIndex> marked;    ///< Their screenshots were deleted by --delete-screenshots.
   std::vector<TileIndex> orphaned;  ///< Their inputs went some other way.
   std::vector<TileIndex> pruned;
+  std::vector<TileIndex> filled;    ///< Made from their neighbours, with these settings.
   std::vector<TileIndex> outdated;  ///< Left from other settings; their inputs now make other tiles.
 };
 

@@ -58,25 +58,14 @@ void check_span(const Input& input, const LeafPlan& plan) {
       "Remove it, or leave it out with --map or --region");
 }
 
-}  // namespace
-
-LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder& work, Reporter& reporter) {
-  const TileGrid grid = input.source->grid();
-  const TileRange on_map = options.map ? grid.tiles_over(options.map->extent.rect()) : everywhere;
-  const TileRange wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map;
-
-  LeafPlan plan{.state = {input.source->recipe(), grid, {}, options.map}, .report = {input.kind, grid}};
-  check_map_span(plan.state);
-  if (input.screenshots) {
-    plan.report.calibration = input.screenshots->calibration;
-    report_off_grid(input.screenshots->capture, plan, reporter);
-  }
+void add_offered(const Input& input, const TileRange& on_map, const TileRange& wanted, LeafPlan& plan) {
   for (const auto& [index, from] : input.source->tiles()) {
+    if (on_map.contains(index)) plan.to_be_made.insert(index);
     if (!on_map.contains(index)) {
       ++plan.report.off_map;
     } else if (!wanted.contains(index)) {
       ++plan.report.outside_region;
-    } else if (is_beyond_limit(index, grid)) {
+    } else if (is_beyond_limit(index, plan.state.grid)) {
       plan.rejected.push_back(beyond_limit(to_path(input.source->file_of(index))));
     } else {
       plan.leaves.push_back({index, from});
@@ -88,8 +77,9 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
                 "has no screenshot on the grid of the calibration or of the masters that are kept",
                 "Check --step. For a new capture, use another site, or drop the old masters with --prune");
   }
+}
 
-  const KeptMasters kept = sort_out_masters(input, work, options.prune);
+void add_kept(const KeptMasters& kept, const TileRange& wanted, LeafPlan& plan) {
   for (const auto* tiles : {&kept.marked, &kept.orphaned}) {
     for (const TileIndex index : *tiles) {
       if (wanted.contains(index)) plan.leaves.push_back({index, std::nullopt});
@@ -99,19 +89,64 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
   plan.masters_to_remove.insert(plan.masters_to_remove.end(), kept.outdated.begin(), kept.outdated.end());
   plan.report.kept = kept.orphaned.size();
   plan.report.pruned = kept.pruned.size();
+}
 
-  if (plan.leaves.empty() && !plan.rejected.empty()) throw InputError(plan.rejected.front());
-  if (plan.leaves.empty()) {
-    throw Error(input.path,
-                fmt::format("has nothing to make a tile of: {} off the map, {} outside the region",
-                            plan.report.off_map, plan.report.outside_region),
-                "Check --map, --extent and --region against the positions in the files' names");
+void require_leaves(const Input& input, const LeafPlan& plan) {
+  if (!plan.leaves.empty()) return;
+  if (!plan.rejected.empty()) throw InputError(plan.rejected.front());
+  throw Error(input.path,
+              fmt::format("has nothing to make a tile of: {} off the map, {} outside the region",
+                          plan.report.off_map, plan.report.outside_region),
+              "Check --map, --extent and --region against the positions in the files' names");
+}
+
+/// The gaps in the captured rectangle that have a tile beside them.
+void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, LeafPlan& plan) {
+  std::set<TileIndex> taken(captured.begin(), captured.end());
+  for (const TileIndex tile : captured) {
+    for (const TileIndex hole : {tile.moved(1, 0), tile.moved(-1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
+      if (!plan.state.tiles.contains(hole) || !taken.insert(hole).second) continue;
+      const CameraPosition camera = cameras.camera_of(hole);
+      plan.leaves.push_back({hole, Provenance{Provenance::Kind::filled, camera.x, camera.z}});
+      plan.to_be_made.insert(hole);
+    }
   }
+}
+
+}  // namespace
+
+std::vector<TileIndex> LeafPlan::own_cameras() const {
+  std::vector<TileIndex> cameras;
+  for (const Leaf& leaf : leaves) {
+    if (!leaf.is_elsewhere && leaf.from && leaf.from->kind == Provenance::Kind::screenshot)
+      cameras.push_back(leaf.index);
+  }
+  return cameras;
+}
+
+LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder& work, Reporter& reporter) {
+  const TileGrid grid = input.source->grid();
+  const TileRange on_map = options.map ? grid.tiles_over(options.map->extent.rect()) : everywhere;
+  const TileRange wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map;
+  LeafPlan plan{.state = {input.source->recipe(), grid, {}, options.map}, .report = {input.kind, grid}};
+  check_map_span(plan.state);
+  if (input.screenshots) report_off_grid(input.screenshots->capture, plan, reporter);
+
+  add_offered(input, on_map, wanted, plan);
+  const KeptMasters kept = sort_out_masters(input, work, options.prune);
+  add_kept(kept, wanted, plan);
+  require_leaves(input, plan);
+
   std::vector<TileIndex> indices;
   for (const Leaf& leaf : plan.leaves) indices.push_back(leaf.index);
   plan.state.tiles = TileRange::around(indices);
   check_span(input, plan);
   plan.expected = plan.state.xyz_base().overlap(wanted);
+
+  if (options.corrections.has_relief()) add_holes(input.screenshots->capture.grid, indices, plan);
+  for (const TileIndex index : kept.filled) {
+    if (wanted.contains(index) && !plan.to_be_made.contains(index)) plan.masters_to_remove.push_back(index);
+  }
   return plan;
 }
 

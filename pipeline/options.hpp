@@ -4,9 +4,11 @@
 #include <optional>
 #include <string>
 
+#include "compress/shade_maps.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/tile_layout.hpp"
 #include "core/units.hpp"
+#include "crop/corrected_capture.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -20,6 +22,7 @@ struct CropOptions {
   std::optional<WorldMap> map;
   std::optional<WorldRect> region;
   std::optional<int> tile_size;
+  Corrections corrections;
   bool delete_screenshots = false;
   bool prune = false;
 };
@@ -27,6 +30,17 @@ struct CropOptions {
 struct LodOptions {
   static constexpr int usual_levels = 6;
   std::optional<int> levels;
+};
+
+struct ShadeOptions {
+  std::optional<std::filesystem::path> picture;
+  /// A hillshade of `heights` if they are given, and else of the masters' surfaces.
+  bool is_hillshade = false;
+  HeightReading heights;
+  double strength = 1;
+  std::optional<ShadeLevels> levels;
+
+  [[nodiscard]] bool needs_surfaces() const { return is_hillshade && !heights.file; }
 };
 
 struct CompressOptions {
@@ -37,6 +51,10 @@ struct CompressOptions {
   std::optional<Colour> background;  ///< With skip_sea, this is the sea's colour.
   bool skip_sea = false;
   std::optional<int> sea_tolerance;
+  ShadeOptions shade;
+
+  /// Whether every tile is looked at before the first is written.
+  [[nodiscard]] bool surveys_tiles() const { return skip_sea || shade.needs_surfaces(); }
 };
 
 }  // namespace tilewright

@@ -24,6 +24,9 @@ struct SourceReport {
   std::size_t kept = 0;   ///< Masters whose input is gone and has no marker.
   std::size_t pruned = 0;
   std::size_t deleted = 0;
+  std::size_t still_needed = 0;  ///< Screenshots that were not deleted, for a neighbour's sake.
+  std::vector<CameraPosition> filled;
+  std::size_t without_neighbours = 0;  ///< Tiles that were made after a neighbour's screenshot was gone.
 };
 
 struct SiteReport {

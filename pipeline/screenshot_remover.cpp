@@ -1,7 +1,7 @@
 #include "pipeline/screenshot_remover.hpp"
 
 #include <fmt/core.h>
-
+#include <algorithm>
 #include <thread>
 
 #include "core/error.hpp"
@@ -12,53 +12,78 @@
 namespace tilewright {
 
 void ScreenshotRemover::accept(const Tile& tile) {
-  const Screenshot* shot = tile.id.lod == 0 ? capture_.picture_of(tile.id.index) : nullptr;
-  if (shot == nullptr || shot->has_rival) return;
-  if (!may_be_written_to(*shot)) return remove_if_stored(tile.id.index, *shot);
-  const std::lock_guard lock(mutex_);
-  too_new_.push_back(tile.id.index);
+  if (tile.id.lod != 0 || capture_.picture_of(tile.id.index) == nullptr) return;
+  const std::optional<MasterLabel> label = masters_.secure(tile.id);
+  // A damaged reshoot has the master of the picture before it, or a fill, and fails this comparison.
+  if (!label || label->recipe != source_.recipe() || !is_unchanged(tile.id.index, label->input)) return;
+
+  for (const auto& [released, content] : release_around(tile.id.index, label->input)) {
+    if (capture_.picture_of(released)->has_rival) continue;
+    if (may_be_written_to(released)) {
+      const std::lock_guard lock(mutex_);
+      too_new_.push_back(released);
+    } else {
+      remove(released, content);
+    }
+  }
 }
 
-std::size_t ScreenshotRemover::finish() {
+std::map<TileIndex, Digest> ScreenshotRemover::release_around(TileIndex tile, Digest content) {
+  const std::lock_guard lock(mutex_);
+  stored_[tile] = content;
+  const auto is_settled = [&](TileIndex other) {
+    return stored_.contains(other) || !to_be_made_.contains(other);
+  };
+  std::vector<TileIndex> candidates = source_.also_made_from(tile);
+  candidates.push_back(tile);
+  std::map<TileIndex, Digest> released;
+  for (const TileIndex candidate : candidates) {
+    if (stored_.contains(candidate) && std::ranges::all_of(source_.also_made_from(candidate), is_settled) &&
+        released_.insert(candidate).second) {
+      released[candidate] = stored_[candidate];
+    }
+  }
+  return released;
+}
+
+void ScreenshotRemover::finish() {
   if (!too_new_.empty()) std::this_thread::sleep_for(file_settling_time);
   parallel_for(too_new_.size(), 1, [this](std::size_t i) {
-    const Screenshot& shot = *capture_.picture_of(too_new_[i]);
-    if (!may_be_written_to(shot)) return remove_if_stored(too_new_[i], shot);
-    reporter_.warn(fmt::format("kept {}, which may still be being written",
-                               to_text(capture_.files.folder / to_path(shot.file))));
+    const TileIndex tile = too_new_[i];
+    if (!may_be_written_to(tile)) return remove(tile, stored_.at(tile));
+    reporter_.warn(fmt::format("kept {}, which may still be being written", to_text(path_of(tile))));
   });
-  return removed_;
 }
 
-bool ScreenshotRemover::may_be_written_to(const Screenshot& shot) const {
-  const std::filesystem::path path = capture_.files.folder / to_path(shot.file);
-  const std::optional<FileStatus> status = status_of(path);
+std::filesystem::path ScreenshotRemover::path_of(TileIndex tile) const {
+  return capture_.files.folder / to_path(capture_.picture_of(tile)->file);
+}
+
+bool ScreenshotRemover::may_be_written_to(TileIndex tile) const {
+  const std::optional<FileStatus> status = status_of(path_of(tile));
   return status && (std::chrono::system_clock::now() - status->modified < file_settling_time ||
-                    is_open_for_writing(path));
+                    is_open_for_writing(path_of(tile)));
 }
 
-bool ScreenshotRemover::is_safely_stored(TileIndex tile, const Screenshot& shot) {
-  const std::optional<MasterLabel> label = masters_.secure({0, tile});
+bool ScreenshotRemover::is_unchanged(TileIndex tile, Digest content) {
   try {
-    // A damaged reshoot has the master of the picture before it, and fails this comparison.
-    return label && label->recipe == recipe_ &&
-           label->input == InputPicture(capture_.files.folder, shot.file, journal_).digest();
+    return InputPicture(capture_.files.folder, capture_.picture_of(tile)->file, journal_).digest() == content;
   } catch (const InputError&) {
     return false;
   }
 }
 
-void ScreenshotRemover::remove_if_stored(TileIndex tile, const Screenshot& shot) {
-  const std::filesystem::path path = capture_.files.folder / to_path(shot.file);
+void ScreenshotRemover::remove(TileIndex tile, Digest content) {
+  const Screenshot& shot = *capture_.picture_of(tile);
+  const std::filesystem::path path = path_of(tile);
   const std::optional<FileStatus> before = status_of(path);
-  if (!before || !is_safely_stored(tile, shot)) return;
+  if (!before || !is_unchanged(tile, content)) return;
 
   const std::string stem = screenshot_stem(capture_.files.prefix, capture_.grid.camera_of(tile));
   const std::filesystem::path marker = shot.marker.empty() ? path.parent_path() / to_path(stem + ".done")
                                                            : capture_.files.folder / to_path(shot.marker);
   write_file(marker, bytes_of(marker_text(shot)));
   make_durable(marker.parent_path(), marker.filename());
-
   // Syncing takes a while, in which the capture may have shot this position again.
   if (status_of(path).value_or(FileStatus{}).stamp != before->stamp) return;
   remove_file(path);

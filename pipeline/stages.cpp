@@ -2,7 +2,6 @@
 
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
-#include "pipeline/sea_search.hpp"
 
 namespace tilewright {
 namespace {
@@ -45,7 +44,7 @@ Built in_one_walk(CropStage& crop, CompressStage& compress) {
   return {crop.finish(walked), std::move(walked.tiles)};
 }
 
-/// --skip-sea looks at every tile before it writes one. Making the masters first spares decoding each
+/// A survey looks at every tile before one is written. Making the masters first spares decoding each
 /// screenshot twice.
 Built masters_first(CropStage& crop, CompressStage& compress, const Run& run) {
   WalkPlan plan = crop.walk_plan();
@@ -89,10 +88,10 @@ Report run_build(const TileJob& job, const Run& run) {
   CompressStage compress(site, job.compress, crop.state(), crop.walk_plan(), work.journal(), run);
   if (job.archive) site.refuse_foreign_archive();
 
-  crop.start_writing();
+  crop.start_writing(run);
   const bool has_masters = job.work && !job.policy.dry_run;
-  auto [report, tiles] =
-      job.compress.skip_sea && has_masters ? masters_first(crop, compress, run) : in_one_walk(crop, compress);
+  auto [report, tiles] = job.compress.surveys_tiles() && has_masters ? masters_first(crop, compress, run)
+                                                                     : in_one_walk(crop, compress);
   require_some_tile(report);
   report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
   work.finish_writing(tiles);
@@ -104,7 +103,7 @@ Report run_crop(const TileJob& job, const Run& run) {
   CropStage crop(job.source, job.crop, work, job.policy, run);
   if (work.state()) crop.state().levels = work.state()->levels;
 
-  crop.start_writing();
+  crop.start_writing(run);
   const WalkResult walked = walk(crop.walk_plan(), run);
   Report report = crop.finish(walked);
   work.finish_writing(walked.tiles);
@@ -145,19 +144,6 @@ Report run_compress(const TileJob& job, const Run& run) {
   add_to_report(walked, report);
   work.finish_writing(walked.tiles);
   return report;
-}
-
-Calibration run_calibrate(const TileJob& job, const Run& run) {
-  WorkFolder no_work(std::nullopt);
-  const Input input = open_screenshots(job.source, job.crop, no_work, /*force=*/true, run);
-  Calibration calibration = input.screenshots->calibration;
-  if (!job.compress.skip_sea) return calibration;
-
-  const LeafPlan leaves = plan_leaves(input, job.crop, no_work, run.reporter);
-  calibration.sea = find_sea({.leaves = leaves.leaves, .source = input.source.get()}, leaves.state.grid,
-                             no_work.journal(), run);
-  if (!calibration.sea) run.reporter.warn("--skip-sea found no sea");
-  return calibration;
 }
 
 void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewhere, const Run& run) {

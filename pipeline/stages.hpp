@@ -28,7 +28,6 @@ Report run_build(const TileJob& job, const Run& run);
 Report run_crop(const TileJob& job, const Run& run);
 Report run_lod(const TileJob& job, const Run& run);
 Report run_compress(const TileJob& job, const Run& run);
-Calibration run_calibrate(const TileJob& job, const Run& run);
 
 /// `elsewhere` takes the archived site, and leaves the job's own as it is.
 void run_export_site(const TileJob& job, const std::optional<std::filesystem::path>& elsewhere,

@@ -23,6 +23,7 @@ WorkState read_work_state(const std::filesystem::path& path) {
     state.tiles = {index(0), index(2)};
     if (members.has("map")) state.map = world_map_from(members.any("map"));
     if (members.has("levels")) state.levels = members.integer("levels", 1, limits::levels);
+    if (members.has("altitude")) state.altitude = {members.number("altitude", 0, 1e12)};
     if (members.has("lod0_tiles"))
       state.lod0_tiles = members.integer("lod0_tiles", 0, limits::grid_span * limits::grid_span);
     if (members.has("tree")) state.tree = to_path(members.text("tree"));
@@ -40,6 +41,7 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
             {"tile_size", state.grid.tile_size},           {"tiles", {first.x, first.z, last.x, last.z}}};
   if (state.map) json["map"] = to_json(*state.map);
   if (state.levels) json["levels"] = *state.levels;
+  if (state.altitude) json["altitude"] = state.altitude->value;
   if (state.lod0_tiles) json["lod0_tiles"] = *state.lod0_tiles;
   if (state.tree) json["tree"] = to_text(*state.tree);
   for (const std::filesystem::path& folder : state.deleted_from)

@@ -20,6 +20,8 @@ struct WorkState {
   TileRange tiles;
   std::optional<WorldMap> map;
   std::optional<int> levels;
+  /// If the masters have surfaces, their depth at a scale of 1.
+  std::optional<Metres> altitude;
   /// How many LOD 0 masters crop left. Nothing until it has finished once.
   std::optional<int> lod0_tiles;
   /// Absolute. The tile tree that is the source, and the folders that screenshots were deleted from.

@@ -2,12 +2,13 @@
 
 #include <fmt/core.h>
 
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
 
 // Adding zero turns -0 into 0.
-double rounded(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+double rounded(double value) { return rounded_to(value, 3); }
 
 Field Field::number(std::string name, double value) {
   return {std::move(name), fmt::format("{}", rounded(value))};

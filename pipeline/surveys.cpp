@@ -1,4 +1,4 @@
-#include "pipeline/sea_search.hpp"
+#include "pipeline/surveys.hpp"
 
 #include "compress/open_sea.hpp"
 #include "compress/sea_colour.hpp"
@@ -35,6 +35,13 @@ std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea
   TileSurvey patches(patch_question(grid, sea), journal, plan.policy.dry_run);
   run_survey(std::move(plan), "Finding open sea", patches, run);
   return open_sea_from(patches, grid);
+}
+
+ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+                        const Run& run) {
+  TileSurvey slopes(slope_question(state.grid, state.altitude.value()), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding slopes", slopes, run);
+  return shade_from_slopes(slopes, state.grid, state.tiles, levels);
 }
 
 }  // namespace tilewright

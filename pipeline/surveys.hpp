@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "compress/shade_maps.hpp"
 #include "core/sea.hpp"
 #include "lod/walk.hpp"
+#include "pipeline/work_state.hpp"
 
 // Each is a walk over LOD 0 alone, with the source or masters of `plan`.
 namespace tilewright {
@@ -12,5 +14,9 @@ std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journa
 
 std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run);
+
+/// The state must have an altitude.
+ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+                        const Run& run);
 
 }  // namespace tilewright

@@ -1,0 +1,82 @@
+#include "crop/balance/balance.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <numeric>
+
+#include "core/error.hpp"
+#include "core/limits.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr double feather_tiles = 0.1;
+constexpr double most_light = 5;
+
+double along_edge(const std::array<double, ShotLight::parts>& edge, double place) {
+  const double part = std::clamp((place + 0.5) * ShotLight::parts - 0.5, 0.0, ShotLight::parts - 1.0);
+  return std::lerp(edge.at(static_cast<std::size_t>(part)),
+                   edge.at(static_cast<std::size_t>(std::ceil(part))), part - std::floor(part));
+}
+
+double nearness(double to_edge) {
+  const double share = std::clamp(1 - to_edge / feather_tiles, 0.0, 1.0);
+  return share * share * (3 - 2 * share);
+}
+
+/// The camera, the digest, the gain, and if any is not zero, the sixteen remainders.
+std::pair<CameraPosition, ShotLight> shot_from(const Json& row) {
+  const auto number = [&](std::size_t i, double most) {
+    if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)
+      throw FormatError("\"gains\" is damaged");
+    return row[i].get<double>();
+  };
+  const CameraPosition camera{std::llround(number(0, 4 * limits::coordinate)),
+                              std::llround(number(1, 4 * limits::coordinate))};
+  ShotLight light{.gain = number(3, most_light)};
+  if (row[2].is_string()) light.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
+  for (std::size_t i = 0; row.size() > 4 && i < 4 * ShotLight::parts; ++i) {
+    light.edges.at(i / ShotLight::parts).at(i % ShotLight::parts) = number(4 + i, most_light);
+  }
+  return {camera, light};
+}
+
+}  // namespace
+
+double Vignette::at(double x, double y) const {
+  return std::inner_product(weights.begin(), weights.end(), terms(x, y).begin(), 0.0);
+}
+
+double ShotLight::at(double x, double y) const {
+  return gain + nearness(0.5 - std::abs(x)) * along_edge(edges.at(x < 0 ? west : east), y) +
+         nearness(0.5 - std::abs(y)) * along_edge(edges.at(y < 0 ? north : south), x);
+}
+
+Digest ShotLight::key() const {
+  Digest key = key_of(gain);
+  for (const auto& edge : edges) key = key_of(key, edge[0], edge[1], edge[2], edge[3]);
+  return key;
+}
+
+Json to_json(const Balance& balance) {
+  Json rows = Json::array();
+  for (const auto& [camera, light] : balance.shots) {
+    Json& row =
+        rows.emplace_back(Json::array({camera.x, camera.z, to_text(light.content), json_number(light.gain)}));
+    if (light.edges == ShotLight{}.edges) continue;
+    for (const auto& edge : light.edges) std::ranges::transform(edge, std::back_inserter(row), json_number);
+  }
+  return {{"vignette", balance.vignette.weights}, {"gains", std::move(rows)}};
+}
+
+Balance balance_from(const Json& json) {
+  const Members members(json);
+  Balance balance;
+  std::ranges::copy(members.numbers("vignette", 4, -most_light, most_light),
+                    balance.vignette.weights.begin());
+  for (const Json& row : members.any("gains")) balance.shots.insert(shot_from(row));
+  return balance;
+}
+
+}  // namespace tilewright

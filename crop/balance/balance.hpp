@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "core/digest.hpp"
+#include "core/json.hpp"
+#include "core/screenshot_name.hpp"
+
+namespace tilewright {
+
+// Amounts of light are natural logarithms of factors, so 0.01 is about 1% brighter.
+
+/// How the light changes across every screenshot. Places are in pitches from its centre: x right, y down.
+struct Vignette {
+  /// Of r squared, r to the fourth, x and y. The last two take up light that depends on the direction of
+  /// view, which would otherwise add up from one side of the map to the other.
+  std::array<double, 4> weights{};
+
+  /// Each term has a mean of 0 over a tile, so that undoing them keeps the map's brightness.
+  static std::array<double, 4> terms(double x, double y) {
+    const double squared = x * x + y * y;
+    return {squared - 1.0 / 6, squared * squared - 7.0 / 180, x, y};
+  }
+  [[nodiscard]] double at(double x, double y) const;
+};
+
+/// How much too bright one screenshot is.
+struct ShotLight {
+  static constexpr std::size_t parts = 4;
+  enum Edge : std::size_t { west, east, north, south };
+
+  Digest content;  ///< The screenshot that this holds for.
+  double gain = 0;
+  /// What is left along each edge of its tile, from the north or the west.
+  std::array<std::array<double, parts>, 4> edges{};
+
+  /// The gain, and near an edge of the tile its remainder. The place is in tiles from the centre.
+  [[nodiscard]] double at(double x, double y) const;
+  [[nodiscard]] Digest key() const;
+};
+
+struct Balance {
+  Vignette vignette;
+  std::map<CameraPosition, ShotLight> shots;
+};
+
+Json to_json(const Balance& balance);
+/// Throws FormatError.
+Balance balance_from(const Json& json);
+
+}  // namespace tilewright

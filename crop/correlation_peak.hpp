@@ -1,0 +1,33 @@
+#pragma once
+
+#include <opencv2/imgproc.hpp>
+#include <optional>
+
+namespace tilewright {
+
+/// Where a patch fits an area best, by normalised cross-correlation.
+struct CorrelationPeak {
+  cv::Mat1f scores;
+  cv::Point whole;    ///< The patch's top left corner in the area.
+  cv::Point2d exact;  ///< The same, to a fraction of a pixel.
+  double score = 0;
+};
+
+/// Nothing if the best is under `least`, or at the edge of the area, where a better one may lie beyond.
+inline std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::Mat& patch, double least) {
+  if (area.cols < patch.cols + 2 || area.rows < patch.rows + 2) return std::nullopt;
+  CorrelationPeak peak;
+  cv::matchTemplate(area, patch, peak.scores, cv::TM_CCOEFF_NORMED);
+  cv::minMaxLoc(peak.scores, nullptr, &peak.score, nullptr, &peak.whole);
+  if (peak.score < least || !cv::Rect(1, 1, peak.scores.cols - 2, peak.scores.rows - 2).contains(peak.whole))
+    return std::nullopt;
+  const auto vertex = [&](cv::Point step) {
+    const double before = peak.scores(peak.whole - step);
+    const double after = peak.scores(peak.whole + step);
+    return (after - before) / (2 * (2 * peak.score - before - after) + 1e-9);
+  };
+  peak.exact = cv::Point2d(peak.whole) + cv::Point2d(vertex({1, 0}), vertex({0, 1}));
+  return peak;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,183 @@
+#include "crop/relief/camera_fit.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+#include "crop/relief/matched_relief.hpp"
+
+namespace tilewright {
+namespace {
+
+using Above = CameraHeights::Above;
+
+/// What one camera saw.
+struct Sounding {
+  TileIndex camera;
+  std::vector<WorldPoint> positions;
+  std::vector<double> depths;  ///< Metres below the camera.
+};
+
+Sounding sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
+  constexpr int every = 3;
+  Sounding sounding{camera};
+  try {
+    const GroundScales ground = MatchedRelief(shots).find({camera, camera});
+    for (int row = GroundScales::border; row < GroundScales::nodes - GroundScales::border; row += every) {
+      for (int column = GroundScales::border; column < GroundScales::nodes - GroundScales::border;
+           column += every) {
+        const WorldPoint position = terrain.position(camera, GroundScales::place_of(row, column));
+        if (ground.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
+        sounding.positions.push_back(position);
+        sounding.depths.push_back(terrain.altitude.value / ground.scales(row, column));
+      }
+    }
+  } catch (const InputError&) {
+    return {camera};  // Its tile reports it.
+  }
+  return sounding;
+}
+
+std::vector<Sounding> sound_a_sample(const Terrain& terrain, std::vector<TileIndex> cameras,
+                                     ShotLibrary& shots, const Run& run) {
+  constexpr std::size_t batch = 4;  // Fixed, so that the result does not depend on --jobs.
+  constexpr std::size_t enough = 12;
+  constexpr std::size_t most_tries = 120;
+  constexpr std::size_t least_depths = 60;
+  std::erase_if(cameras, [&](TileIndex camera) { return !terrain.heights.at(terrain.position(camera)); });
+  // Scattered, with perfectly level ground last, since that is mostly sea.
+  std::ranges::sort(cameras, {}, [&](TileIndex camera) {
+    return std::pair(terrain.heights.slope_at(terrain.position(camera)).value_or(0) == 0, key_of(camera));
+  });
+  cameras.resize(std::min(cameras.size(), most_tries));
+
+  std::vector<Sounding> soundings;
+  for (std::size_t first = 0; first < cameras.size() && soundings.size() < enough; first += batch) {
+    std::vector<Sounding> found(std::min(batch, cameras.size() - first));
+    parallel_for(found.size(), run.jobs,
+                 [&](std::size_t i) { found[i] = sound(terrain, cameras[first + i], shots); });
+    std::ranges::copy_if(found, std::back_inserter(soundings),
+                         [](const Sounding& sounding) { return sounding.depths.size() >= least_depths; });
+  }
+  return soundings;
+}
+
+/// The median metres by which the shape of the ground within a tile differs from the heights times `factor`.
+double misfit(const Heights& heights, const std::vector<Sounding>& soundings, double factor,
+              bool flipped = false) {
+  const Metres south = heights.north_west.z - heights.cell_z * (heights.rows - 1);
+  std::vector<double> all;
+  for (const Sounding& sounding : soundings) {
+    std::vector<double> camera_heights;
+    for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
+      WorldPoint position = sounding.positions[i];
+      if (flipped) position.z = heights.north_west.z + south - position.z;
+      camera_heights.push_back(sounding.depths[i] + factor * heights.at(position).value_or(Metres{}).value);
+    }
+    const double middle = median(camera_heights);
+    for (const double height : camera_heights) all.push_back(std::abs(height - middle));
+  }
+  return median(all);
+}
+
+void check_agreement(const Terrain& terrain, const std::vector<Sounding>& soundings, Reporter& reporter) {
+  const double noticeable = terrain.altitude.value / 2000;
+  const double given = misfit(terrain.heights, soundings, 1);
+  if (given < noticeable) return;
+  const double level = misfit(terrain.heights, soundings, 0);
+  const auto is_far_better = [&](double other) { return other < 0.5 * given && other < 0.8 * level; };
+  if (is_far_better(misfit(terrain.heights, soundings, 1, /*flipped=*/true))) {
+    throw Error(terrain.file,
+                "disagrees with the screenshots, and would fit them with north and south swapped",
+                "Add or remove --flip-heights");
+  }
+  std::pair<double, double> best{given, 1};
+  for (int step = -150; step <= 150; ++step) {
+    const double factor = std::pow(1.05, step);
+    best = std::min(best, {misfit(terrain.heights, soundings, factor), factor});
+  }
+  if (is_far_better(best.first) && std::abs(std::log(best.second)) > 0.15) {
+    throw Error(
+        terrain.file,
+        fmt::format("disagrees with the screenshots, which show {:.2g} times its relief", best.second),
+        "Check its units with --height-scale (feet are 0.3048, centimetres 0.01), and check --fov");
+  }
+  if (given > 1.15 * level && given > 2 * noticeable) {
+    throw Error(terrain.file,
+                fmt::format("disagrees with the screenshots by {:.1f} m, and level ground by only {:.1f} m",
+                            given, level),
+                "Check that it is this map's and in its place, or use --relief auto");
+  }
+  if (given > 0.8 * level && level > 6 * noticeable) {
+    reporter.warn(
+        fmt::format("{} explains little of the relief that the screenshots show; --relief auto may do better",
+                    to_text(terrain.file)));
+  }
+}
+
+struct Cluster {
+  double middle = 0;
+  std::ptrdiff_t members = 0;
+};
+
+/// Trees and roofs make a camera seem lower, and nothing makes it seem higher. So the ground is the highest
+/// large cluster.
+Cluster ground_cluster(std::vector<double> heights, double reach) {
+  std::ranges::sort(heights);
+  const auto around = [&](double middle) {
+    return std::span(std::ranges::lower_bound(heights, middle - reach),
+                     std::ranges::upper_bound(heights, middle + reach));
+  };
+  std::ptrdiff_t most = 0;
+  for (const double height : heights) most = std::max(most, std::ssize(around(height)));
+  double middle = *std::find_if(heights.rbegin(), heights.rend(),
+                                [&](double height) { return 3 * std::ssize(around(height)) >= most; });
+  for (int round = 0; round < 30; ++round) middle = around(middle)[around(middle).size() / 2];
+  return {middle, std::ssize(around(middle))};
+}
+
+Cluster height_above(Above above, const Terrain& terrain, const std::vector<Sounding>& soundings) {
+  std::vector<double> heights;
+  for (const Sounding& sounding : soundings) {
+    const Metres base = terrain.base_of(sounding.camera, above).value_or(Metres{});
+    for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
+      heights.push_back(sounding.depths[i] +
+                        (terrain.heights.at(sounding.positions[i]).value() - base).value);
+    }
+  }
+  return ground_cluster(std::move(heights), terrain.altitude.value / 1000);
+}
+
+}  // namespace
+
+void check_coverage(const Terrain& terrain, std::span<const TileIndex> cameras, Reporter& reporter) {
+  std::vector<TileIndex> beyond;
+  std::ranges::copy_if(cameras, std::back_inserter(beyond),
+                       [&](TileIndex camera) { return !terrain.heights.at(terrain.position(camera)); });
+  if (beyond.empty()) return;
+  const WorldPoint example = terrain.position(beyond.front());
+  const std::string cause =
+      fmt::format("does not cover {} of {}, such as the one at {:.0f},{:.0f}", beyond.size(),
+                  counted(cameras.size(), "camera"), example.x.value, example.z.value);
+  if (beyond.size() == cameras.size())
+    throw Error(terrain.file, cause,
+                "Check its corner and cell size against the screenshots' names, or use --relief auto");
+  reporter.warn(fmt::format("{} {}; their tiles are cropped plainly", to_text(terrain.file), cause));
+}
+
+std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<TileIndex> cameras,
+                                         ShotLibrary& shots, const Run& run) {
+  const std::vector<Sounding> soundings = sound_a_sample(terrain, std::move(cameras), shots, run);
+  if (soundings.empty()) return std::nullopt;
+  check_agreement(terrain, soundings, run.reporter);
+  const Cluster following = height_above(Above::terrain, terrain, soundings);
+  const Cluster fixed = height_above(Above::zero, terrain, soundings);
+  // Over level ground the two fit alike, and following the terrain is what capture tools do.
+  const bool is_fixed = 5 * fixed.members > 6 * following.members;
+  return CameraHeights{is_fixed ? Above::zero : Above::terrain,
+                       {rounded_to((is_fixed ? fixed : following).middle, 2)}};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,74 @@
+#include "crop/relief/fields.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+namespace tilewright {
+namespace {
+
+/// Gaps take the values of the same field at half the resolution, whose own gaps are half as wide.
+cv::Mat1f pushed_and_pulled(const cv::Mat1f& weighted, const cv::Mat1f& weights) {
+  if (weights.total() == 1) return cv::Mat(weighted / weights);
+  cv::Mat1f coarse_weighted;
+  cv::Mat1f coarse_weights;
+  cv::pyrDown(weighted, coarse_weighted);
+  cv::pyrDown(weights, coarse_weights);
+  // Four cells become one, which is as sure as any of them.
+  const cv::Mat1f boost(4 / cv::max(4 * coarse_weights, 1));
+  cv::Mat1f around;
+  cv::pyrUp(pushed_and_pulled(cv::Mat(coarse_weighted.mul(boost)), cv::Mat(coarse_weights.mul(boost))),
+            around);
+  return cv::Mat(weighted + around(cv::Rect({}, weights.size())).mul(1 - weights));
+}
+
+}  // namespace
+
+cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
+  cv::Mat1f weights(cv::Mat1f::zeros(field.size()));
+  weights.setTo(1, known);
+  cv::Mat1f weighted(cv::Mat1f::zeros(field.size()));
+  field.copyTo(weighted, known);
+  return pushed_and_pulled(weighted, weights);
+}
+
+cv::Mat1f window_sums(const cv::Mat1f& cells, int side) {
+  const cv::Mat1f ones(cv::Mat1f::ones(side, 1));
+  cv::Mat1f sums;
+  cv::sepFilter2D(cells, sums, -1, ones, ones, {-1, -1}, 0, cv::BORDER_CONSTANT);
+  return sums;
+}
+
+cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float slope) {
+  constexpr int reach = 2;
+  constexpr int least_agreeing = 6;
+  cv::Mat1b kept(cv::Mat1b::zeros(found.size()));
+  for (int row = 0; row < found.rows; ++row) {
+    for (int column = 0; column < found.cols; ++column) {
+      if (found(row, column) == 0) continue;
+      int near = 0;
+      int agreeing = 0;
+      for (int y = std::max(0, row - reach); y <= std::min(found.rows - 1, row + reach); ++y) {
+        for (int x = std::max(0, column - reach); x <= std::min(found.cols - 1, column + reach); ++x) {
+          const auto distance = static_cast<float>(std::max(std::abs(x - column), std::abs(y - row)));
+          near += found(y, x) & 1;
+          agreeing +=
+              found(y, x) & static_cast<int>(std::abs(field(y, x) - field(row, column)) <= slope * distance);
+        }
+      }
+      if (agreeing >= least_agreeing && 2 * agreeing > near) kept(row, column) = 255;
+    }
+  }
+  return kept;
+}
+
+cv::Mat1b without_specks(const cv::Mat1b& found, int least) {
+  cv::Mat1i labels;
+  std::vector<int> sizes(static_cast<std::size_t>(cv::connectedComponents(found, labels, 4)));
+  for (const int label : labels) ++sizes[static_cast<std::size_t>(label)];
+  cv::Mat1b kept = found.clone();
+  for (int i = 0; i < static_cast<int>(kept.total()); ++i) {
+    if (sizes[static_cast<std::size_t>(labels(i))] < least) kept(i) = 0;
+  }
+  return kept;
+}
+
+}  // namespace tilewright

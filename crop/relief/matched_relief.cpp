@@ -1,0 +1,153 @@
+#include "crop/relief/matched_relief.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/error.hpp"
+#include "crop/relief/fields.hpp"
+#include "crop/relief/pair_match.hpp"
+
+namespace tilewright {
+namespace {
+
+using Part = ShotLibrary::Part;
+
+/// Where a tile can lie in a screenshot, on all but the wildest ground.
+cv::Rect2d area_of(Sight sight, Pixels pitch) {
+  const cv::Rect2d tile(sight.offset() - cv::Point2d(0.55, 0.55), cv::Size2d(1.1, 1.1));
+  const auto at_scale = [&](double scale) {
+    return cv::Rect2d(tile.tl() * scale * pitch.value, tile.br() * scale * pitch.value);
+  };
+  return at_scale(0.85) | at_scale(1.17);
+}
+
+/// Where two partners agree, their weighted mean. Elsewhere the surer one.
+void merge(PictureScales& into, const PictureScales& more, Pixels pitch) {
+  const double agreement = 0.3 * into.spacing / pitch.value;
+  for (int i = 0; i < static_cast<int>(into.scales.total()); ++i) {
+    float& scale = into.scales(i);
+    float& weight = into.weights(i);
+    if (more.weights(i) > 0 && std::abs(scale - more.scales(i)) < agreement) {
+      weight += more.weights(i);
+      scale += (more.scales(i) - scale) * more.weights(i) / weight;
+    } else if (more.weights(i) > weight) {
+      scale = more.scales(i);
+      weight = more.weights(i);
+    }
+  }
+  into.is_seen |= more.is_seen;
+}
+
+/// Small gaps are bridged. Wide ones, such as water, ease back to the plain crop.
+cv::Mat1f completed(const PictureScales& found, Pixels pitch) {
+  constexpr double bridged_tiles = 0.15;
+  constexpr double easing_tiles = 0.3;
+  const cv::Mat1b matched(found.weights > 0);
+  cv::Mat1f distance;
+  cv::distanceTransform(~matched, distance, cv::DIST_L2, cv::DIST_MASK_5);
+  cv::Mat1f plain(
+      cv::min(cv::max((distance * (found.spacing / pitch.value) - bridged_tiles) / easing_tiles, 0), 1));
+  // Ground that no partner sees is not thereby blank.
+  plain = filled_in(cv::Mat(plain.mul(plain).mul(3 - 2 * plain)), cv::Mat(found.is_seen | matched));
+  return cv::Mat(filled_in(found.scales, matched).mul(1 - plain) + plain);
+}
+
+/// Where the ground lies in the picture depends on its scale, and its scale on where it lies.
+GroundScales on_the_ground(const PictureScales& found, Sight sight, Pixels pitch) {
+  constexpr int rounds = 10;
+  const cv::Mat1f scales = completed(found, pitch);
+  const cv::Point2d first = found.first / found.spacing;
+  GroundScales ground;
+  for (int row = 0; row < GroundScales::nodes; ++row) {
+    for (int column = 0; column < GroundScales::nodes; ++column) {
+      const cv::Point2d ray =
+          (sight.offset() + GroundScales::place_of(row, column)) * (pitch.value / found.spacing);
+      const auto look_up = [&](const cv::Mat1f& field, float scale) {
+        return value_at(field, ray.x * scale - first.x, ray.y * scale - first.y);
+      };
+      float scale = look_up(scales, 1);
+      // Half steps, since whole ones would swing for ever at a roof's edge.
+      for (int round = 0; round < rounds; ++round) scale = (scale + look_up(scales, scale)) / 2;
+      ground.scales(row, column) = scale;
+      ground.is_measured(row, column) = look_up(found.weights, scale) > 0 ? 255 : 0;
+    }
+  }
+  return ground;
+}
+
+std::optional<PictureScales> match(const ShotView& own, const ShotView& partner, Sight sight, TileIndex other,
+                                   Pixels pitch) {
+  const cv::Rect2d area = area_of(sight, pitch);
+  if (other.z == sight.camera.z)
+    return match_pair(own.detail, area, partner.detail, pitch * (other.x - sight.camera.x));
+  const std::optional<PictureScales> turned =
+      match_pair(transposed(own.detail), {area.y, area.x, area.height, area.width},
+                 transposed(partner.detail), pitch * (sight.camera.z - other.z));
+  return turned ? std::optional(turned->transposed()) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<TileIndex> MatchedRelief::partners(Sight sight) const {
+  std::vector<TileIndex> found;
+  const auto take = [&](TileIndex camera) {
+    if (shots_.has(camera)) found.push_back(camera);
+  };
+  const TileIndex camera = sight.camera;
+  if (camera != sight.tile) {
+    const int east = sight.tile.x - camera.x;
+    const int north = sight.tile.z - camera.z;
+    for (const TileIndex other :
+         {sight.tile.moved(east, north), camera.moved(north, east), camera.moved(-north, -east)})
+      take(other);
+    return found;
+  }
+
+  // East comes first: the next tile's worker has not decoded that one yet, and should not be waited for.
+  take(camera.moved(1, 0));
+  take(camera.moved(-1, 0));
+  const double reach = Pixels{shots_.capture().frame.width / 2.0} / shots_.pitch();
+  const bool row_is_enough = (found.size() == 1 && reach > 1.6) || (found.size() == 2 && reach > 1.05);
+  if (!row_is_enough) {
+    take(camera.moved(0, 1));
+    take(camera.moved(0, -1));
+  }
+  return found;
+}
+
+Part MatchedRelief::part_for(Sight sight) const {
+  const auto is_in_row = [&](TileIndex partner) { return partner.z == sight.camera.z; };
+  return sight.camera == sight.tile && std::ranges::all_of(partners(sight), is_in_row)
+             ? Part::row
+             : Part::whole_with_detail;
+}
+
+GroundScales MatchedRelief::find(Sight sight) const {
+  const Pixels pitch = shots_.pitch();
+  const Part part = part_for(sight);
+  std::vector<std::pair<TileIndex, std::shared_ptr<const ShotView>>> others;
+  bool has_lost_partner = false;
+  for (const TileIndex camera : partners(sight)) {
+    has_lost_partner |= !shots_.is_on_disk(camera);
+    try {
+      if (shots_.is_on_disk(camera)) others.emplace_back(camera, shots_.view(camera, part));
+    } catch (const InputError&) {
+      continue;  // Its own tile reports it.
+    }
+  }
+  if (others.empty() && has_lost_partner && sight.camera == sight.tile) {
+    // The ground has not moved since the screenshot that this one replaces.
+    const std::optional<TilePixels> earlier = shots_.masters().pixels(sight.tile);
+    if (earlier && !earlier->surface.empty()) return GroundScales(earlier->surface);
+  }
+
+  const std::shared_ptr<const ShotView> own = shots_.view(sight.camera, part);
+  std::optional<PictureScales> all;
+  for (const auto& [camera, view] : others) {
+    const std::optional<PictureScales> found = match(*own, *view, sight, camera, pitch);
+    if (found && all) merge(*all, *found, pitch);
+    if (found && !all) all = found;
+  }
+  return all ? on_the_ground(*all, sight, pitch) : GroundScales();
+}
+
+}  // namespace tilewright

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "crop/relief/relief.hpp"
+
+namespace tilewright {
+
+/// --relief auto. Recovers the visible surface by matching a screenshot with its neighbours.
+class MatchedRelief : public Relief {
+ public:
+  explicit MatchedRelief(ShotLibrary& shots) : shots_(shots) {}
+
+  [[nodiscard]] std::string_view name() const override { return "matched"; }
+  [[nodiscard]] std::vector<TileIndex> partners(Sight sight) const override;
+  [[nodiscard]] ShotLibrary::Part part_for(Sight sight) const override;
+  [[nodiscard]] GroundScales find(Sight sight) const override;
+
+ private:
+  ShotLibrary& shots_;
+};
+
+}  // namespace tilewright

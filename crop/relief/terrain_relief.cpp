@@ -1,0 +1,49 @@
+#include "crop/relief/terrain_relief.hpp"
+
+#include "crop/relief/fields.hpp"
+#include "crop/relief/pair_match.hpp"
+
+namespace tilewright {
+
+WorldPoint Terrain::position(TileIndex tile, cv::Point2d place) const {
+  return {grid.origin.x + grid.step * (tile.x + 0.5 + place.x),
+          grid.origin.z + grid.step * (tile.z + 0.5 - place.y)};
+}
+
+std::optional<Metres> Terrain::base_of(TileIndex camera, CameraHeights::Above above) const {
+  return above == CameraHeights::Above::zero ? Metres{0} : heights.at(position(camera));
+}
+
+Digest Terrain::digest() const {
+  const Digest placing =
+      key_of(heights.columns, heights.north_west.x.value, heights.north_west.z.value, heights.cell_x.value,
+             heights.cell_z.value, grid.origin.x.value, grid.origin.z.value, altitude.value);
+  return digest_of(
+      {reinterpret_cast<const std::uint8_t*>(heights.samples.data()), heights.samples.size() * sizeof(float)},
+      placing);
+}
+
+Digest TerrainRelief::key(TileIndex camera) const {
+  return key_of(cameras_.basis, cameras_.height.value,
+                terrain_.base_of(camera, cameras_.above).value_or(Metres{}).value);
+}
+
+GroundScales TerrainRelief::find(Sight sight) const {
+  GroundScales ground;
+  const std::optional<Metres> base = terrain_.base_of(sight.camera, cameras_.above);
+  if (!base) return ground;
+  for (int row = 0; row < GroundScales::nodes; ++row) {
+    for (int column = 0; column < GroundScales::nodes; ++column) {
+      const std::optional<Metres> height =
+          terrain_.heights.at(terrain_.position(sight.tile, GroundScales::place_of(row, column)));
+      if (!height) continue;
+      const Metres depth = std::max(*base + cameras_.height - *height, terrain_.altitude / (2 * most_scale));
+      ground.scales(row, column) = static_cast<float>(terrain_.altitude / depth);
+      ground.is_measured(row, column) = 255;
+    }
+  }
+  if (cv::countNonZero(ground.is_measured) > 0) ground.scales = filled_in(ground.scales, ground.is_measured);
+  return ground;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,166 @@
+#include "crop/relief/window_match.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "crop/relief/fields.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Detail fainter than about half a grey level is mostly noise and rounding.
+constexpr float faint_energy = 9 * cell_side * cell_side * 0.15F;
+
+/// Summing down the columns first lets the compiler use vector instructions.
+cv::Mat1f cell_products(const cv::Mat1f& a, const cv::Mat1f& b) {
+  static_assert(cell_side == 4);
+  cv::Mat1f cells(a.rows / cell_side, a.cols / cell_side);
+  std::vector<float> columns(static_cast<std::size_t>(a.cols));
+  const std::size_t a_row = a.step1();
+  const std::size_t b_row = b.step1();
+  for (int row = 0; row < cells.rows; ++row) {
+    const float* p = a[row * cell_side];
+    const float* q = b[row * cell_side];
+    for (std::size_t x = 0; x < columns.size(); ++x) {
+      columns[x] = p[x] * q[x] + p[x + a_row] * q[x + b_row] + p[x + 2 * a_row] * q[x + 2 * b_row] +
+                   p[x + 3 * a_row] * q[x + 3 * b_row];
+    }
+    const float* sums = columns.data();
+    float* out = cells[row];
+    for (int cell = 0; cell < cells.cols; ++cell, sums += cell_side)
+      out[cell] = sums[0] + sums[1] + sums[2] + sums[3];
+  }
+  return cells;
+}
+
+cv::Mat1f window_products(const cv::Mat1f& a, const cv::Mat1f& b) { return window_sums(cell_products(a, b)); }
+
+}  // namespace
+
+cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& scales, Baseline baseline,
+                      int margin) {
+  cv::Mat1f scale;
+  cv::resize(scales, scale, patch.values.size());
+  if (margin > 0) cv::copyMakeBorder(scale, scale, 0, 0, margin, margin, cv::BORDER_REPLICATE);
+
+  // All in values of the partner, from the screenshot's centre.
+  const cv::Point2f first = patch.first / patch.spacing - cv::Point2d(margin, 0);
+  const cv::Point2f origin = partner.first / partner.spacing;
+  const auto length = static_cast<float>(baseline.length / patch.spacing);
+  const auto rise = static_cast<float>(baseline.rise);
+  const cv::Point2f last(cv::Point(partner.values.cols - 1, partner.values.rows - 1));
+  const std::size_t stride = partner.values.step1();
+
+  cv::Mat1f warped(scale.size());
+  cv::Mat1f places(2, scale.cols);
+  float* const xs = places[0];
+  float* const ys = places[1];
+  for (int row = 0; row < warped.rows; ++row) {
+    const float* in = scale[row];
+    const int columns = warped.cols;
+    for (int column = 0; column < columns; ++column) {
+      const float shrink = 1 / (1 + rise * in[column]);
+      xs[column] = (first.x + static_cast<float>(column) - length * in[column]) * shrink - origin.x;
+      ys[column] = (first.y + static_cast<float>(row)) * shrink - origin.y;
+    }
+    float* out = warped[row];
+    for (int column = 0; column < columns; ++column) {
+      out[column] = 0;
+      if (!(xs[column] >= 0 && xs[column] < last.x && ys[column] >= 0 && ys[column] < last.y)) continue;
+      const int x = static_cast<int>(xs[column]);
+      const int y = static_cast<int>(ys[column]);
+      const float across = xs[column] - static_cast<float>(x);
+      const float* above = partner.values[y] + x;
+      const float upper = above[0] + (above[1] - above[0]) * across;
+      const float lower = above[stride] + (above[stride + 1] - above[stride]) * across;
+      out[column] = upper + (lower - upper) * (ys[column] - static_cast<float>(y));
+    }
+  }
+  return warped;
+}
+
+ShiftScores::ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped) {
+  const cv::Mat1f own_energy(window_products(patch, patch) + faint_energy);
+  best_ = cv::Mat1f(own_energy.size(), -1);
+  best_shift_ = cv::Mat1i::zeros(own_energy.size());
+  for (int shift = 0; shift <= warped.cols - patch.cols; ++shift) {
+    const cv::Mat1f shifted = warped.colRange(shift, shift + patch.cols);
+    cv::Mat1f score = window_products(patch, shifted);
+    const cv::Mat1f energy = window_products(shifted, shifted);
+    for (int i = 0; i < static_cast<int>(score.total()); ++i) {
+      const float value = score[0][i] /= std::sqrt(own_energy[0][i] * (energy[0][i] + faint_energy));
+      best_shift_[0][i] = value > best_[0][i] ? shift : best_shift_[0][i];
+      best_[0][i] = std::max(value, best_[0][i]);
+    }
+    scores_.push_back(score);
+  }
+}
+
+cv::Mat1f ShiftScores::shifts() const {
+  cv::Mat1f shifts(best_.size());
+  for (int row = 0; row < shifts.rows; ++row) {
+    for (int column = 0; column < shifts.cols; ++column) {
+      const int peak = best_shift_(row, column);
+      const float before = score(std::max(peak - 1, 0), row, column);
+      const float after = score(std::min(peak + 1, last()), row, column);
+      const float vertex = (after - before) / (2 * (2 * best_(row, column) - before - after) + 1e-6F);
+      shifts(row, column) = static_cast<float>(2 * peak - last()) / 2 + vertex;
+    }
+  }
+  return shifts;
+}
+
+cv::Mat1b ShiftScores::over(float least) const {
+  return cv::Mat((best_ >= least) & (best_shift_ > 0) & (best_shift_ < last()));
+}
+
+bool ShiftScores::is_unique(int row, int column) const {
+  constexpr float most_ambiguity = 0.75F;  // The best's mismatch, as a share of the next best's.
+  const int peak = best_shift_(row, column);
+  int first = peak;
+  int end = peak;
+  while (first > 0 && score(first - 1, row, column) <= score(first, row, column)) --first;
+  while (end < last() && score(end + 1, row, column) <= score(end, row, column)) ++end;
+  const float best = best_(row, column);
+  for (int shift = 0; shift <= last(); ++shift) {
+    if ((shift < first || shift > end) && 1 - best > most_ambiguity * (1 - score(shift, row, column)))
+      return false;
+  }
+  // Seen from the partner: another cell of this row reaches the same place with another shift.
+  for (int shift = peak % cell_side; shift <= last(); shift += cell_side) {
+    const int other = column + (peak - shift) / cell_side;
+    if (other >= 0 && other < best_.cols && score(shift, row, other) > best) return false;
+  }
+  return true;
+}
+
+cv::Mat1b ShiftScores::unique_both_ways() const {
+  cv::Mat1b unique(best_.size());
+  for (int row = 0; row < unique.rows; ++row) {
+    for (int column = 0; column < unique.cols; ++column)
+      unique(row, column) = is_unique(row, column) ? 255 : 0;
+  }
+  return unique;
+}
+
+Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted) {
+  const double own_energy = cv::mean(cell_products(patch, patch), trusted)[0];
+  const double gain = std::sqrt((own_energy + 1) / (cv::mean(cell_products(warped, warped), trusted)[0] + 1));
+  cv::Mat1f error;
+  cv::Mat1f both;
+  cv::addWeighted(patch, 1, warped, -gain, 0, error);
+  cv::addWeighted(patch, 0.25, warped, 0.25 * gain, 0, both);
+  cv::Mat1f along_x(cv::Mat1f::zeros(both.size()));
+  cv::Mat1f along_y(cv::Mat1f::zeros(both.size()));
+  cv::subtract(both.colRange(2, both.cols), both.colRange(0, both.cols - 2),
+               along_x.colRange(1, both.cols - 1));
+  cv::subtract(both.rowRange(2, both.rows), both.rowRange(0, both.rows - 2),
+               along_y.rowRange(1, both.rows - 1));
+  xx = cell_products(along_x, along_x);
+  xy = cell_products(along_x, along_y);
+  yy = cell_products(along_y, along_y);
+  xe = cell_products(along_x, error);
+  ye = cell_products(along_y, error);
+  ee = cell_products(error, error);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/image.hpp"
+#include "crop/seams.hpp"
+
+namespace tilewright {
+
+/// The worst that a seam may be.
+struct SeamLimits {
+  Metres jump{0.4};
+  double brightness = 0.03;
+
+  /// Above 1 is past a limit.
+  [[nodiscard]] double badness(const Seam& seam) const {
+    return std::max(seam.jump.value_or(Metres{}) / jump, seam.brightness / brightness);
+  }
+};
+
+/// A heat map, north up, in which each seam is a diamond between its two tiles: blue is perfect, yellow at
+/// the limit, and red at three times the limit. There must be a seam.
+Image draw_seam_map(std::span<const Seam> seams, const SeamLimits& limits);
+
+}  // namespace tilewright

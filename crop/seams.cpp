@@ -1,0 +1,151 @@
+#include "crop/seams.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image_matrix.hpp"
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "crop/correlation_peak.hpp"
+#include "crop/ortho_source.hpp"
+#include "crop/patch_match.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int patches_a_seam = 8;
+
+/// The ground along one edge of a tile, turned so that the edge runs down its middle.
+struct Strip {
+  cv::Mat1b grey;
+  cv::Mat1b is_shown;
+};
+
+struct Edges {
+  Strip west, east, north, south;
+};
+
+Edges edges_of(const Image& tile, int margin) {
+  Strip all;
+  cv::cvtColor(as_matrix(tile), all.grey, cv::COLOR_RGBA2GRAY);
+  cv::extractChannel(as_matrix(tile), all.is_shown, 3);
+  const Strip turned{cv::Mat(all.grey.t()), cv::Mat(all.is_shown.t())};
+  const auto strip = [&](const Strip& from, int left) {
+    return Strip{from.grey.colRange(left, left + 2 * margin).clone(),
+                 from.is_shown.colRange(left, left + 2 * margin).clone()};
+  };
+  const int far = tile.width() - 2 * margin;
+  return {strip(all, 0), strip(all, far), strip(turned, 0), strip(turned, far)};
+}
+
+/// How far a patch of the first strip lies from the same place in the second, in pixels.
+std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, const cv::Rect& patch) {
+  constexpr double least_correlation = 0.75;
+  if (!has_texture(first.grey(patch))) return std::nullopt;
+  const cv::Rect area = cv::Rect(0, patch.y - patch.x, second.grey.cols, patch.height + 2 * patch.x) &
+                        cv::Rect({}, second.grey.size());
+  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), least_correlation);
+  if (!peak) return std::nullopt;
+
+  // A road or a furrow fits all along itself, and so do ripples by chance.
+  cv::circle(peak->scores, peak->whole, std::max(2, patch.width / 8), -1, cv::FILLED);
+  double rival = 0;
+  cv::minMaxLoc(peak->scores, nullptr, &rival);
+  if (1 - peak->score > 0.5 * (1 - rival)) return std::nullopt;
+  return cv::Point2d(area.tl() - patch.tl()) + peak->exact;
+}
+
+/// The first is the western or northern tile's strip.
+std::optional<Seam> compare(const Strip& first, const Strip& second, const TileGrid& grid) {
+  const int margin = first.grey.cols / 2;
+  const int side = std::max(4, grid.tile_size / 32 * 2);
+  std::vector<double> jumps;
+  std::vector<double> matched_light;
+  std::vector<double> any_light;
+  for (int i = 0; i < patches_a_seam; ++i) {
+    const cv::Rect patch(margin - side / 2,
+                         margin + (2 * i + 1) * grid.tile_size / (2 * patches_a_seam) - side / 2, side, side);
+    if (cv::countNonZero(first.is_shown(patch) & second.is_shown(patch)) < patch.area()) continue;
+    const std::optional<cv::Point2d> jump = jump_of(first, second, patch);
+    cv::Mat same_ground;
+    cv::getRectSubPix(
+        second.grey, patch.size(),
+        cv::Point2d(patch.tl()) + cv::Point2d(side - 1, side - 1) / 2 + jump.value_or(cv::Point2d()),
+        same_ground, CV_32F);
+    any_light.push_back(std::log((cv::mean(first.grey(patch))[0] + 1) / (cv::mean(same_ground)[0] + 1)));
+    if (!jump) continue;
+    jumps.push_back(cv::norm(*jump) * grid.metres_per_pixel());
+    matched_light.push_back(any_light.back());
+  }
+  if (any_light.empty()) return std::nullopt;
+  if (jumps.size() >= 2)
+    return Seam{.jump = Metres{root_mean_square(jumps)}, .brightness = root_mean_square(matched_light)};
+
+  // Waves differ from patch to patch, so only what is left of their mean after its own error counts.
+  cv::Scalar mean;
+  cv::Scalar spread;
+  cv::meanStdDev(any_light, mean, spread);
+  return Seam{.brightness = std::max(
+                  0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(any_light.size())))};
+}
+
+using Row = std::map<TileIndex, Edges>;
+
+std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, const TileGrid& grid) {
+  const WorldRect ground = grid.ground_of({tile, tile});
+  const Edges& own = row.at(tile);
+  std::vector<Seam> seams;
+  const auto add = [&](const std::optional<Seam>& seam, bool runs_north, WorldPoint middle) {
+    if (seam) seams.push_back({tile, runs_north, middle, seam->jump, seam->brightness});
+  };
+  if (const auto east = row.find(tile.moved(1, 0)); east != row.end()) {
+    add(compare(own.east, east->second.west, grid), true, {ground.east, (ground.south + ground.north) / 2.0});
+  }
+  if (const auto north = earlier.find(tile.moved(0, 1)); north != earlier.end()) {
+    add(compare(north->second.south, own.north, grid), false,
+        {(ground.west + ground.east) / 2.0, ground.north});
+  }
+  return seams;
+}
+
+}  // namespace
+
+SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles, const Run& run) {
+  const TileGrid grid = source.grid();
+  const int margin = std::max(4, grid.tile_size / 10);
+  std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
+  SeamSurvey survey;
+  Progress progress(run.reporter, "Comparing seams", tiles.size());
+  Row earlier;
+  for (auto first = tiles.begin(); first != tiles.end();) {
+    const std::span wanted(
+        first, std::find_if(first, tiles.end(), [&](TileIndex tile) { return tile.z != first->z; }));
+    first += std::ssize(wanted);
+
+    Row row;
+    std::map<TileIndex, InputError> damaged;
+    std::mutex mutex;
+    parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
+      try {
+        Edges edges = edges_of(source.with_margin(wanted[i], margin), margin);
+        const std::lock_guard lock(mutex);
+        row.emplace(wanted[i], std::move(edges));
+      } catch (const InputError& error) {
+        const std::lock_guard lock(mutex);
+        damaged.emplace(wanted[i], error);
+      }
+      progress.advance();
+    });
+    for (const auto& [tile, error] : damaged) survey.damaged.push_back(error);
+
+    std::vector<std::vector<Seam>> found(wanted.size());
+    parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
+      if (row.contains(wanted[i])) found[i] = seams_of(wanted[i], row, earlier, grid);
+    });
+    for (const std::vector<Seam>& seams : found)
+      survey.seams.insert(survey.seams.end(), seams.begin(), seams.end());
+    earlier = std::move(row);
+  }
+  return survey;
+}
+
+}  // namespace tilewright

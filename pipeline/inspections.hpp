@@ -1,0 +1,18 @@
+#pragma once
+
+#include "export/surface_heights.hpp"
+#include "pipeline/stages.hpp"
+
+namespace tilewright {
+
+// The commands that look at a capture or a work folder, and change neither.
+
+Calibration run_calibrate(const TileJob& job, const Run& run);
+
+/// The seams that a crop with these options would have.
+SeamSurvey run_check_seams(const TileJob& job, const Run& run);
+
+/// Throws Error if the masters were made without --relief.
+Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run);
+
+}  // namespace tilewright
