@@ -128,6 +128,8 @@ std::vector<Option> tone_options(Tone& tone) {
 void add_viewer_options(Command& command, ViewerSettings& viewer) {
   OverlaySettings& overlays = viewer.overlays;
   command.add("Viewer", {{"--title", "TEXT", "The page's title (the map's)", store(viewer.title, read_text)},
+                         {"--attribution", "TEXT", "Credit the game and others on the page",
+                          store(viewer.attribution, read_text)},
                          {"--points", "FILE", "Show these points", collect(overlays.points, read_path),
                           Option::Kind::repeatable},
                          {"--overlay", "FILE", "Show this GeoJSON, such as a track",

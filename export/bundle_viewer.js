@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 const [packages, output] = process.argv.slice(2);
 const modules = resolve(packages, "node_modules");
-const bundled = ["leaflet"];
+const bundled = ["leaflet", "supercluster", "kdbush", "rbush", "quickselect", "pmtiles", "fflate"];
 
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(modules)("esbuild");
@@ -24,5 +24,15 @@ esbuild.buildSync({
   logLevel: "warning",
 });
 
-const licences = bundled.map((name) => `${name}\n\n${readFileSync(join(modules, name, "LICENSE"), "utf8")}`);
+/**
+ * @param {string} name
+ * @returns {string}
+ */
+function licenceOf(name) {
+  // Its package names its licence but leaves out the text.
+  if (name === "pmtiles") return readFileSync(new URL("viewer/pmtiles_licence.txt", import.meta.url), "utf8");
+  return readFileSync(join(modules, name, "LICENSE"), "utf8");
+}
+
+const licences = bundled.map((name) => `${name}\n\n${licenceOf(name)}`);
 writeFileSync(join(output, "licences.txt"), licences.join("\n\n"));

@@ -7,6 +7,7 @@
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
+#include "export/viewer_heights.hpp"
 
 namespace tilewright {
 
@@ -16,7 +17,7 @@ namespace {
 
 constexpr std::string_view folder = "viewer";
 constexpr std::string_view our_mark = R"(<meta name="generator" content="tilewright">)";
-constexpr std::string_view title_mark = "{{title}}";
+constexpr std::string_view heights_file = "viewer/heights.js";
 
 /// A page opened from file:// may load scripts but not fetch map.json, so it gets a copy as a script.
 constexpr std::string_view manifest_script = "viewer/map.js";
@@ -30,8 +31,20 @@ std::string escaped_for_html(std::string_view text) {
   return escaped;
 }
 
-std::string page_with_title(std::string_view page, std::string_view title) {
-  return std::string(page).replace(page.find(title_mark), title_mark.size(), escaped_for_html(title));
+/// Replaces each {{name}} in one pass, so that a title may hold such a mark itself.
+std::string filled_page(std::string_view page, const Viewer& viewer) {
+  const std::map<std::string_view, std::string> values{
+      {"title", escaped_for_html(viewer.title)},
+      {"attribution", escaped_for_html(viewer.attribution)},
+      {"heights", viewer.heights_script ? std::string(heights_file) : ""}};
+  std::string filled;
+  for (std::size_t start = page.find("{{"); start != std::string_view::npos; start = page.find("{{")) {
+    const std::size_t end = page.find("}}", start);
+    filled += page.substr(0, start);
+    filled += values.at(page.substr(start + 2, end - start - 2));
+    page.remove_prefix(end + 2);
+  }
+  return filled += page;
 }
 
 void write_manifest_script(SiteFiles& site, const Manifest& manifest) {
@@ -61,16 +74,21 @@ void refuse_foreign_page(const SiteFiles& site) {
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
                       const WorldRect& bounds, Reporter& reporter) {
-  return {settings.title.value_or(map && !map->title.empty() ? map->title : "Map"),
-          make_site_overlays(settings.overlays, map, bounds, reporter)};
+  Viewer viewer{settings.title.value_or(map && !map->title.empty() ? map->title : "Map"),
+                settings.attribution.value_or(""),
+                make_site_overlays(settings.overlays, map, bounds, reporter), std::nullopt};
+  if (const std::optional<Heights> heights = read_heights(settings.overlays.boundary.heights, extent_of(map)))
+    viewer.heights_script = heights_script(*heights);
+  return viewer;
 }
 
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer) {
   write_manifest_script(site, manifest);
   write_overlays(site, viewer.overlays);
+  if (viewer.heights_script) site.put(std::string(heights_file), bytes_of(*viewer.heights_script));
   for (const auto& [name, content] : viewer_assets()) {
     if (name == viewer_page) {
-      site.put(std::string(name), bytes_of(page_with_title(content, viewer.title)));
+      site.put(std::string(name), bytes_of(filled_page(content, viewer)));
     } else {
       site.put(fmt::format("{}/{}", folder, name), bytes_of(content));
     }

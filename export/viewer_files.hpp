@@ -20,7 +20,9 @@ struct ViewerSettings {
 /// All that goes on the page, read and checked.
 struct Viewer {
   std::string title;
+  std::string attribution;
   SiteOverlays overlays;
+  std::optional<std::string> heights_script;
 };
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,

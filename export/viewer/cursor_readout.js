@@ -1,29 +1,27 @@
-import L from "leaflet";
-import { toWorld } from "./world.js";
+import { byId, element } from "./dom.js";
+import { heightText, positionText } from "./format.js";
+import { gridReference } from "./grid_reference.js";
+
+/** @import { Cursor } from "./cursor.js" */
+/** @import { Heights } from "./heights.js" */
 
 /**
- * Shows the world position under the pointer, or of the centre until there is a pointer.
- * @param {L.Map} map
+ * Shows the cursor's grid reference, position and altitude.
+ * @param {Cursor} cursor
+ * @param {Heights} heights
  * @returns {void}
  */
-export function addCursorReadout(map) {
-  const readout = L.DomUtil.create("div", "cursor-readout");
-  /** @type {L.Point | undefined} */
-  let pointer;
-
+export function addCursorReadout(cursor, heights) {
+  const [grid, position, altitude] = ["grid", "position", "altitude"].map((name) => element("span", name));
+  byId("readout").append(grid, position, altitude);
   const show = () => {
-    const { x, z } = toWorld(pointer ? map.containerPointToLatLng(pointer) : map.getCenter());
-    readout.textContent = `x ${x.toFixed(1)}  z ${z.toFixed(1)}`;
+    const { point } = cursor;
+    const height = heights.at(point);
+    grid.textContent = gridReference(point);
+    position.textContent = positionText(point);
+    altitude.textContent = height === undefined ? "" : `alt ${heightText(height)}`;
   };
-  /** @param {L.LeafletMouseEvent} event */
-  const follow = (event) => {
-    pointer = event.containerPoint;
-    show();
-  };
-  map.on({ mousemove: follow, click: follow, move: show });
-
-  const control = new L.Control({ position: "bottomright" });
-  control.onAdd = () => readout;
-  control.addTo(map);
+  cursor.moved.listen(show);
+  heights.loaded.listen(show);
   show();
 }

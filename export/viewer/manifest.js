@@ -10,7 +10,8 @@
  * @property {[number, number]} [xyz_origin]
  * @property {[number, number, number, number]} bounds
  * @property {string} background
- * @property {{game: string}} [map]
+ * @property {{game: string, up: "y" | "z"}} [map]
+ * @property {string} [archive]
  * @property {number[][][]} [coverage]
  */
 

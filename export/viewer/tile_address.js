@@ -39,3 +39,17 @@ export function siteHas({ coverage }, { level, column, row }) {
   }
   return false;
 }
+
+/**
+ * Tiles are shrunk rather than enlarged, which blurs them, and more so on dense screens. Past the first and last
+ * level, Leaflet scales the nearest one. An archive may lack the coarsest.
+ * @param {Manifest} manifest
+ * @param {number} zoom The map's.
+ * @returns {number} The zoom of the tiles to show.
+ */
+export function tileZoomFor(manifest, zoom) {
+  const { layout, coverage } = manifest;
+  const coarsest = layout === "xyz" ? (coverage?.findIndex((rows) => rows.length > 0) ?? 0) : 0;
+  const wanted = Math.ceil(zoom + (window.devicePixelRatio >= 1.5 ? 0.5 : -0.1));
+  return Math.min(Math.max(wanted, coarsest, 0), finestZoom(manifest));
+}

@@ -1,38 +1,61 @@
 import L from "leaflet";
-import { addressOf, pathOf, siteHas } from "./tile_address.js";
-import { finestZoom, mapBounds } from "./world.js";
+import { archiveLayer } from "./archive_layer.js";
+import { element } from "./dom.js";
+import { addressOf, pathOf, siteHas, tileZoomFor } from "./tile_address.js";
+import { mapBounds } from "./world.js";
 
 /** @import { Manifest } from "./manifest.js" */
 
 /**
- * Past the first and last level, Leaflet scales the nearest one.
  * @param {Manifest} manifest
  * @returns {L.GridLayerOptions}
  */
 function gridOptions(manifest) {
-  return {
-    tileSize: manifest.tile_size,
-    bounds: mapBounds(manifest),
-    minNativeZoom: 0,
-    maxNativeZoom: finestZoom(manifest),
-    minZoom: -Infinity,
-    maxZoom: Infinity,
-  };
+  return { tileSize: manifest.tile_size, bounds: mapBounds(manifest), minZoom: -Infinity, maxZoom: Infinity };
+}
+
+/**
+ * Leaflet has no public way to choose the level, and rounds the zoom before it asks `_clampZoom`.
+ * @param {Manifest} manifest
+ * @param {L.GridLayer} layer
+ * @returns {L.GridLayer}
+ */
+function withOurLevels(manifest, layer) {
+  const setView = Reflect.get(layer, "_setView").bind(layer);
+  let tileZoom = 0;
+  return Object.assign(layer, {
+    _clampZoom: () => tileZoom,
+    /** @type {(centre: L.LatLng, zoom: number, ...flags: boolean[]) => void} */
+    _setView: (centre, zoom, ...flags) => {
+      tileZoom = tileZoomFor(manifest, zoom);
+      setView(centre, zoom, ...flags);
+    },
+  });
 }
 
 /**
  * @param {Manifest} manifest
- * @returns {L.TileLayer}
+ * @returns {L.GridLayer}
  */
-export function imageryLayer(manifest) {
+function looseLayer(manifest) {
   const layer = L.tileLayer("", gridOptions(manifest));
   layer.getTileUrl = (coords) => pathOf(manifest, addressOf(manifest, coords));
-  // Leaflet has no public way to skip a tile, and would otherwise request those that the site lacks.
+  return layer;
+}
+
+/**
+ * @param {Manifest} manifest
+ * @returns {L.GridLayer}
+ */
+export function imageryLayer(manifest) {
+  const { archive, format } = manifest;
+  const layer = archive ? archiveLayer(archive, format, gridOptions(manifest)) : looseLayer(manifest);
+  // Nor has it one to skip a tile, and would otherwise request those that the site lacks.
   const isInBounds = Reflect.get(layer, "_isValidTile").bind(layer);
   /** @param {L.Coords} coords */
   const isValid = (coords) => isInBounds(coords) && siteHas(manifest, addressOf(manifest, coords));
   Reflect.set(layer, "_isValidTile", isValid);
-  return layer;
+  return withOurLevels(manifest, layer);
 }
 
 /**
@@ -49,10 +72,8 @@ export function tileNumbersLayer(manifest) {
      */
     createTile(coords) {
       const { level, column, row } = addressOf(manifest, coords);
-      const tile = L.DomUtil.create("div", "tile-outline");
-      L.DomUtil.create("span", "tile-numbers", tile).textContent = `${level}/${column}/${row}`;
-      return tile;
+      return element("div", "tile-outline", element("span", "tile-numbers", `${level}/${column}/${row}`));
     }
   }
-  return new TileNumbers({ ...gridOptions(manifest), zIndex: 2 });
+  return withOurLevels(manifest, new TileNumbers({ ...gridOptions(manifest), zIndex: 2 }));
 }

@@ -53,3 +53,20 @@ export function coordinateSystem(manifest) {
 export function mapBounds({ bounds: [west, south, east, north] }) {
   return L.latLngBounds(toLatLng({ x: west, z: south }), toLatLng({ x: east, z: north }));
 }
+
+/**
+ * @param {Manifest} manifest
+ * @param {WorldPoint} point
+ * @returns {boolean}
+ */
+export function isOnMap(manifest, point) {
+  return mapBounds(manifest).contains(toLatLng(point));
+}
+
+/**
+ * @param {L.Map} map
+ * @returns {number}
+ */
+export function pixelsPerMetre(map) {
+  return map.project([0, 1]).x - map.project([0, 0]).x;
+}

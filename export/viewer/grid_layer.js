@@ -1,0 +1,135 @@
+import L from "leaflet";
+import { element } from "./dom.js";
+import { squareNumber } from "./grid_reference.js";
+import { rendererIn } from "./map_view.js";
+import { pixelsPerMetre } from "./world.js";
+
+/** The sides of the squares in metres, finest first, and the pixels that each needs to be drawn and numbered. */
+const steps = [
+  { side: 10, pixels: 72 },
+  { side: 100, pixels: 48 },
+  { side: 1000, pixels: 24 },
+  { side: 10_000, pixels: 0 },
+];
+/** A number needs this much of its square on the screen. */
+const numberPixels = 22;
+
+/**
+ * @param {number} low
+ * @param {number} high
+ * @param {number} side
+ * @returns {number[]} The multiples of `side` from the last at or below `low`, up to `high`.
+ */
+function multiples(low, high, side) {
+  const first = Math.floor(low / side);
+  return Array.from(
+    { length: Math.max(0, Math.floor(high / side) - first + 1) },
+    (_, i) => (first + i) * side,
+  );
+}
+
+/**
+ * @param {L.LatLngBounds} a
+ * @param {L.LatLngBounds} b
+ * @returns {number[]} West, south, east and north of what they share. The first two are the greater if nothing.
+ */
+function overlapOf(a, b) {
+  return [
+    Math.max(a.getWest(), b.getWest()),
+    Math.max(a.getSouth(), b.getSouth()),
+    Math.min(a.getEast(), b.getEast()),
+    Math.min(a.getNorth(), b.getNorth()),
+  ];
+}
+
+/** The game's grid over the map's ground. Its squares are numbered along the top and the left of the screen. */
+export class GridLayer extends L.Layer {
+  #map;
+  #ground;
+  #eastings = element("div", "grid-numbers eastings");
+  #northings = element("div", "grid-numbers northings");
+  #fine;
+  #coarse;
+
+  /**
+   * @param {L.Map} map
+   * @param {L.LatLngBounds} ground
+   */
+  constructor(map, ground) {
+    super();
+    this.#map = map;
+    this.#ground = ground;
+    const line = { renderer: rendererIn("grid"), interactive: false, color: "#fff", weight: 1 };
+    this.#fine = L.polyline([], { ...line, className: "grid-lines", opacity: 0.2 });
+    this.#coarse = L.polyline([], { ...line, className: "grid-lines", opacity: 0.5 });
+  }
+
+  /** @override */
+  getEvents() {
+    const setZooming = (/** @type {boolean} */ isZooming) => {
+      for (const edge of [this.#eastings, this.#northings]) edge.hidden = isZooming;
+    };
+    return {
+      move: () => this.#number(),
+      moveend: () => this.#draw(),
+      // They would be at their new places before the lines are.
+      zoomanim: () => setZooming(true),
+      zoomend: () => setZooming(false),
+    };
+  }
+
+  /** @override */
+  onAdd() {
+    this.#map.addLayer(this.#fine).addLayer(this.#coarse);
+    this.#map.getContainer().append(this.#eastings, this.#northings);
+    this.#draw();
+    return this;
+  }
+
+  /** @override */
+  onRemove() {
+    for (const part of [this.#fine, this.#coarse, this.#eastings, this.#northings]) part.remove();
+    return this;
+  }
+
+  get #side() {
+    const scale = pixelsPerMetre(this.#map);
+    return steps.find(({ side, pixels }) => side * scale >= pixels)?.side ?? Infinity;
+  }
+
+  #draw() {
+    const [west, south, east, north] = overlapOf(this.#ground, this.#map.getBounds().pad(1));
+    const linesEvery = (/** @type {number} */ side) => [
+      ...multiples(west, east, side).flatMap((x) =>
+        x < west ? [] : [[L.latLng(south, x), L.latLng(north, x)]],
+      ),
+      ...multiples(south, north, side).flatMap((z) =>
+        z < south ? [] : [[L.latLng(z, west), L.latLng(z, east)]],
+      ),
+    ];
+    const isInView = west < east && south < north;
+    this.#fine.setLatLngs(isInView ? linesEvery(this.#side) : []);
+    this.#coarse.setLatLngs(isInView ? linesEvery(this.#side * 10) : []);
+    this.#number();
+  }
+
+  #number() {
+    const [view, side, scale] = [this.#map.getBounds(), this.#side, pixelsPerMetre(this.#map)];
+    const [west, south, east, north] = overlapOf(this.#ground, view);
+    /** @type {(low: number, high: number, place: (middle: number) => object) => HTMLElement[]} */
+    const numbers = (low, high, place) =>
+      multiples(low, high, side).flatMap((start) => {
+        const [from, to] = [Math.max(start, low), Math.min(start + side, high)];
+        if ((to - from) * scale < numberPixels) return [];
+        const number = element("span", "", squareNumber(start, side));
+        Object.assign(number.style, place((from + to) / 2));
+        return [number];
+      });
+    const pixels = (/** @type {number} */ metres) => `${Math.round(metres * scale)}px`;
+    // They keep to the map's edge when that is on the screen.
+    this.#eastings.style.top = `max(0px, ${pixels(view.getNorth() - north)} - 23px)`;
+    this.#northings.style.left = `max(0px, ${pixels(west - view.getWest())} - ${side < 1000 ? 40 : 25}px)`;
+    this.#eastings.replaceChildren(...numbers(west, east, (x) => ({ left: pixels(x - view.getWest()) })));
+    this.#northings.replaceChildren(...numbers(south, north, (z) => ({ top: pixels(view.getNorth() - z) })));
+  }
+}

@@ -1,0 +1,48 @@
+// Reforger's grid, as world/grid_reference.cpp has it: easting first, from the world's origin.
+
+/** @import { WorldPoint } from "./world.js" */
+
+/** Below zero, the numbers count down from here. */
+const turnMetres = 100_000;
+
+/**
+ * @param {number} coordinate
+ * @param {number} side Of the squares, in metres: a power of ten.
+ * @returns {string} Three digits for squares of 100 m, and one more for each tenth of that.
+ */
+export function squareNumber(coordinate, side) {
+  const squaresInTurn = turnMetres / side;
+  const square = Math.floor(coordinate / side);
+  const wrapped = square < 0 ? ((square % squaresInTurn) + squaresInTurn) % squaresInTurn : square;
+  return String(wrapped).padStart(Math.round(Math.log10(squaresInTurn)), "0");
+}
+
+/**
+ * @param {WorldPoint} point
+ * @param {number} side
+ * @returns {string}
+ */
+export function gridReference({ x, z }, side = 100) {
+  return `${squareNumber(x, side)} ${squareNumber(z, side)}`;
+}
+
+/**
+ * Reads "045 008", "45 8", "045008", and the same with four or five digits each way.
+ * @param {string} text
+ * @returns {{centre: WorldPoint, side: number} | undefined}
+ */
+export function parseGridReference(text) {
+  const parts = text.trim().split(/\s+/);
+  const [whole] = parts;
+  if (parts.length === 1 && whole.length >= 6 && whole.length % 2 === 0)
+    parts.splice(0, 1, whole.slice(0, whole.length / 2), whole.slice(whole.length / 2));
+  if (parts.length !== 2 || !parts.every((part) => /^\d{1,5}$/.test(part))) return undefined;
+  const digits = Math.max(3, parts[0].length, parts[1].length);
+  if (digits > 3 && parts[0].length !== parts[1].length) return undefined;
+  const side = turnMetres / 10 ** digits;
+  const [x, z] = parts.map((part) => {
+    const centre = (Number(part) + 0.5) * side;
+    return centre > 0.9 * turnMetres ? centre - turnMetres : centre;
+  });
+  return { centre: { x, z }, side };
+}
