@@ -74,7 +74,10 @@ export function addKeys({ map, manifest, layers, panel, selection, cursor, link 
   const actions = {
     "/": () => byId("search-text").focus(),
     l: () => panel.setOpen(!panel.isOpen),
-    r: () => selection.toggleRuler(),
+    r: () => {
+      selection.toggleRuler();
+      container.focus();
+    },
     g: () => layers.set([gridLayerId, !layers.isOn(gridLayerId)]),
     c: () => share(link.write()),
     0: () => showWholeMap(map, manifest),
@@ -95,7 +98,7 @@ export function addKeys({ map, manifest, layers, panel, selection, cursor, link 
     if (key.startsWith("arrow")) cursor.toCentre();
     if (key.startsWith("arrow") || ["+", "=", "-"].includes(key)) {
       container.focus();
-    } else if (key === "enter" && event.target === container) {
+    } else if (key === "enter" && (event.target === container || event.target === document.body)) {
       cursor.toCentre();
       selection.pickGround(toWorld(map.getCenter()));
     } else if (key in actions) {
@@ -105,5 +108,5 @@ export function addKeys({ map, manifest, layers, panel, selection, cursor, link 
   };
   // Before Leaflet's listener, which then finds the map in focus.
   window.addEventListener("keydown", onKey, true);
-  container.focus();
+  container.focus({ preventScroll: true });
 }

@@ -17,7 +17,7 @@ export class Cursor {
   #tap;
   #centreMark = element("div", "crosshair centre-mark", icon("crosshair"));
   #tapMark = L.marker([0, 0], {
-    icon: iconOf(element("span", "crosshair", icon("crosshair")), "", 24),
+    icon: iconOf(element("span", "crosshair", icon("crosshair")), "tap-mark", 24),
     pane: "labels",
     interactive: false,
     keyboard: false,

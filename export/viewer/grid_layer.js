@@ -130,6 +130,9 @@ export class GridLayer extends L.Layer {
     this.#eastings.style.top = `max(0px, ${pixels(view.getNorth() - north)} - 23px)`;
     this.#northings.style.left = `max(0px, ${pixels(west - view.getWest())} - ${side < 1000 ? 40 : 25}px)`;
     this.#eastings.replaceChildren(...numbers(west, east, (x) => ({ left: pixels(x - view.getWest()) })));
-    this.#northings.replaceChildren(...numbers(south, north, (z) => ({ top: pixels(view.getNorth() - z) })));
+    const belowEastings = Math.min(north, view.getNorth() - numberPixels / scale);
+    this.#northings.replaceChildren(
+      ...numbers(south, belowEastings, (z) => ({ top: pixels(view.getNorth() - z) })),
+    );
   }
 }

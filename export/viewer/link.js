@@ -64,7 +64,8 @@ export class Link {
       const field = new URLSearchParams([[startsOn ? "hide" : "show", id]]);
       if (this.#layers.isOn(id) !== startsOn) fields.push(field.toString());
     }
-    if (nearest.point) fields.push(`pin=${pointText(nearest.point)}`);
+    if (nearest.point && this.#map.getBounds().contains(toLatLng(nearest.point)))
+      fields.push(`pin=${pointText(nearest.point)}`);
     if (ruler.points?.length) fields.push(`ruler=${ruler.points.map(pointText).join(";")}`);
     history.replaceState(history.state, "", `#${fields.join("&")}`);
     return location.href;
@@ -76,10 +77,10 @@ export class Link {
     const [centre = pin] = pointsIn(fields.get("at"));
     const ruler = pointsIn(fields.get("ruler"));
     const zoom = Number.parseFloat(fields.get("zoom") ?? "");
+    // Without `reset`, Leaflet would pan there by whole pixels.
+    const exactly = { animate: false, reset: true };
     if (centre)
-      this.#map.setView(toLatLng(centre), Number.isFinite(zoom) ? zoom : this.#map.getZoom(), {
-        animate: false,
-      });
+      this.#map.setView(toLatLng(centre), Number.isFinite(zoom) ? zoom : this.#map.getZoom(), exactly);
 
     const [hidden, shown] = [fields.getAll("hide"), fields.getAll("show")];
     /** @type {[string, boolean][]} */
@@ -90,5 +91,7 @@ export class Link {
     this.#layers.set(...switches);
     this.#selection.measure(ruler.length > 0 ? ruler : undefined);
     if (ruler.length === 0) this.#selection.nearest.show(pin);
+    // The link may come from a larger screen.
+    this.#selection.nearest.uncover();
   }
 }

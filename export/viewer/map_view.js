@@ -41,7 +41,6 @@ export function createMap(manifest) {
     minZoom: -Infinity,
     maxZoom: finestZoom(manifest) + zoomsPastFinest,
     zoomSnap: 0,
-    wheelPxPerZoomLevel: 50,
     attributionControl: false,
     zoomControl: false,
     zoomAnimation: animated,
@@ -51,6 +50,12 @@ export function createMap(manifest) {
     closePopupOnClick: false,
   });
   map.getContainer().style.background = manifest.background;
+  // A wheel's notch is about 100 pixels. A touchpad sends a few at a time, and would crawl at the wheel's rate.
+  const setWheelRate = (/** @type {WheelEvent} */ { deltaMode, deltaY }) => {
+    map.options.wheelPxPerZoomLevel =
+      deltaMode === WheelEvent.DOM_DELTA_PIXEL && Math.abs(deltaY) < 50 ? 30 : 80;
+  };
+  map.getContainer().addEventListener("wheel", setWheelRate, { passive: true });
   for (const [name, zIndex] of Object.entries(panes)) map.createPane(name).style.zIndex = String(zIndex);
   showWholeMap(map, manifest);
   // Without a size, as in a hidden frame, the fit is no guide.

@@ -63,14 +63,16 @@ export class Nearest {
     this.changed.send();
   }
 
-  /** Pans if the card has come to lie over the picked place. */
+  /** Pans if the picked place is off the screen or under the card. */
   uncover() {
     if (!this.point) return;
+    if (!this.#map.getBounds().contains(toLatLng(this.point)))
+      this.#map.panTo(toLatLng(this.point), { animate: false });
     const { x, y } = this.#map.latLngToContainerPoint(toLatLng(this.point));
     const card = this.#card.getBoundingClientRect();
     const margin = 40;
     if (x > card.right + margin / 2 || y < card.top - margin || y > card.bottom + 2 * margin) return;
-    this.#map.panBy(narrowScreen.matches ? [0, y - card.top + 2 * margin] : [x - card.right - 2 * margin, 0]);
+    this.#map.panBy(narrowScreen.matches ? [0, y - card.top * 0.6] : [x - card.right - 2 * margin, 0]);
   }
 
   /**

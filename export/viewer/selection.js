@@ -1,9 +1,10 @@
 import L from "leaflet";
+import { GroundClicks } from "./ground_clicks.js";
 import { goTo, narrowScreen } from "./map_view.js";
 import { Nearest } from "./nearest.js";
 import { choiceAmong, detailsOf, openPopup } from "./popup.js";
 import { Ruler } from "./ruler.js";
-import { toLatLng, toWorld } from "./world.js";
+import { toLatLng } from "./world.js";
 
 /** @import { Cursor } from "./cursor.js" */
 /** @import { Heights } from "./heights.js" */
@@ -17,6 +18,7 @@ export class Selection {
   #map;
   #layers;
   #heights;
+  #clicks;
   #hasPopup = false;
 
   /**
@@ -32,7 +34,7 @@ export class Selection {
     this.#heights = heights;
     this.nearest = new Nearest(map, overlays, heights, (spot) => this.visit(spot));
     this.ruler = new Ruler(map, cursor, heights);
-    this.#listenForClicks();
+    this.#clicks = this.#listenForClicks();
   }
 
   /** @param {WorldPoint} point */
@@ -84,6 +86,7 @@ export class Selection {
 
   /** @param {WorldPoint[] | undefined} points Nothing closes the ruler. */
   measure(points) {
+    this.#clicks.forget();
     this.#map.closePopup();
     this.nearest.show(undefined);
     this.ruler.show(points);
@@ -115,21 +118,17 @@ export class Selection {
   #listenForClicks() {
     const map = this.#map;
     map.on({ popupopen: () => (this.#hasPopup = true), popupclose: () => (this.#hasPopup = false) });
-    /** @type {(() => void) | undefined} */
-    let takeBack;
-    map.on("click", ({ latlng, originalEvent }) => {
-      if (originalEvent.detail > 1) return;
-      const [picked, measured] = [this.nearest.point, this.ruler.points];
-      takeBack = () => {
-        this.nearest.show(picked);
-        this.ruler.show(measured);
-      };
-      // A click beside a popup is meant to close it.
-      if (this.#hasPopup) map.closePopup();
-      else this.pickGround(toWorld(latlng));
+    /** @type {WorldPoint | undefined} */
+    let pickedBefore;
+    return new GroundClicks(map, {
+      isUrgent: () => this.#hasPopup || Boolean(this.ruler.points),
+      pick: (point) => {
+        pickedBefore = this.nearest.point;
+        // A click beside a popup is meant to close it.
+        if (this.#hasPopup) map.closePopup();
+        else this.pickGround(point);
+      },
+      takeBack: () => this.nearest.show(pickedBefore),
     });
-    // The first half of a double click was no pick. Leaflet zooms in.
-    map.on("dblclick", () => takeBack?.());
-    map.on("preclick", ({ originalEvent }) => originalEvent.detail > 1 || (takeBack = undefined));
   }
 }
