@@ -1,8 +1,8 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -10,7 +10,7 @@ export const scratch = mkdtempSync(join(tmpdir(), "tilewright test #"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function tilewright(...args) {
-  execFileSync(process.env.TILEWRIGHT, [...args, "--quiet"], { cwd: scratch, stdio: "inherit" });
+  execFileSync(process.env.TILEWRIGHT, [...args, "--quiet"], { cwd: scratch, stdio: "pipe" });
 }
 
 export function launchChromium() {
@@ -38,34 +38,38 @@ export function writeCapture(folder, { xs, zs, pitch, width, height }, colourAt)
   }
 }
 
-/** Opens a site from file://. `problems` collects console errors, failed requests and requests to any host. */
-export async function openSite(browser, site, viewport = { width: 800, height: 600 }) {
-  const page = await browser.newPage({ viewport });
-  const problems = [];
-  page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on(
-    "requestfailed",
-    (request) => request.failure().errorText.includes("ABORTED") || problems.push(request.url()),
-  );
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || problems.push(request.url()));
-  await page.goto(pathToFileURL(join(scratch, site, "index.html")).href);
-  return { page, problems };
+/** Writes a square picture of ground, a pixel to the metre. */
+export function writePicture(name, side, colourAt) {
+  const png = new PNG({ width: side, height: side });
+  for (let i = 0; i < side * side; i++)
+    png.data.set([...colourAt((i % side) + 0.5, side - Math.floor(i / side) - 0.5), 255], 4 * i);
+  writeFileSync(join(scratch, name), PNG.sync.write(png));
 }
 
-/** Centres the map on a world position, and waits until its tiles have loaded and faded in. */
-export async function show(page, { x, z }, zoom) {
-  await page.evaluate(
-    (view) => void window.tilewright.map.setView([view.z, view.x], view.zoom, { animate: false }),
-    { x, z, zoom },
-  );
-  await page.waitForFunction(() =>
-    [...document.querySelectorAll("img.leaflet-tile")].every(
-      (tile) => tile.complete && tile.style.opacity === "1",
-    ),
+/** Writes texts as they are, and anything else as JSON. */
+export function writeFiles(files) {
+  for (const [name, content] of Object.entries(files))
+    writeFileSync(join(scratch, name), typeof content === "string" ? content : JSON.stringify(content));
+}
+
+export function assertNear(found, expected, tolerance, what = "the value") {
+  assert.ok(
+    Math.abs(found - expected) <= tolerance,
+    `${what}: ${found} is not within ${tolerance} of ${expected}`,
   );
 }
 
-export async function screenOf(page) {
-  return PNG.sync.read(await page.screenshot());
+/** Tries until `check` stops throwing, for what the page does in its own time. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + 20_000; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export function numbersIn(text) {
+  return text.match(/-?\d+(\.\d+)?/g).map(Number);
 }
