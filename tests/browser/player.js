@@ -159,7 +159,10 @@ export function everywhere(chromium, site, tests, { device: more, prepare } = {}
         });
         afterEach(() => assert.deepEqual(player.problems.splice(0), []));
         after(async () => {
-          await player?.page.context().close();
+          await player?.page
+            .context()
+            .close()
+            .catch(() => {});
           server?.stop();
         });
         tests(() => player);

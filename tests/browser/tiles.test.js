@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { fromFile, served, underPrefix } from "./hosts.js";
@@ -85,11 +85,15 @@ describe("tiles", () => {
 
   async function visit(host, site, device, check) {
     const server = await host(site);
-    const player = await Player.open(chromium.browser, device, site, server.url);
+    let player;
     try {
+      player = await Player.open(chromium.browser, device, site, server.url);
       await check(player);
     } finally {
-      await player.page.context().close();
+      await player?.page
+        .context()
+        .close()
+        .catch(() => {});
       server.stop();
     }
   }
@@ -176,6 +180,19 @@ describe("tiles", () => {
     return visit(served, "shallow-archive", desktop, async (player) => {
       await assertLandmarkInPlace(player, [0.2]);
       assert.deepEqual(player.problems, []);
+    });
+  });
+
+  test("that an archive cannot give are reported, until it gives some again", () => {
+    cpSync(join(scratch, "field-archive"), join(scratch, "broken"), { recursive: true });
+    const archive = join(scratch, "broken", "tiles.pmtiles");
+    const whole = readFileSync(archive);
+    rmSync(archive);
+    return visit(served, "broken", desktop, async (player) => {
+      await player.reads("#notice p", ["tiles.pmtiles could not be read. The host answered 404."]);
+      writeFileSync(archive, whole);
+      await assertLandmarkInPlace(player, [1.25]);
+      assert.equal(await player.page.isVisible("#notice"), false);
     });
   });
 
