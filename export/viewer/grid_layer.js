@@ -7,7 +7,7 @@ import { pixelsPerMetre } from "./world.js";
 /** The sides of the squares in metres, finest first, and the pixels that each needs to be drawn and numbered. */
 const steps = [
   { side: 10, pixels: 72 },
-  { side: 100, pixels: 48 },
+  { side: 100, pixels: 38 },
   { side: 1000, pixels: 24 },
   { side: 10_000, pixels: 0 },
 ];
