@@ -1,5 +1,5 @@
 import L from "leaflet";
-import { PMTiles } from "pmtiles";
+import { ArchiveReader } from "./archive_reader.js";
 import { element } from "./dom.js";
 import { hideNotice, showNotice } from "./messages.js";
 
@@ -12,9 +12,10 @@ const serveAdvice = () => [
 /**
  * Asks for one byte, since the reader's errors do not say which fault it met.
  * @param {string} archive
+ * @param {() => boolean} isStillFailing
  * @returns {Promise<void>}
  */
-async function explainFailure(archive) {
+async function explainFailure(archive, isStillFailing) {
   const abort = new AbortController();
   const request = fetch(archive, {
     headers: { Range: "bytes=0-0" },
@@ -23,6 +24,7 @@ async function explainFailure(archive) {
   });
   const status = (await request.catch(() => undefined))?.status;
   abort.abort();
+  if (!isStillFailing()) return;
   if (status === 200) {
     showNotice(
       "This host ignores Range requests",
@@ -52,26 +54,18 @@ export function archiveLayer(archive, format, options) {
     return L.gridLayer(options);
   }
 
-  const type = `image/${format === "jpg" ? "jpeg" : format}`;
+  const reader = new ArchiveReader(archive, format);
   /** @type {WeakMap<HTMLElement, AbortController>} */
   const requests = new WeakMap();
-  let reader = new PMTiles(archive);
   let isFailing = false;
 
   /** @type {(tile: HTMLImageElement, coords: L.Coords, signal: AbortSignal) => Promise<void>} */
-  const load = async (tile, { z, x, y }, signal) => {
-    const found = await reader.getZxy(z, x, y, signal);
-    if (!found) throw new Error(`${archive} lacks ${z}/${x}/${y}`);
-    tile.src = URL.createObjectURL(new Blob([found.data], { type }));
-    await tile.decode().finally(() => URL.revokeObjectURL(tile.src));
+  const load = async (tile, coords, signal) => {
+    const src = URL.createObjectURL(await reader.tile(coords, signal));
+    const shown = new Promise((onload, onerror) => Object.assign(tile, { onload, onerror, src }));
+    await shown.finally(() => URL.revokeObjectURL(src));
     if (isFailing) hideNotice();
     isFailing = false;
-  };
-  const fail = () => {
-    // The reader remembers a failed header for good, and a phone's connection comes back.
-    reader = new PMTiles(archive);
-    if (!isFailing) explainFailure(archive);
-    isFailing = true;
   };
 
   class ArchiveLayer extends L.GridLayer {
@@ -89,7 +83,8 @@ export function archiveLayer(archive, format, options) {
         () => request.signal.aborted || done(undefined, tile),
         (error) => {
           if (request.signal.aborted) return;
-          fail();
+          if (!isFailing) explainFailure(archive, () => isFailing);
+          isFailing = true;
           done(error, tile);
         },
       );

@@ -28,7 +28,10 @@ export async function underPrefix(site) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   return {
     url: `http://127.0.0.1:${server.address().port}${prefix}`,
-    stop: () => server.close().closeAllConnections(),
+    stop() {
+      server.close();
+      server.closeAllConnections();
+    },
   };
 }
 

@@ -117,7 +117,10 @@ export class Player {
       const loaded = await this.page.$$eval("img.leaflet-tile", (tiles) =>
         tiles.map((tile) => tile.matches(".leaflet-tile-loaded")),
       );
-      assert.ok(loaded.length > 0 && loaded.every(Boolean), "the tiles have loaded");
+      assert.ok(
+        loaded.length > 0 && loaded.every(Boolean),
+        `tiles loaded: ${loaded}; problems: ${this.problems}`,
+      );
     });
     return PNG.sync.read(await this.page.screenshot(clip ? { clip } : { scale: "css" }));
   }
