@@ -40,8 +40,9 @@ export class Link {
     this.#map = map;
     this.#layers = layers;
     this.#selection = selection;
-    this.#read();
-    window.addEventListener("hashchange", () => this.#read());
+    this.#read(location.href);
+    // A write that was due may have replaced the new URL before this event comes.
+    window.addEventListener("hashchange", ({ newURL }) => this.#read(newURL));
     const writeSoon = () => {
       clearTimeout(this.#timer);
       this.#timer = window.setTimeout(() => this.write(), writeMilliseconds);
@@ -71,8 +72,9 @@ export class Link {
     return location.href;
   }
 
-  #read() {
-    const fields = new URLSearchParams(location.hash.slice(1));
+  /** @param {string} url */
+  #read(url) {
+    const fields = new URLSearchParams(new URL(url).hash.slice(1));
     const [pin] = pointsIn(fields.get("pin"));
     const [centre = pin] = pointsIn(fields.get("at"));
     const ruler = pointsIn(fields.get("ruler"));

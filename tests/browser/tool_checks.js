@@ -145,6 +145,17 @@ export function toolChecks(current) {
     );
   });
 
+  test("follows a link that comes just as it writes its own", async () => {
+    const player = current();
+    await player.look(500, 500, 1);
+    await player.page.evaluate(() => {
+      navigator.share = navigator.clipboard.writeText = async () => {};
+      location.hash = "at=250,750";
+      document.querySelector('button[title^="Share"]').click();
+    });
+    await assertCentre(player, 250, 750);
+  });
+
   test("works from the keyboard", async () => {
     const player = current();
     const { keyboard } = player.page;
