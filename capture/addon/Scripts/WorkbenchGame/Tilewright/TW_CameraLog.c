@@ -1,0 +1,47 @@
+//! Where the camera really was for each screenshot.
+class TW_CameraLog
+{
+	static const string FILE_NAME = "cameras.log";
+	static const string FORMAT = "tilewright-cameras";
+	static const string FORMAT_VERSION = "1";
+	static const string CAMERA = "camera";
+
+	protected string m_sPath;
+	protected string m_sPrefix;
+
+	void TW_CameraLog(string folder, string prefix)
+	{
+		m_sPath = folder + "/" + FILE_NAME;
+		m_sPrefix = prefix;
+	}
+
+	//! The file is closed each time, so that a crash loses nothing and `build --watch` can read it.
+	bool Append(TW_Shot shot, vector position, int screenWidth, int screenHeight)
+	{
+		TW_TextWriter writer = OpenAtEnd();
+		string planned = string.Format("%1 %2 %3", m_sPrefix, shot.m_iX, shot.m_iZ);
+		string actual = string.Format("%1 %2 %3", Metres(position[0]), Metres(position[1]), Metres(position[2]));
+		writer.WriteLine(string.Format("%1 %2 %3 %4 %5", CAMERA, planned, actual, screenWidth, screenHeight));
+		return writer.Close();
+	}
+
+	//! Only a missing log is opened with WRITE: one that is locked for a moment must not be emptied.
+	protected TW_TextWriter OpenAtEnd()
+	{
+		FileMode mode = FileMode.WRITE;
+		if (FileIO.FileExists(m_sPath))
+			mode = FileMode.APPEND;
+
+		bool isEmpty = TW_Files.SizeInBytes(m_sPath) == 0;
+		TW_TextWriter writer = new TW_TextWriter(m_sPath, mode);
+		if (isEmpty)
+			writer.WriteLine(FORMAT + " " + FORMAT_VERSION);
+
+		return writer;
+	}
+
+	protected string Metres(float metres)
+	{
+		return metres.ToString(-1, 3);
+	}
+}
