@@ -47,17 +47,24 @@ function simulatedCapture() {
 
 /**
  * @param {string[]} files
- * @param {number} side
- * @returns {string} A capture of side x side hard links to the files.
+ * @param {number} columns
+ * @param {number} rows
+ * @returns {string} A capture of hard links, in which the given one repeats.
  */
-function repeatedCapture(files, side) {
-  const shots = join(scratch, "repeated");
+function repeatedCapture(files, columns, rows) {
+  const placed = files.map((file) => ({
+    file,
+    place: basename(file).split(/[_.]/).slice(-3, -1).map(Number),
+  }));
+  placed.sort((a, b) => a.place[0] - b.place[0] || a.place[1] - b.place[1]);
+  const high = placed.filter(({ place }) => place[0] === placed[0].place[0]).length;
+  const shots = join(scratch, `repeated-${columns}`);
   mkdirSync(shots);
-  for (let i = 0; i < side * side; i++) {
-    linkSync(
-      realpathSync(files[i % files.length]),
-      join(shots, `map_${100 * (i % side)}_${100 * Math.floor(i / side)}.png`),
-    );
+  for (let x = 0; x < columns; x++) {
+    for (let z = 0; z < rows; z++) {
+      const { file } = placed[(x * high + (z % high)) % placed.length];
+      linkSync(realpathSync(file), join(shots, `map_${100 * x}_${100 * z}.png`));
+    }
   }
   return shots;
 }
@@ -77,48 +84,50 @@ const runs = Array.from({ length: rounds + 1 }, () => {
     ),
     given: tilewright("build", shots, cleared(site), "--jobs", "2", "--pitch", "542"),
     measured: tilewright("build", shots, cleared(site), "--jobs", "2"),
+    relief: tilewright("build", shots, cleared(site), "--jobs", "2", "--relief", "auto"),
+    balanced: tilewright("build", shots, cleared(site), "--jobs", "2", "--relief", "auto", "--balance"),
   };
 }).slice(1); // The first round warms the cache.
 
-report(
-  "vips crop, the crops alone",
-  runs.map((run) => run.peer.seconds),
-  "s",
-);
-report(
-  "build --pitch 542",
-  runs.map((run) => run.given.seconds),
-  "s",
-);
-report(
-  "  times faster than vips crop",
-  runs.map((run) => run.peer.seconds / run.given.seconds),
-  "x",
-  { atLeast: 3.5 },
-);
-report(
-  "  peak memory",
-  runs.map((run) => run.given.megabytes),
-  "MB",
-  { under: 250 },
-);
-report(
-  "build with the pitch measured",
-  runs.map((run) => run.measured.seconds),
-  "s",
-);
-report(
-  "  times faster than vips crop",
-  runs.map((run) => run.peer.seconds / run.measured.seconds),
-  "x",
-);
-report(
-  "  peak memory",
-  runs.map((run) => run.measured.megabytes),
-  "MB",
-  { under: 250 },
-);
+/** @typedef {keyof (typeof runs)[number]} Kind */
+const seconds = (/** @type {Kind} */ kind) => runs.map((run) => run[kind].seconds);
+const ratios = (/** @type {Kind} */ over, /** @type {Kind} */ under) =>
+  runs.map((run) => run[over].seconds / run[under].seconds);
 
-const large = tilewright("build", repeatedCapture(files, 38), cleared(site), "--jobs", "2", "--pitch", "542");
+/** @type {[Kind, string, number | undefined][]} */
+const rows = [
+  ["given", "build --pitch 542", 3.5],
+  ["measured", "build with the pitch measured", undefined],
+  ["relief", "build --relief auto", undefined],
+  ["balanced", "build --relief auto --balance", undefined],
+];
+report("vips crop, the crops alone", seconds("peer"), "s");
+for (const [kind, name, atLeast] of rows) {
+  report(name, seconds(kind), "s");
+  report("  times faster than vips crop", ratios("peer", kind), "x", { atLeast });
+  if (kind === "relief")
+    report("  times as long as the plain build", ratios(kind, "measured"), "x", { under: 4 });
+  report(
+    "  peak memory",
+    runs.map((run) => run[kind].megabytes),
+    "MB",
+    { under: 250 },
+  );
+}
+
+const large = tilewright(
+  "build",
+  repeatedCapture(files, 38, 38),
+  cleared(site),
+  "--jobs",
+  "2",
+  "--pitch",
+  "542",
+);
 report("build --pitch 542 of 1,444 screenshots", [large.seconds], "s");
 report("  peak memory", [large.megabytes], "MB", { under: 250 });
+
+const corrected = ["--jobs", "2", "--pitch", "542", "--relief", "auto"];
+const wide = tilewright("build", repeatedCapture(files, 128, 8), cleared(site), ...corrected);
+report("build --relief auto of 128 columns and 8 rows", [wide.seconds], "s");
+report("  peak memory", [wide.megabytes], "MB", { under: 1000 });

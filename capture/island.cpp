@@ -26,15 +26,12 @@ Raster<float> sampled(const WorldRect& area, Metres cell, int jobs, Function fun
   return raster;
 }
 
-void raise_trees_and_houses(Island& island, Metres house_height) {
+void raise_trees(Island& island) {
   for (const Tree& tree : island.settlement.trees) {
     const double foot = island.terrain.at(tree.spot);
     paint_disc(island.surface, tree.spot, tree.radius, [&](float& height, Spot place) {
       height = std::max(height, static_cast<float>(foot + tree.height * (1 - 0.4 * place.dot(place))));
     });
-  }
-  for (const Plot& house : island.settlement.houses) {
-    fill_polygon(island.surface, house.corners(), island.terrain.at(house.centre) + house_height.value);
   }
 }
 
@@ -47,15 +44,16 @@ Island generate_island(const IslandSettings& settings, int jobs) {
 
   Island island;
   island.settlement = settle(land, settings.area, detail, settings.seed);
+  if (!settings.has_trees) island.settlement.trees.clear();
   island.elevation = sampled(visible, cell_for(visible, std::max(detail, Metres{2}), 4e6), jobs,
                              [&](Spot spot) { return land.elevation(spot); });
   island.terrain = island.elevation;
   island.terrain.cells = cv::Mat(cv::max(island.elevation.cells, 0) * settings.relief.value);
   island.surface = sampled(visible, cell_for(visible, detail * 2, 16e6), jobs,
                            [&](Spot spot) { return island.terrain.at(spot); });
-  if (settings.relief > Metres{0}) raise_trees_and_houses(island, settings.house_height);
+  if (settings.relief > Metres{0}) raise_trees(island);
   island.foliage = island.elevation;
-  island.foliage.cells = cv::Mat1f::zeros(island.elevation.cells.size());
+  island.foliage.cells = cv::Mat1f(island.elevation.cells.size(), 0.0F);
   for (const Tree& tree : island.settlement.trees) {
     paint_disc(island.foliage, tree.spot, tree.radius, [](float& share, Spot /*place*/) { share = 1; });
   }

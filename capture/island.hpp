@@ -9,7 +9,8 @@ struct IslandSettings {
   WorldRect visible;  ///< All that any camera sees.
   Metres detail;      ///< The ground under one pixel.
   Metres relief;      ///< About the highest hill. At 0, trees and houses are flat too.
-  Metres house_height;
+
+  bool has_trees = true;
   std::uint64_t seed = 0;
 };
 
@@ -18,7 +19,7 @@ struct Island {
   Settlement settlement;
   Raster<cv::Vec3b> colours;
   Raster<float> terrain;    ///< Metres above the sea, whose surface is 0.
-  Raster<float> surface;    ///< The same with trees and houses.
+  Raster<float> surface;    ///< The same with trees.
   Raster<float> foliage;    ///< 1 on a treetop, and 0 elsewhere.
   Raster<float> elevation;  ///< As Landform gives it, whatever the relief.
 };

@@ -36,6 +36,26 @@ class Camera {
     return depths;
   }
 
+  /// Houses are exact boxes, so that their edges are straight to the pixel. Returns where their walls show.
+  cv::Mat1b raise_houses(Metres house_height, cv::Mat1f& depths) const {
+    cv::Mat1b is_wall(size_, 0);
+    for (const Plot& house : island_.settlement.houses) {
+      const double foot = height_ - island_.terrain.at(house.centre);
+      const double roof = foot - house_height.value;
+      const cv::Rect area =
+          (outline_of(house, roof) | outline_of(house, foot + house.length)) & cv::Rect({}, size_);
+      for (int row = area.y; row < area.br().y; ++row) {
+        for (int column = area.x; column < area.br().x; ++column) {
+          const double depth = depth_to_box(house, roof, ray_through(column + 0.5, row + 0.5));
+          if (depth >= depths(row, column)) continue;
+          depths(row, column) = static_cast<float>(depth);
+          is_wall(row, column) = depth > roof ? 255 : 0;
+        }
+      }
+    }
+    return is_wall;
+  }
+
   [[nodiscard]] Spot ground_at(int column, int row, double depth) const {
     return spot_ + ray_through(column + 0.5, row + 0.5) * depth;
   }
@@ -44,6 +64,30 @@ class Camera {
   /// Metres east and north for each metre down.
   [[nodiscard]] Spot ray_through(double x, double y) const {
     return Spot(x - size_.width / 2.0, size_.height / 2.0 - y) * per_pixel_;
+  }
+
+  [[nodiscard]] cv::Rect outline_of(const Plot& house, double depth) const {
+    std::vector<cv::Point> corners;
+    for (const Spot corner : house.corners()) {
+      const Spot seen = (corner - spot_) / depth / per_pixel_;
+      corners.emplace_back(Spot(size_.width / 2.0 + seen.x, size_.height / 2.0 - seen.y));
+    }
+    return cv::boundingRect(corners) + cv::Size(2, 2) - cv::Point(1, 1);
+  }
+
+  /// Infinite if the ray misses. The box has no floor.
+  [[nodiscard]] double depth_to_box(const Plot& house, double roof, Spot ray) const {
+    double enters = roof;
+    double leaves = std::numeric_limits<double>::infinity();
+    const Spot across(-house.along.y, house.along.x);
+    for (const auto& [axis, side] : {std::pair(house.along, house.length), std::pair(across, house.width)}) {
+      const double middle = (house.centre - spot_).dot(axis);
+      const double speed = ray.dot(axis) + 1e-12;
+      const auto [first, last] = std::minmax({(middle - side / 2) / speed, (middle + side / 2) / speed});
+      enters = std::max(enters, first);
+      leaves = std::min(leaves, last);
+    }
+    return enters <= leaves ? enters : std::numeric_limits<double>::infinity();
   }
 
   [[nodiscard]] double highest_in_view() const {
@@ -56,7 +100,7 @@ class Camera {
     return highest;
   }
 
-  /// Walks down a cell sideways at a time, so that a roof hides the ground behind it.
+  /// Walks down a cell sideways at a time, so that a tree hides the ground behind it.
   [[nodiscard]] double trace(Spot ray, double depth) const {
     const auto clearance_at = [&](double down) {
       return height_ - down - island_.surface.at(spot_ + ray * down);
@@ -127,7 +171,10 @@ void develop(cv::Mat3b picture, const cv::Mat1b& is_sea, const Simulation& setti
 
 Image photograph(const Island& island, const Simulation& settings, CameraPosition position) {
   const Camera camera(island, settings, position);
-  const cv::Mat1f depths = camera.depths();
+  cv::Mat1f depths = camera.depths();
+  const cv::Mat1b is_wall = settings.relief > Metres{0} && settings.house_height > Metres{0}
+                                ? camera.raise_houses(settings.house_height, depths)
+                                : cv::Mat1b(depths.size(), 0);
   const Wind wind(key_of("wind", settings.seed, position).value);
   cv::Mat2f cells(depths.size());
   cv::Mat1b is_sea(depths.size());
@@ -146,6 +193,8 @@ Image photograph(const Island& island, const Simulation& settings, CameraPositio
   Image screenshot(settings.size, Image::rgb);
   cv::Mat picture = as_matrix(screenshot);
   cv::remap(island.colours.cells, picture, cells, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  const cv::Scalar plaster(150, 144, 130);
+  picture.setTo(plaster, is_wall);
   develop(picture, is_sea, settings, Random(key_of(settings.seed, position).value));
   return screenshot;
 }

@@ -75,7 +75,7 @@ IslandSettings island_for(const Simulation& settings) {
           {area.west - reach_x, area.south - reach_z, area.east + reach_x, area.north + reach_z},
           pixel * 0.9,
           settings.relief,
-          settings.house_height,
+          !settings.has_no_trees,
           static_cast<std::uint64_t>(settings.seed)};
 }
 

@@ -27,6 +27,7 @@ struct Simulation {
   Metres sway;           ///< How far treetops move between screenshots.
   Metres house_height{6};
   bool has_fixed_height = false;  ///< The altitude is above the sea, for every camera.
+  bool has_no_trees = false;
   bool writes_true_map = false;
   int seed = 1;
   std::string prefix = "island";

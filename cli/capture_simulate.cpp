@@ -60,6 +60,7 @@ std::vector<Option> simulation_options(Simulation& settings) {
       {"--sway", "M", "How far treetops move between screenshots (0)",
        store(settings.sway, read_number, 0, 10)},
       {"--house-height", "M", "Of the flat roofs (6)", store(settings.house_height, read_number, 0, 200)},
+      flag("--no-trees", "Leave the island bare", settings.has_no_trees),
       flag("--fixed-height", "Keep the cameras at --altitude above the sea", settings.has_fixed_height),
       flag("--true-map", "Also draw the island from straight above", settings.writes_true_map),
       {"--seed", "N", "Chooses the island (1)", store(settings.seed, read_integer, 0, 2'000'000'000)},

@@ -108,7 +108,8 @@ std::vector<Option> shade_options(ShadeOptions& shade) {
   return {
       {"--shade", "auto|PICTURE", "Blend a hillshade, or a shaded picture of the map, over the tiles",
        auto_or_file(shade.is_hillshade, shade.picture)},
-      {"--shade-strength", "FACTOR", "0 is none (1)", store(shade.strength, read_number, 0, 4)},
+      {"--shade-strength", "FACTOR", "0 is none, and 1 a full overlay (0.5)",
+       store(shade.strength, read_number, 0, 4)},
       {"--shade-levels", "BLACK,WHITE", "The shade's levels that darken and lighten most (from the picture)",
        store(shade.levels, read_shade_levels)}};
 }

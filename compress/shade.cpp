@@ -3,7 +3,6 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image_matrix.hpp"
-#include "core/statistics.hpp"
 
 namespace tilewright {
 namespace {
@@ -29,18 +28,12 @@ cv::Matx23d mapping(const WorldRect& to, cv::Size to_size, const WorldRect& from
           0,      down, (from.north - to.north) / cell_z + (down - 1) / 2};
 }
 
-/// 0 on open sea, rising to 255 within half a tile of it.
-cv::Mat1b landward(const std::set<TileIndex>& open_sea, const TileRange& range) {
-  const int cells = std::clamp(4096 / std::max(range.columns(), range.rows()), 2, 16);
-  cv::Mat1b is_land(range.rows() * cells, range.columns() * cells, 255);
-  for (const TileIndex tile : open_sea) {
-    is_land(cv::Rect((tile.x - range.south_west.x) * cells, (range.north_east.z - tile.z) * cells, cells,
-                     cells)) = 0;
-  }
-  cv::Mat1f distance;
-  cv::distanceTransform(is_land, distance, cv::DIST_L2, cv::DIST_MASK_5);
-  distance.convertTo(is_land, CV_8U, 510.0 / cells, -510.0 / cells);
-  return is_land;
+/// 0 for what could be open sea, rising to 1 for what is clearly not.
+float landness(const std::uint8_t* pixel, const Sea& sea) {
+  int distance = 0;
+  for (std::size_t channel = 0; channel < sea.colour.size(); ++channel)
+    distance = std::max(distance, std::abs(pixel[channel] - sea.colour.at(channel)));
+  return std::clamp(static_cast<float>(distance) / static_cast<float>(sea.tolerance) - 0.5F, 0.0F, 1.0F);
 }
 
 }  // namespace
@@ -52,11 +45,7 @@ struct Shade::Window {
 
 Shade::Shade(ShadeMap map, double strength) : ground_(map.ground), strength_(strength) {
   halves_.push_back(std::move(map.levels));
-  make_halves();
-}
 
-void Shade::make_halves() {
-  halves_.resize(1);
   while (std::max(halves_.back().width(), halves_.back().height()) > 1) {
     const Image& last = halves_.back();
     cv::Mat even;
@@ -66,32 +55,6 @@ void Shade::make_halves() {
     cv::resize(even, as_matrix(half), even.size() / 2, 0, 0, cv::INTER_AREA);
     halves_.push_back(std::move(half));
   }
-}
-
-Colour Shade::level_over_sea(const std::set<TileIndex>& open_sea, const TileGrid& grid, Colour sea) {
-  if (open_sea.empty()) return sea;
-  std::vector<double> samples;
-  for (const TileIndex tile : open_sea) {
-    const cv::Mat levels = window_for(grid.ground_of({tile, tile}), 8).levels;
-    samples.push_back(levels.at<std::uint8_t>(levels.rows / 2, levels.cols / 2));
-  }
-  const double level = median(samples);
-
-  TileRange range = TileRange::around(std::vector(open_sea.begin(), open_sea.end()));
-  range = {range.south_west.moved(-1, -1), range.north_east.moved(1, 1)};
-  const cv::Mat1b coarse = landward(open_sea, range);
-  cv::Mat levels = as_matrix(halves_.front());
-  cv::Mat1b shares;
-  cv::warpAffine(coarse, shares, mapping(ground_, levels.size(), grid.ground_of(range), coarse.size()),
-                 levels.size(), cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-  const std::uint8_t* share = shares[0];
-  for (std::uint8_t& value : halves_.front().bytes())
-    value = cv::saturate_cast<std::uint8_t>(level + (value - level) * *share++ / 255);
-  make_halves();
-
-  for (std::uint8_t& channel : sea)
-    channel = overlay(channel, static_cast<float>(level), static_cast<float>(strength_));
-  return sea;
 }
 
 Shade::Window Shade::window_for(const WorldRect& ground, int tile_size) const {
@@ -120,8 +83,10 @@ Shade::Window Shade::window_for(const WorldRect& ground, int tile_size) const {
 
 Digest Shade::key(const WorldRect& ground, int tile_size) const {
   const auto [levels, place] = window_for(ground, tile_size);
-  return digest_of({levels.data, levels.total()}, key_of("shade", shade_version, strength_, levels.cols,
-                                                         place(0, 0), place(0, 2), place(1, 1), place(1, 2)));
+  return digest_of(
+      {levels.data, levels.total()},
+      key_of("shade", shade_version, strength_, sea_ ? key_of(sea_->colour, sea_->tolerance) : Digest{},
+             levels.cols, place(0, 0), place(0, 2), place(1, 1), place(1, 2)));
 }
 
 void Shade::apply(const WorldRect& ground, Image& tile) const {
@@ -131,8 +96,9 @@ void Shade::apply(const WorldRect& ground, Image& tile) const {
                  cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
   std::uint8_t* pixel = tile.at(0, 0);
   for (const float shade : std::span(shades[0], shades.total())) {
+    const float strength = static_cast<float>(strength_) * (sea_ ? landness(pixel, *sea_) : 1);
     for (int channel = 0; channel < Image::rgb; ++channel)
-      pixel[channel] = overlay(pixel[channel], shade, static_cast<float>(strength_));
+      pixel[channel] = overlay(pixel[channel], shade, strength);
     pixel += tile.channels();
   }
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <set>
+#include <optional>
 #include <vector>
 
-#include "core/colour.hpp"
 #include "core/digest.hpp"
 #include "core/image.hpp"
-#include "core/tile_grid.hpp"
+#include "core/sea.hpp"
 
 namespace tilewright {
 
@@ -25,9 +24,8 @@ class Shade {
   /// A `strength` of 0 changes nothing.
   Shade(ShadeMap map, double strength);
 
-  /// Eases the map to one level over open sea, which has no tiles to be shaded. Returns the sea's colour
-  /// then.
-  Colour level_over_sea(const std::set<TileIndex>& open_sea, const TileGrid& grid, Colour sea);
+  /// Leaves water of this colour alone, so that it still matches the background where sea is left out.
+  void spare(const Sea& sea) { sea_ = sea; }
 
   /// Stands for all that `apply` does to a tile of this ground.
   [[nodiscard]] Digest key(const WorldRect& ground, int tile_size) const;
@@ -37,11 +35,11 @@ class Shade {
  private:
   struct Window;
 
-  void make_halves();
   [[nodiscard]] Window window_for(const WorldRect& ground, int tile_size) const;
 
   WorldRect ground_;
   double strength_;
+  std::optional<Sea> sea_;
   std::vector<Image> halves_;  ///< The map, then each at half the size of the last.
 };
 

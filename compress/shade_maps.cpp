@@ -64,6 +64,8 @@ ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
   ShadeMap map{Image(file.size(), 1), extent.rect()};
   cv::cvtColor(as_matrix(file.read_all()), as_matrix(map.levels), cv::COLOR_RGB2GRAY);
   stretch(map.levels, levels ? *levels : levels_for(as_matrix(map.levels)));
+  // The game's map is made of small blocks, which would show on tiles six times as fine.
+  cv::GaussianBlur(as_matrix(map.levels), as_matrix(map.levels), {}, 1.5, 1.5, cv::BORDER_REPLICATE);
   return map;
 }
 

@@ -2,6 +2,7 @@
 
 #include "compress/shade.hpp"
 #include "compress/tile_survey.hpp"
+#include "core/tile_grid.hpp"
 #include "world/heights.hpp"
 
 namespace tilewright {

@@ -77,8 +77,8 @@ class TileSource {
   [[nodiscard]] virtual std::string file_of(TileIndex tile) const = 0;
   /// Tiles are cheapest row by row from the north, within each subtree of this many levels.
   [[nodiscard]] virtual int levels_in_rows() const { return 0; }
-  /// The other tiles that may be made from this one's input.
-  [[nodiscard]] virtual std::vector<TileIndex> also_made_from(TileIndex /*tile*/) const { return {}; }
+  /// The other tiles that must be made before this one's input can go. The relation is mutual.
+  [[nodiscard]] virtual std::vector<TileIndex> waits_for(TileIndex /*tile*/) const { return {}; }
 
   /// This and `render` throw InputError for a damaged input.
   virtual OpenedTile open(TileIndex tile) = 0;

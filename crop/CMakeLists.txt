@@ -5,6 +5,6 @@ tilewright_library(crop
     seams.cpp shot_library.cpp
     balance/balance.cpp balance/light_fit.cpp balance/light_survey.cpp balance/light_ties.cpp
     relief/camera_fit.cpp relief/detail_pyramid.cpp relief/fields.cpp relief/matched_relief.cpp relief/pair_match.cpp
-    relief/terrain_relief.cpp relief/window_match.cpp
+    relief/rigid_buildings.cpp relief/terrain_relief.cpp relief/window_match.cpp
   PUBLIC tilewright::world
   PRIVATE Eigen3::Eigen OpenCV::imgproc)

@@ -24,7 +24,7 @@ struct Measurement {
   int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
   Pixels spread;          ///< The standard deviation of `pairs`.
   std::vector<Witness> witnesses;
-  /// What a plain crop leaves at the seams of those pairs, as root mean squares.
+  /// What a plain crop typically leaves at the seams of those pairs.
   Pixels seam_jump;
   double uneven_light = 0;  ///< A share.
 };

@@ -143,11 +143,15 @@ Measurement measurement_of(const PitchFit& fit, Findings all) {
   std::vector<double> differences;
   for (const auto& [shift, light] : all.seams) {
     jumps.push_back((shift - fit.pitch).value);
-    differences.push_back(light);
+    differences.push_back(std::abs(light));
   }
   all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
-  return {fit.pairs,     static_cast<int>(all.pairs.size()), rounded(fit.spread),
-          all.witnesses, rounded({root_mean_square(jumps)}), rounded_to(root_mean_square(differences), 4)};
+  return {fit.pairs,
+          static_cast<int>(all.pairs.size()),
+          rounded(fit.spread),
+          all.witnesses,
+          rounded({root_mean_square(jumps)}),
+          differences.empty() ? 0 : rounded_to(quantile(differences, 0.6), 4)};
 }
 
 std::pair<PitchFit, Findings> survey(const Capture& capture, const Run& run) {

@@ -48,10 +48,12 @@ Digest OrthoSource::recipe() const {
 // In rows of 32, a screenshot is decoded 34 / 32 times, and the walk holds about 64 tiles.
 int OrthoSource::levels_in_rows() const { return relief_ != nullptr ? 5 : 0; }
 
-std::vector<TileIndex> OrthoSource::also_made_from(TileIndex tile) const {
+std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
+  // All eight around it may fill a hole from it. When a screenshot two away arrives, the one between is
+  // matched again, with this one too.
   std::vector<TileIndex> around;
-  for (int east = -1; east <= 1 && relief_ != nullptr; ++east) {
-    for (int north = -1; north <= 1; ++north) {
+  for (int east = -2; east <= 2 && relief_ != nullptr; ++east) {
+    for (int north = std::abs(east) - 2; north <= 2 - std::abs(east); ++north) {
       if (east != 0 || north != 0) around.push_back(tile.moved(east, north));
     }
   }

@@ -17,7 +17,7 @@ class OrthoSource : public ScreenshotSource {
   [[nodiscard]] TileGrid grid() const override;
   [[nodiscard]] Digest recipe() const override;
   [[nodiscard]] int levels_in_rows() const override;
-  [[nodiscard]] std::vector<TileIndex> also_made_from(TileIndex tile) const override;
+  [[nodiscard]] std::vector<TileIndex> waits_for(TileIndex tile) const override;
   OpenedTile open(TileIndex tile) override;
   std::optional<OpenedTile> open_stand_in(TileIndex tile) override;
 

@@ -127,9 +127,14 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
     const cv::Mat1b stretch = second.colRange(skipped, std::min(second.cols, skipped + side + 2 * reach));
     const std::optional<Pixels> moved = match_patch(first, patch, stretch);
     if (!moved) continue;
-    const cv::Rect found = (patch - cv::Point(cvRound(moved->value), 0)) & cv::Rect({}, stretch.size());
-    samples.push_back({*moved - Pixels{1.0 * skipped},
-                       std::log((cv::mean(first(patch))[0] + 1) / (cv::mean(stretch(found))[0] + 1))});
+    const Pixels shift = *moved - Pixels{1.0 * skipped};
+    // Wider than the patch, so that a slope's misfit across the seam hardly changes the means.
+    const cv::Point back(cvRound(shift.value), 0);
+    const cv::Rect whole({}, first.size());
+    const cv::Rect around =
+        (patch + cv::Size(4 * side, 4 * side) - cv::Point(2 * side, 2 * side)) & whole & (whole + back);
+    samples.push_back(
+        {shift, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
   }
   return samples;
 }

@@ -33,8 +33,8 @@ Edges edges_of(const Image& tile, int margin) {
     return Strip{from.grey.colRange(left, left + 2 * margin).clone(),
                  from.is_shown.colRange(left, left + 2 * margin).clone()};
   };
-  const int far = tile.width() - 2 * margin;
-  return {strip(all, 0), strip(all, far), strip(turned, 0), strip(turned, far)};
+  const int last = tile.width() - 2 * margin;
+  return {strip(all, 0), strip(all, last), strip(turned, 0), strip(turned, last)};
 }
 
 /// How far a patch of the first strip lies from the same place in the second, in pixels.
@@ -77,15 +77,14 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const TileG
     matched_light.push_back(any_light.back());
   }
   if (any_light.empty()) return std::nullopt;
-  if (jumps.size() >= 2)
-    return Seam{.jump = Metres{root_mean_square(jumps)}, .brightness = root_mean_square(matched_light)};
-
-  // Waves differ from patch to patch, so only what is left of their mean after its own error counts.
+  // Waves differ from patch to patch, so only what is left of the mean after its own error counts.
+  const std::vector<double>& light = 2 * matched_light.size() >= any_light.size() ? matched_light : any_light;
   cv::Scalar mean;
   cv::Scalar spread;
-  cv::meanStdDev(any_light, mean, spread);
-  return Seam{.brightness = std::max(
-                  0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(any_light.size())))};
+  cv::meanStdDev(light, mean, spread);
+  return Seam{.jump = jumps.size() >= 2 ? std::optional(Metres{root_mean_square(jumps)}) : std::nullopt,
+              .brightness = std::max(
+                  0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(light.size())))};
 }
 
 using Row = std::map<TileIndex, Edges>;

@@ -19,7 +19,7 @@ struct Seam {
   /// How far apart the two put the same ground, as a root mean square along the seam. Nothing on blank
   /// ground.
   std::optional<Metres> jump;
-  double brightness = 0;  ///< By what share they differ, likewise.
+  double brightness = 0;  ///< By what share they differ on average.
 };
 
 struct SeamSurvey {

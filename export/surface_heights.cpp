@@ -28,7 +28,7 @@ class JoinedSurfaces {
   JoinedSurfaces(const Surfaces& surfaces, Metres lowest) : altitude_(surfaces.altitude.value) {
     for (const auto& [index, surface] : surfaces.tiles) {
       if (!surface.empty() && !measured_depths(surface).empty())
-        tiles_[index] = {&surface, static_cast<int>(tiles_.size())};
+        tiles_.emplace(index, Placed{&surface, static_cast<int>(tiles_.size())});
     }
     pieces_.resize(tiles_.size());
     std::iota(pieces_.begin(), pieces_.end(), 0);
@@ -127,7 +127,7 @@ class JoinedSurfaces {
   }
 
   void settle_pieces(double lowest) {
-    constexpr double false_matches = 0.002;
+    constexpr double false_matches = 0.02;
     std::map<int, std::vector<double>> heights;
     for (const auto& [index, tile] : tiles_) {
       for (const double below : measured_depths(*tile.surface))

@@ -96,8 +96,7 @@ void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) 
         "--skip-sea found no sea, so every tile is kept; --background gives its colour");
   sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
   settings_.open_sea = find_open_sea(plan, state_.grid, *sea, journal_, run_);
-  if (settings_.shade)
-    sea->colour = settings_.shade->level_over_sea(settings_.open_sea, state_.grid, sea->colour);
+  if (settings_.shade) settings_.shade->spare(*sea);
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }
 

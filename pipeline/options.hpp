@@ -37,7 +37,7 @@ struct ShadeOptions {
   /// A hillshade of `heights` if they are given, and else of the masters' surfaces.
   bool is_hillshade = false;
   HeightReading heights;
-  double strength = 1;
+  double strength = 0.5;
   std::optional<ShadeLevels> levels;
 
   [[nodiscard]] bool needs_surfaces() const { return is_hillshade && !heights.file; }

@@ -34,11 +34,11 @@ std::map<TileIndex, Digest> ScreenshotRemover::release_around(TileIndex tile, Di
   const auto is_settled = [&](TileIndex other) {
     return stored_.contains(other) || !to_be_made_.contains(other);
   };
-  std::vector<TileIndex> candidates = source_.also_made_from(tile);
+  std::vector<TileIndex> candidates = source_.waits_for(tile);
   candidates.push_back(tile);
   std::map<TileIndex, Digest> released;
   for (const TileIndex candidate : candidates) {
-    if (stored_.contains(candidate) && std::ranges::all_of(source_.also_made_from(candidate), is_settled) &&
+    if (stored_.contains(candidate) && std::ranges::all_of(source_.waits_for(candidate), is_settled) &&
         released_.insert(candidate).second) {
       released[candidate] = stored_[candidate];
     }

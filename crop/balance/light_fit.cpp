@@ -105,11 +105,20 @@ class LightFit {
     return {sums.normal / unit, sums.pull / unit};
   }
 
+  /// A slope that shows despite its pull is real, and the pull lets go.
+  [[nodiscard]] double pull_on(Eigen::Index unknown) const {
+    constexpr double clear_slope = 0.002;
+    if (unknown < shots_) return gain_pull;
+    const auto term = static_cast<std::size_t>(unknown - shots_);
+    const double clearness = term >= 2 ? values_[unknown] / clear_slope : 0;
+    return vignette_pull.at(term) / (1 + clearness * clearness);
+  }
+
   void improve(bool is_robust) {
     std::vector<Eigen::Triplet<double, Eigen::Index>> entries;
     Eigen::VectorXd pull(values_.size());
     for (Eigen::Index i = 0; i < values_.size(); ++i) {
-      const double weight = i < shots_ ? gain_pull : vignette_pull.at(static_cast<std::size_t>(i - shots_));
+      const double weight = pull_on(i);
       entries.emplace_back(i, i, weight);
       pull[i] = i < shots_ || fits_vignette_ ? -weight * values_[i] : 0;
     }

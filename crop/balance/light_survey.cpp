@@ -80,9 +80,9 @@ class LightSurvey {
     std::erase_if(thumbnails_, [&](const auto& entry) { return entry.first.x < column.front().x - 1; });
     std::vector<decltype(thumbnails_)::iterator> wanted;
     for (const TileIndex camera : column) {
-      for (const TileIndex near :
+      for (const TileIndex around :
            {camera, camera.moved(1, 0), camera.moved(-1, 0), camera.moved(0, 1), camera.moved(0, -1)}) {
-        if (const auto [entry, is_new] = thumbnails_.try_emplace(near); is_new) wanted.push_back(entry);
+        if (const auto [entry, is_new] = thumbnails_.try_emplace(around); is_new) wanted.push_back(entry);
       }
     }
     parallel_for(wanted.size(), run_.jobs,

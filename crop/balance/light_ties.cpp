@@ -5,7 +5,7 @@
 #include <numeric>
 #include <optional>
 #include "core/image_matrix.hpp"
-#include "core/statistics.hpp"
+
 #include "crop/correlation_peak.hpp"
 
 namespace tilewright {
@@ -13,8 +13,8 @@ namespace {
 
 constexpr double block_tiles = 0.25;
 constexpr int clipped_level = 253;
-constexpr double darkest_level = 4;
-constexpr float matched_deviation = 0.003F;
+constexpr float darkest_level = 4;
+constexpr float least_deviation = 0.002F;
 
 int pixels_a_value(Pixels pitch) { return std::max(1, cvRound(pitch.value / 72)); }
 
@@ -57,26 +57,49 @@ struct Blocks {
   cv::Mat1f usable;
 };
 
-/// Soft edges, so that what a slight misfit moves in or out of the block hardly counts.
-std::pair<double, double> weighted_means(const Blocks& blocks) {
-  cv::Mat1f weights;
-  cv::createHanningWindow(weights, blocks.usable.size() + cv::Size(2, 2), CV_32F);
-  weights = weights(cv::Rect({1, 1}, blocks.usable.size())).mul(blocks.usable);
-  const double total = cv::sum(weights)[0];
-  return {blocks.first.dot(weights) / total, blocks.second.dot(weights) / total};
+struct Ratio {
+  float logarithm = 0;
+  float weight = 0;
+};
+
+/// Where both pictures are smooth, a misfit of a value or two changes nothing, so those places count most.
+std::vector<Ratio> ratios_in(const Blocks& blocks) {
+  constexpr float noise = 0.01F;
+  cv::Mat1f first_range;
+  cv::Mat1f second_range;
+  cv::morphologyEx(blocks.first, first_range, cv::MORPH_GRADIENT, cv::Mat());
+  cv::morphologyEx(blocks.second, second_range, cv::MORPH_GRADIENT, cv::Mat());
+  std::vector<Ratio> ratios;
+  for (int i = 0; i < static_cast<int>(blocks.first.total()); ++i) {
+    if (blocks.usable(i) == 0 || std::min(blocks.first(i), blocks.second(i)) < darkest_level) continue;
+    const float roughness = (first_range(i) / blocks.first(i) + second_range(i) / blocks.second(i)) / 4;
+    ratios.push_back(
+        {std::log(blocks.first(i) / blocks.second(i)), 1 / (noise * noise + roughness * roughness)});
+  }
+  return ratios;
 }
 
-/// The median, and how far waves or other ground may put it out.
-std::pair<double, double> middle_level(const cv::Mat1f& block, const cv::Mat1f& usable) {
-  std::vector<float> levels;
-  for (int i = 0; i < static_cast<int>(block.total()); ++i) {
-    if (usable(i) > 0) levels.push_back(block(i));
+/// The weighted mean of the middle half, which whitecaps and hidden ground do not reach, and its deviation.
+std::pair<float, float> middle_of(std::vector<Ratio> ratios) {
+  constexpr float values_alike = 5;  // Neighbouring values share their errors.
+  std::ranges::sort(ratios, {}, &Ratio::logarithm);
+  float total = 0;
+  float squares = 0;
+  for (const Ratio& ratio : ratios) {
+    total += ratio.weight;
+    squares += ratio.weight * ratio.weight;
   }
-  const double spread = quantile(levels, 0.84) - quantile(levels, 0.16);
-  const double middle = median(levels);
-  // Ripples average out. Coarser differences mean land that was not found again, and those do not.
-  const double independent = spread < 0.3 * middle ? static_cast<double>(levels.size()) / 4 : 2;
-  return {middle, spread / 2 / std::sqrt(independent)};
+  float before = 0;
+  float sum = 0;
+  std::pair quartiles(ratios.front().logarithm, ratios.front().logarithm);
+  for (const auto [logarithm, weight] : ratios) {
+    sum += logarithm *
+           std::max(0.0F, std::min(before + weight, 0.75F * total) - std::max(before, 0.25F * total));
+    if (before < 0.25F * total) quartiles.first = logarithm;
+    if (before < 0.75F * total) quartiles.second = logarithm;
+    before += weight;
+  }
+  return {2 * sum / total, (quartiles.second - quartiles.first) * std::sqrt(values_alike * squares) / total};
 }
 
 std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& second, cv::Point direction,
@@ -93,19 +116,17 @@ std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& secon
   cv::getRectSubPix(first.levels, block.size(), found.value_or(expected), blocks.first);
   cv::getRectSubPix(first.usable, block.size(), found.value_or(expected), blocks.usable);
   blocks.usable.setTo(0, (blocks.usable < 0.99) | (second.usable(block) == 0));
-  if (3 * cv::countNonZero(blocks.usable) < block.area()) return std::nullopt;
+  const std::vector<Ratio> ratios = ratios_in(blocks);
+  if (3 * std::ssize(ratios) < block.area()) return std::nullopt;
 
-  LightTie tie{0, matched_deviation, first.first + found.value_or(expected) * first.spacing, in_second};
-  auto [own, other] = weighted_means(blocks);
-  if (!found) {
-    const auto [own_level, own_doubt] = middle_level(blocks.first, blocks.usable);
-    const auto [other_level, other_doubt] = middle_level(blocks.second, blocks.usable);
-    std::tie(own, other) = std::tie(own_level, other_level);
-    tie.deviation += static_cast<float>(std::hypot(own_doubt, other_doubt) / std::max(own, darkest_level));
-  }
-  if (std::min(own, other) < darkest_level) return std::nullopt;
-  tie.difference = static_cast<float>(std::log(own / other));
-  return tie;
+  const auto [difference, deviation] = middle_of(ratios);
+  // Unless it was found again, the first may show other ground.
+  cv::Scalar mean;
+  cv::Scalar contrast;
+  cv::meanStdDev(blocks.second, mean, contrast);
+  const double doubt = found ? 0 : contrast[0] / mean[0] / 8;
+  return LightTie{difference, least_deviation + deviation + static_cast<float>(doubt),
+                  first.first + found.value_or(expected) * first.spacing, in_second};
 }
 
 }  // namespace

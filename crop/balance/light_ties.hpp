@@ -31,7 +31,7 @@ struct LightTie {
 };
 
 /// Compares the overlap of two neighbours; the second stands one tile in `direction`, x east and y south.
-/// Textured blocks are found again first, since hills move them. Water is compared by its median.
+/// Textured blocks are found again first, since hills move them.
 std::vector<LightTie> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction);
 
 }  // namespace tilewright

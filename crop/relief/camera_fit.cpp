@@ -64,16 +64,23 @@ std::vector<Sounding> sound_a_sample(const Terrain& terrain, std::vector<TileInd
   return soundings;
 }
 
+struct Mirror {
+  bool north_south = false;
+  bool east_west = false;
+};
+
 /// The median metres by which the shape of the ground within a tile differs from the heights times `factor`.
 double misfit(const Heights& heights, const std::vector<Sounding>& soundings, double factor,
-              bool flipped = false) {
+              Mirror mirror = {}) {
+  const Metres east = heights.north_west.x + heights.cell_x * (heights.columns - 1);
   const Metres south = heights.north_west.z - heights.cell_z * (heights.rows - 1);
   std::vector<double> all;
   for (const Sounding& sounding : soundings) {
     std::vector<double> camera_heights;
     for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
       WorldPoint position = sounding.positions[i];
-      if (flipped) position.z = heights.north_west.z + south - position.z;
+      if (mirror.east_west) position.x = heights.north_west.x + east - position.x;
+      if (mirror.north_south) position.z = heights.north_west.z + south - position.z;
       camera_heights.push_back(sounding.depths[i] + factor * heights.at(position).value_or(Metres{}).value);
     }
     const double middle = median(camera_heights);
@@ -88,10 +95,15 @@ void check_agreement(const Terrain& terrain, const std::vector<Sounding>& soundi
   if (given < noticeable) return;
   const double level = misfit(terrain.heights, soundings, 0);
   const auto is_far_better = [&](double other) { return other < 0.5 * given && other < 0.8 * level; };
-  if (is_far_better(misfit(terrain.heights, soundings, 1, /*flipped=*/true))) {
+  if (is_far_better(misfit(terrain.heights, soundings, 1, {.north_south = true}))) {
     throw Error(terrain.file,
                 "disagrees with the screenshots, and would fit them with north and south swapped",
                 "Add or remove --flip-heights");
+  }
+  if (is_far_better(std::min(misfit(terrain.heights, soundings, 1, {false, true}),
+                             misfit(terrain.heights, soundings, 1, {true, true})))) {
+    throw Error(terrain.file, "disagrees with the screenshots, and would fit them with east and west swapped",
+                "Export it again without inverting X");
   }
   std::pair<double, double> best{given, 1};
   for (int step = -150; step <= 150; ++step) {

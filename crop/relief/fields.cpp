@@ -44,17 +44,17 @@ cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float s
   for (int row = 0; row < found.rows; ++row) {
     for (int column = 0; column < found.cols; ++column) {
       if (found(row, column) == 0) continue;
-      int near = 0;
+      int around = 0;
       int agreeing = 0;
       for (int y = std::max(0, row - reach); y <= std::min(found.rows - 1, row + reach); ++y) {
         for (int x = std::max(0, column - reach); x <= std::min(found.cols - 1, column + reach); ++x) {
           const auto distance = static_cast<float>(std::max(std::abs(x - column), std::abs(y - row)));
-          near += found(y, x) & 1;
+          around += found(y, x) & 1;
           agreeing +=
               found(y, x) & static_cast<int>(std::abs(field(y, x) - field(row, column)) <= slope * distance);
         }
       }
-      if (agreeing >= least_agreeing && 2 * agreeing > near) kept(row, column) = 255;
+      if (agreeing >= least_agreeing && 2 * agreeing > around) kept(row, column) = 255;
     }
   }
   return kept;

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "crop/relief/fields.hpp"
 #include "crop/relief/pair_match.hpp"
+#include "crop/relief/rigid_buildings.hpp"
 
 namespace tilewright {
 namespace {
@@ -35,6 +36,26 @@ void merge(PictureScales& into, const PictureScales& more, Pixels pitch) {
     }
   }
   into.is_seen |= more.is_seen;
+  into.is_broken |= more.is_broken;
+  into.probes.insert(into.probes.end(), more.probes.begin(), more.probes.end());
+}
+
+/// The tilt of the plane that fits the matched cells best.
+cv::Mat1f general_slope(const cv::Mat1f& scales, const cv::Mat1b& matched) {
+  cv::Matx33d normal = cv::Matx33d::diag({1e3, 1e3, 0});  // A few cells do not make a slope.
+  cv::Vec3d pull;
+  for (int i = 0; i < static_cast<int>(scales.total()); ++i) {
+    if (matched(i) == 0) continue;
+    const cv::Vec3d place = cv::Vec3i(i % scales.cols, i / scales.cols, 1);
+    normal += place * place.t();
+    pull += place * scales(i);
+  }
+  const cv::Vec3d plane = normal.solve(pull, cv::DECOMP_CHOLESKY);
+  cv::Mat1f slope(scales.size());
+  slope.forEach([&](float& value, const int* place) {
+    value = static_cast<float>(plane[0] * place[1] + plane[1] * place[0]);
+  });
+  return slope;
 }
 
 /// Small gaps are bridged. Wide ones, such as water, ease back to the plain crop.
@@ -48,12 +69,22 @@ cv::Mat1f completed(const PictureScales& found, Pixels pitch) {
       cv::min(cv::max((distance * (found.spacing / pitch.value) - bridged_tiles) / easing_tiles, 0), 1));
   // Ground that no partner sees is not thereby blank.
   plain = filled_in(cv::Mat(plain.mul(plain).mul(3 - 2 * plain)), cv::Mat(found.is_seen | matched));
-  return cv::Mat(filled_in(found.scales, matched).mul(1 - plain) + plain);
+  cv::Mat1f scales = filled_in(found.scales, matched);
+  // There, at the rim of a capture with little overlap, the best guess is that the slope goes on.
+  if (const cv::Mat1b unseen(~(found.is_seen | matched)); cv::countNonZero(unseen) > 0) {
+    const cv::Mat1f slope = general_slope(found.scales, matched);
+    cv::Mat1f share;
+    unseen.convertTo(share, CV_32F, 1.0 / 255);
+    cv::blur(share, share, {5, 5});
+    scales += (slope - filled_in(slope, matched)).mul(share);
+  }
+  return cv::Mat(scales.mul(1 - plain) + plain);
 }
 
 /// Where the ground lies in the picture depends on its scale, and its scale on where it lies.
 GroundScales on_the_ground(const PictureScales& found, Sight sight, Pixels pitch) {
   constexpr int rounds = 10;
+  constexpr float least_weight = 16;  // Less will do for a tile, but its heights are metres out.
   const cv::Mat1f scales = completed(found, pitch);
   const cv::Point2d first = found.first / found.spacing;
   GroundScales ground;
@@ -68,7 +99,7 @@ GroundScales on_the_ground(const PictureScales& found, Sight sight, Pixels pitch
       // Half steps, since whole ones would swing for ever at a roof's edge.
       for (int round = 0; round < rounds; ++round) scale = (scale + look_up(scales, scale)) / 2;
       ground.scales(row, column) = scale;
-      ground.is_measured(row, column) = look_up(found.weights, scale) > 0 ? 255 : 0;
+      ground.is_measured(row, column) = look_up(found.weights, scale) > least_weight ? 255 : 0;
     }
   }
   return ground;
@@ -78,10 +109,10 @@ std::optional<PictureScales> match(const ShotView& own, const ShotView& partner,
                                    Pixels pitch) {
   const cv::Rect2d area = area_of(sight, pitch);
   if (other.z == sight.camera.z)
-    return match_pair(own.detail, area, partner.detail, pitch * (other.x - sight.camera.x));
+    return match_pair(own.detail, area, partner.detail, pitch, other.x - sight.camera.x);
   const std::optional<PictureScales> turned =
       match_pair(transposed(own.detail), {area.y, area.x, area.height, area.width},
-                 transposed(partner.detail), pitch * (sight.camera.z - other.z));
+                 transposed(partner.detail), pitch, sight.camera.z - other.z);
   return turned ? std::optional(turned->transposed()) : std::nullopt;
 }
 
@@ -147,7 +178,9 @@ GroundScales MatchedRelief::find(Sight sight) const {
     if (found && all) merge(*all, *found, pitch);
     if (found && !all) all = found;
   }
-  return all ? on_the_ground(*all, sight, pitch) : GroundScales();
+  if (!all) return {};
+  keep_buildings_rigid(*all, pitch);
+  return on_the_ground(*all, sight, pitch);
 }
 
 }  // namespace tilewright

@@ -28,8 +28,13 @@ cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
 /// coarser level found.
 class PairMatch {
  public:
-  PairMatch(const DetailPyramid& own, const cv::Rect2d& area, const DetailPyramid& partner, Pixels baseline)
-      : own_(own), partner_(partner), part_(coarsest_part(own.back(), area)), baseline_{baseline.value, 0} {}
+  PairMatch(const DetailPyramid& own, const cv::Rect2d& area, const DetailPyramid& partner, Pixels pitch,
+            int stride)
+      : own_(own),
+        partner_(partner),
+        part_(coarsest_part(own.back(), area)),
+        stride_(stride),
+        baseline_{pitch.value * stride, 0} {}
 
   std::optional<PictureScales> run() {
     enter(own_.size() - 1);
@@ -45,15 +50,13 @@ class PairMatch {
       search_nearby(level_ > 0 ? 3 : 2, /*may_trust_more=*/level_ > 0);
       if (level_ > 0) refine_rise(residuals());
     }
-    cv::Mat1f weights;
-    for (int round = 0; round < 2; ++round) {
-      const Residuals left = residuals();
-      weights = polish(left);
-      refine_rise(left);
-    }
-    const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
-    return PictureScales{scales_, weights, seen_cells(), patch_.first + to_middle,
-                         cell_side * patch_.spacing};
+    const Residuals rough = residuals();
+    polish(rough);
+    refine_rise(rough);
+    const Residuals fine = residuals();
+    const cv::Mat1f weights = polish(fine);
+    refine_rise(fine);
+    return result(weights, fine);
   }
 
  private:
@@ -192,6 +195,41 @@ class PairMatch {
     return total;
   }
 
+  [[nodiscard]] PictureScales result(const cv::Mat1f& weights, const Residuals& left) const {
+    constexpr double values = cell_side * cell_side;
+    constexpr double bold_level = 5;
+    constexpr double broken_level = 4;
+    constexpr double broken_share = 0.3;
+    const cv::Mat1b is_seen = seen_cells();
+    cv::Mat1b well_seen;
+    cv::erode(is_seen, well_seen, cv::Mat(), {-1, -1}, 2);
+    const cv::Mat1f unexplained = window_sums(left.ee);
+    const cv::Mat1b is_broken((left.ee > values * broken_level * broken_level) &
+                              (unexplained > broken_share * window_sums(left.energy)) & well_seen & trusted_);
+    const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
+    return {scales_,
+            weights,
+            is_seen,
+            cv::Mat(left.energy > values * bold_level * bold_level),
+            is_broken,
+            {probe()},
+            patch_.first + to_middle,
+            cell_side * patch_.spacing};
+  }
+
+  [[nodiscard]] Probe probe() const {
+    return [patch = patch_, partner = partner_.front(), baseline = baseline_, stride = stride_](
+               const cv::Mat1f& scales, int steps) {
+      const int reach = (steps + 1) / 2 * std::abs(stride);
+      const cv::Mat1f middle(scales + reach * patch.spacing / std::abs(baseline.length));
+      const ShiftScores scores(patch.values, warped_onto(patch, partner, middle, baseline, reach));
+      std::vector<cv::Mat1f> found;
+      for (int step = 0; step <= steps; ++step)
+        found.push_back(scores.at((stride > 0 ? reach : -reach) - step * stride));
+      return found;
+    };
+  }
+
   [[nodiscard]] cv::Mat1b seen_cells() const {
     const Detail& partner = partner_.front();
     const double right = partner.first.x + partner.values.cols * partner.spacing;
@@ -208,6 +246,7 @@ class PairMatch {
   const DetailPyramid& own_;
   const DetailPyramid& partner_;
   cv::Rect part_;
+  int stride_;
   Baseline baseline_;
   std::size_t level_ = 0;
   Detail patch_;
@@ -218,12 +257,23 @@ class PairMatch {
 }  // namespace
 
 PictureScales PictureScales::transposed() const {
-  return {cv::Mat(scales.t()), cv::Mat(weights.t()), cv::Mat(is_seen.t()), {first.y, first.x}, spacing};
+  const auto turned = [](const cv::Mat& cells) { return cv::Mat(cells.t()); };
+  PictureScales other{
+      turned(scales),     turned(weights), turned(is_seen), turned(is_bold), turned(is_broken), {},
+      {first.y, first.x}, spacing};
+  for (const Probe& probe : probes) {
+    other.probes.emplace_back([probe, turned](const cv::Mat1f& around, int steps) {
+      std::vector<cv::Mat1f> scores = probe(turned(around), steps);
+      std::ranges::transform(scores, scores.begin(), turned);
+      return scores;
+    });
+  }
+  return other;
 }
 
 std::optional<PictureScales> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                        const DetailPyramid& partner, Pixels baseline) {
-  return PairMatch(own, area, partner, baseline).run();
+                                        const DetailPyramid& partner, Pixels pitch, int stride) {
+  return PairMatch(own, area, partner, pitch, stride).run();
 }
 
 }  // namespace tilewright

@@ -142,8 +142,9 @@ cv::Mat1b ShiftScores::unique_both_ways() const {
   return unique;
 }
 
-Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted) {
-  const double own_energy = cv::mean(cell_products(patch, patch), trusted)[0];
+Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted)
+    : energy(cell_products(patch, patch)) {
+  const double own_energy = cv::mean(energy, trusted)[0];
   const double gain = std::sqrt((own_energy + 1) / (cv::mean(cell_products(warped, warped), trusted)[0] + 1));
   cv::Mat1f error;
   cv::Mat1f both;

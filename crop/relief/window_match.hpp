@@ -27,6 +27,9 @@ class ShiftScores {
   ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped);
 
   [[nodiscard]] const cv::Mat1f& best() const { return best_; }
+  [[nodiscard]] const cv::Mat1f& at(int shift) const {
+    return scores_.at(static_cast<std::size_t>(last() / 2 + shift));
+  }
   /// In values, to a fraction. Matches are this far right in `warped`.
   [[nodiscard]] cv::Mat1f shifts() const;
   /// Cells that score at least this, short of the end of the range.
@@ -50,6 +53,7 @@ class ShiftScores {
 struct Residuals {
   Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted);
 
+  cv::Mat1f energy;  ///< Of the patch.
   cv::Mat1f xx, xy, yy, xe, ye, ee;
 };
 

@@ -1,0 +1,119 @@
+#include "crop/relief/rigid_buildings.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "crop/relief/fields.hpp"
+#include "crop/relief/window_match.hpp"
+
+namespace tilewright {
+namespace {
+
+/// In values of the finest detail. At the usual settings one is 3.3 m, so these reach from a little below the
+/// ground to 40 m above it.
+constexpr std::size_t steps_below = 2;
+constexpr std::size_t steps = 14;
+constexpr double widest_building = 0.4;  // Tiles.
+
+constexpr int easing_cells = 2;
+
+/// How well each cell matches at each step, on average over the partners.
+using Scores = std::vector<cv::Mat1f>;
+
+cv::Mat1b grown(const cv::Mat1b& cells, int by) {
+  cv::Mat1b larger;
+  cv::dilate(cells, larger, cv::Mat(), {-1, -1}, by);
+  return larger;
+}
+
+cv::Mat1b closed(const cv::Mat1b& cells, int by) {
+  cv::Mat1b whole;
+  cv::morphologyEx(cells, whole, cv::MORPH_CLOSE, cv::Mat(), {-1, -1}, by);
+  return whole;
+}
+
+Scores scores_from(const cv::Mat1f& lowest, const std::vector<Probe>& probes) {
+  Scores mean = probes.front()(lowest, steps);
+  for (std::size_t count = 2; count <= probes.size(); ++count) {
+    const Scores more = probes[count - 1](lowest, steps);
+    for (std::size_t step = 0; step <= steps; ++step)
+      cv::accumulateWeighted(more[step], mean[step], 1.0 / static_cast<double>(count));
+  }
+  return mean;
+}
+
+/// The step of a building's roof. Its shadow and its yard vote for the ground, so a fair peak above that
+/// wins.
+double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& scores) {
+  constexpr double fair_share = 0.3;
+  constexpr double least_votes = 0.2;
+  std::vector<double> votes;
+  for (const cv::Mat1f& score : scores) {
+    cv::Mat1f sure(cv::max(score(area) - 0.4, 0));
+    sure.setTo(0, ~building);
+    votes.push_back(sure.dot(sure));
+  }
+  const double least = std::max(least_votes, fair_share * std::ranges::max(votes));
+  std::size_t peak = 0;
+  for (std::size_t step = steps_below + 1; step < steps; ++step) {
+    const bool is_peak = votes[step] >= std::max({votes[step - 1], votes[step + 1], least});
+    if (is_peak && (peak == 0 || votes[step] > votes[peak])) peak = step;
+  }
+  if (peak == 0) return steps_below;
+  return static_cast<double>(peak) + (votes[peak + 1] - votes[peak - 1]) /
+                                         (2 * (2 * votes[peak] - votes[peak - 1] - votes[peak + 1]) + 1e-6);
+}
+
+/// From the breaks, along the strong edges that are not clearly on the ground, and across the blank roof.
+cv::Mat1b outline_of(cv::Mat1b building, const cv::Mat1b& is_bold, const cv::Mat1f& at_roof,
+                     const cv::Mat1f& at_ground) {
+  constexpr int along_edges = 5;
+  const cv::Mat1b may_belong(is_bold & (at_roof >= at_ground - 0.1));
+  for (int step = 0; step < along_edges; ++step) building |= grown(building, 1) & may_belong;
+  return grown(closed(building, 3), 1);
+}
+
+cv::Mat1f smoothed_within(const cv::Mat1f& field, const cv::Mat1b& area) {
+  constexpr double cells = 2.5;
+  cv::Mat1f weights;
+  area.convertTo(weights, CV_32F, 1.0 / 255, 1e-4);
+  cv::Mat1f sums;
+  cv::GaussianBlur(field.mul(weights), sums, {}, cells);
+  cv::GaussianBlur(weights, weights, {}, cells);
+  return cv::Mat(sums / weights);
+}
+
+}  // namespace
+
+void keep_buildings_rigid(PictureScales& found, Pixels pitch) {
+  constexpr int margin = 11;  // For an outline to grow in.
+  const cv::Mat1b breaks = without_specks(closed(found.is_broken, 1), 3);
+  if (cv::countNonZero(breaks) == 0) return;
+  const cv::Mat1b matched(found.weights > 0);
+  const cv::Mat1b clear(matched & ~grown(closed(breaks, 3), 3));
+  const cv::Mat1f smooth = smoothed_within(filled_in(found.scales, matched), grown(breaks, 1));
+  const cv::Mat1f ground = cv::countNonZero(clear) > 0 ? filled_in(found.scales, clear) : smooth;
+  const double step = found.spacing / cell_side / pitch.value;
+  const cv::Mat1f lowest(ground - steps_below * step);
+  const Scores scores = scores_from(lowest, found.probes);
+
+  cv::Mat1b settled = grown(breaks, 1);
+  smooth.copyTo(found.scales, settled);
+  cv::Mat1i numbers;
+  const int count = cv::connectedComponents(breaks, numbers);
+  for (int number = 1; number < count; ++number) {
+    const cv::Mat1b building(numbers == number);
+    const cv::Rect box = cv::boundingRect(building);
+    if (std::max(box.width, box.height) * found.spacing > widest_building * pitch.value) continue;
+    const cv::Rect area =
+        (box + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) & cv::Rect({}, breaks.size());
+
+    const double roof = roof_of(grown(building(area), 1), area, scores);
+    const cv::Mat1b outline = outline_of(building(area).clone(), found.is_bold(area),
+                                         scores.at(std::lround(roof))(area), scores[steps_below](area));
+    cv::Mat(lowest(area) + roof * step).copyTo(found.scales(area), outline);
+    settled(area).setTo(255, outline);
+  }
+  found.scales = filled_in(found.scales, cv::Mat(settled | (matched & ~grown(settled, easing_cells))));
+}
+
+}  // namespace tilewright

@@ -1,0 +1,132 @@
+#include <fmt/core.h>
+#include <csignal>
+
+#include "tests/support/island.hpp"
+
+namespace test {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+const Arguments both{"--relief", "auto", "--balance"};
+
+/// What holds for a plain build holds with --relief, --balance and --shade too.
+class CorrectedRebuild : public IslandTest {
+ protected:
+  void SetUp() override {
+    simulate({"--grid", "6x5", "--size", "640x360", "--relief", "70", "--exposure", "0.08", "--no-trees"});
+  }
+
+  static std::vector<std::string> changed_leaves(const Snapshot& before, const Snapshot& after) {
+    std::vector<std::string> changed = differences(before, after);
+    std::erase_if(changed, [](const std::string& name) { return !name.starts_with("LODS/0/"); });
+    return changed;
+  }
+
+  [[nodiscard]] std::ptrdiff_t screenshots_left() const {
+    return std::ranges::count_if(files_in(dir / "shots"),
+                                 [](const std::string& name) { return name.ends_with("50.png"); });
+  }
+};
+
+TEST_F(CorrectedRebuild, GivesTheSameBytesAtAnyJobsInStagesAndInShards) {
+  fs::remove(shot(2, 2));
+  for (const std::string relief : {"auto", "shots/heights.asc"}) {
+    const Arguments crop{"--relief", relief, "--balance"};
+    const Arguments compress{"--shade", "auto", "--skip-sea"};
+    ok(Arguments{"calibrate", "shots", "-o", "calibration.json", "--skip-sea"} + crop);
+    const Arguments all = crop + compress + Arguments{"--calibration", "calibration.json"};
+    ok(Arguments{"build", "shots", "one", "--jobs", "1"} + all);
+    ok(Arguments{"build", "shots", "five", "--jobs", "5", "--one-shot"} + all);
+    EXPECT_THAT(differences(dir / "one", dir / "five"), IsEmpty());
+
+    ok(Arguments{"crop", "shots", "work", "--calibration", "calibration.json"} + crop);
+    ok({"lod", "work"});
+    ok(Arguments{"compress", "work", "staged"} + compress);
+    ok({"export", "site", "staged"});
+    EXPECT_THAT(differences(dir / "one", dir / "staged"), IsEmpty());
+
+    for (const char* part : {"1/3", "2/3", "3/3"})
+      ok(Arguments{"build", "shots", "sharded", "--shard", part} + all);
+    EXPECT_EQ(ok(Arguments{"build", "shots", "sharded"} + all)["lod0_made"], 0);
+    EXPECT_THAT(differences(dir / "one", dir / "sharded"), IsEmpty());
+
+    ok(Arguments{"crop", "shots", "uncalibrated"} + crop);
+    EXPECT_THAT(differences(dir / "work/masters/0", dir / "uncalibrated/masters/0"), IsEmpty());
+  }
+  fails(2, Arguments{"build", "shots", "other", "--shard", "1/2", "--pitch", "144"} + both,
+        {"--calibration"});
+  ok({"calibrate", "shots", "-o", "plain.json"});
+  fails(1, Arguments{"build", "shots", "other", "--shard", "1/2", "--calibration", "plain.json"} + both,
+        {"calibrate --balance"});
+}
+
+TEST_F(CorrectedRebuild, AReshootRemakesOnlyTheTilesThatUsedIt) {
+  build("matched", both);
+  build("given", {"--relief", "shots/heights.asc", "--balance"});
+  EXPECT_EQ(build("matched", both)["lod0_made"], 0);
+  const Snapshot given = snapshot(dir / "given");
+
+  save(shot(3, 2), load(shot(3, 2)) * 0.8);
+  EXPECT_EQ(build("matched", both)["lod0_made"], 3) << "itself, and those to the west and east";
+  EXPECT_EQ(build("given", {"--relief", "shots/heights.asc", "--balance"})["lod0_made"], 1);
+  EXPECT_THAT(changed_leaves(given, snapshot(dir / "given")), ElementsAre("LODS/0/3/2/tile.png"));
+  EXPECT_LE(score_of("matched").brightness_pct, 0.5);
+}
+
+TEST_F(CorrectedRebuild, DeletingWaitsForTheNeighboursEvenThroughKills) {
+  build("kept", both);
+  int kills = 0;
+  for (int moment = 40;; moment += 40, ++kills) {
+    const Arguments deleting =
+        both + Arguments{"--delete-screenshots", "--format", "png", "--layout", "enfusion", "--levels", "3",
+                         "--tile-size",          "144"};
+    if (start(Arguments{"build", "shots", "site"} + deleting,
+              with_fault(fmt::format("KILL_AFTER={}", moment)))
+            .wait()
+            .code != -SIGKILL)
+      break;
+  }
+  EXPECT_GE(kills, 3);
+  EXPECT_EQ(screenshots_left(), 0);
+  EXPECT_THAT(differences(dir / "site", dir / "kept"), IsEmpty());
+  EXPECT_EQ(build("site", both + Arguments{"--force"})["lod0_made"], 0);
+}
+
+TEST_F(CorrectedRebuild, TheNeighboursOfAHoleAreKeptUntilItIsShot) {
+  const Arguments options{"--relief", "auto", "--pitch", "144"};
+  build("whole", options);
+  fs::rename(shot(3, 2), dir / "late.png");
+  const Json first = build("site", options + Arguments{"--delete-screenshots"});
+  EXPECT_EQ(first["still_needed"], 12);
+  EXPECT_EQ(screenshots_left(), 12);
+  EXPECT_EQ(build("site", options + Arguments{"--delete-screenshots"})["lod0_made"], 0);
+
+  fs::rename(dir / "late.png", shot(3, 2));
+  build("site", options + Arguments{"--delete-screenshots"});
+  EXPECT_EQ(screenshots_left(), 0);
+  EXPECT_THAT(differences(dir / "site", dir / "whole"), IsEmpty());
+}
+
+TEST_F(CorrectedRebuild, AReshootAmongDeletedNeighboursUsesTheMasters) {
+  const cv::Mat original = load(shot(2, 2));
+  build("site", both + Arguments{"--delete-screenshots"});
+  const Snapshot before = snapshot(dir / "site");
+  const cv::Mat earlier = map_of("site")(tile(2, 2));
+
+  save(shot(2, 2), original * 0.85);
+  const Json result = build("site", both + Arguments{"--delete-screenshots"});
+  EXPECT_EQ(result["without_neighbours"], 1);
+  EXPECT_EQ(result["deleted"], 1);
+  EXPECT_THAT(changed_leaves(before, snapshot(dir / "site")), ElementsAre("LODS/0/2/2/tile.png"));
+  const cv::Mat later = map_of("site")(tile(2, 2));
+  EXPECT_NEAR(cv::mean(later)[1] / cv::mean(earlier)[1], 1, 0.01);
+  EXPECT_LT(cv::norm(later, earlier, cv::NORM_L1) / static_cast<double>(3 * later.total()), 1.5)
+      << "it is projected as before";
+
+  fails(1, {"build", "shots", "site", "--tile-size", "144"}, {"only copy"});
+}
+
+}  // namespace
+}  // namespace test
