@@ -18,7 +18,7 @@ class Camera {
         size_(settings.size.width, settings.size.height),
         per_pixel_(1 / settings.focal_length().value),
         spot_(static_cast<double>(position.x), static_cast<double>(position.z)),
-        height_((settings.has_fixed_height ? 0 : island.terrain.at(spot_)) + settings.altitude.value) {}
+        height_(camera_height(island, settings, spot_)) {}
 
   /// For each pixel, how far below the camera it meets the surface.
   [[nodiscard]] cv::Mat1f depths() const {
@@ -169,7 +169,11 @@ void develop(cv::Mat3b picture, const cv::Mat1b& is_sea, const Simulation& setti
 
 }  // namespace
 
-Image photograph(const Island& island, const Simulation& settings, CameraPosition position) {
+double camera_height(const Island& island, const Simulation& settings, Spot spot) {
+  return (settings.has_fixed_height ? 0 : island.terrain.at(spot)) + settings.altitude.value;
+}
+
+Image photograph(const Island& island, const Simulation& settings, CameraPosition position, int take) {
   const Camera camera(island, settings, position);
   cv::Mat1f depths = camera.depths();
   const cv::Mat1b is_wall = settings.relief > Metres{0} && settings.house_height > Metres{0}
@@ -195,7 +199,8 @@ Image photograph(const Island& island, const Simulation& settings, CameraPositio
   cv::remap(island.colours.cells, picture, cells, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   const cv::Scalar plaster(150, 144, 130);
   picture.setTo(plaster, is_wall);
-  develop(picture, is_sea, settings, Random(key_of(settings.seed, position).value));
+  develop(picture, is_sea, settings,
+          Random(key_of(settings.seed, position).value + static_cast<std::uint64_t>(take)));
   return screenshot;
 }
 

@@ -7,6 +7,10 @@
 namespace tilewright {
 
 /// What a perspective camera that looks straight down sees, north up.
-Image photograph(const Island& island, const Simulation& settings, CameraPosition position);
+/// Another `take` has other grain, waves and exposure.
+Image photograph(const Island& island, const Simulation& settings, CameraPosition position, int take = 0);
+
+/// Metres above the sea.
+double camera_height(const Island& island, const Simulation& settings, Spot spot);
 
 }  // namespace tilewright

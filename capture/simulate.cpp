@@ -4,6 +4,7 @@
 
 #include "capture/photograph.hpp"
 #include "capture/simulation_truth.hpp"
+#include "core/camera_log.hpp"
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/file_writer.hpp"
@@ -22,8 +23,9 @@ std::string file_for(const Simulation& settings, CameraPosition camera) {
 }
 
 bool has_shot(const Simulation& settings, const ScreenshotName& name) {
-  const auto column = name.position.x / settings.step;
-  const auto row = name.position.z / settings.step;
+  const CameraPosition first = settings.camera(0, 0);
+  const auto column = (name.position.x - first.x) / settings.step;
+  const auto row = (name.position.z - first.z) / settings.step;
   return name.prefix == settings.prefix && column >= 0 && column < settings.columns && row >= 0 &&
          row < settings.rows &&
          name.position == settings.camera(static_cast<int>(column), static_cast<int>(row));
@@ -55,18 +57,18 @@ std::vector<std::string> earlier_screenshots(const fs::path& folder) {
   for_each_file(folder, [&](const std::string& path) {
     const auto name = parse_screenshot_name(path.substr(path.rfind('/') + 1));
     const bool is_truth = path == truth_file_name || path == "heights.asc" || path == "supply-caches.json" ||
-                          path == "maps.json" || path == true_map_name;
+                          path == "maps.json" || path == true_map_name || path == camera_log_name;
     if (name ? !earlier || !has_shot(*earlier, *name) : is_truth && !earlier) {
       throw Error(folder / to_path(path), "is not from an earlier simulation, and could be lost",
                   "Simulate into another folder");
     }
-    if (name) files.push_back(path);
+    if (name || path == camera_log_name) files.push_back(path);
   });
   return files;
 }
 
 IslandSettings island_for(const Simulation& settings) {
-  const WorldRect area = settings.extent().rect();
+  const WorldRect area = settings.area();
   const Metres pixel = settings.altitude / settings.focal_length().value;
   const Metres farthest_pixel = (settings.altitude + settings.relief) / settings.focal_length().value;
   const Metres reach_x = farthest_pixel * (settings.size.width / 2.0);
@@ -98,6 +100,40 @@ void simulate_capture(const fs::path& folder, const Simulation& settings, const 
                encode_png(photograph(island, settings, camera), PngEffort::quick));
     progress.advance();
   });
+}
+
+Simulation simulation_of(const CapturePlan& plan, Simulation settings) {
+  settings.prefix = plan.prefix;
+  settings.step = plan.step;
+  settings.size = plan.screen;
+  settings.fov = plan.fov;
+  settings.altitude = plan.altitude;
+  std::optional<WorldRect> area = plan.area;
+  for (const PlannedShot& shot : plan.shots) {
+    const int to_centre = plan.step / 2;
+    const WorldPoint corner{{static_cast<double>(shot.position.x - to_centre)},
+                            {static_cast<double>(shot.position.z - to_centre)}};
+    const WorldRect cell{corner.x, corner.z, corner.x + plan.step_metres(), corner.z + plan.step_metres()};
+    area = cell.joined(area.value_or(cell));
+  }
+  if (!area) return settings;
+  settings.corner = {area->west, area->south};
+  const auto cells = [&](Metres side) {
+    return static_cast<int>(std::clamp(std::round(side / plan.step_metres()), 1.0, 1.0 * limits::grid_span));
+  };
+  settings.columns = cells(area->east - area->west);
+  settings.rows = cells(area->north - area->south);
+  return settings;
+}
+
+std::size_t simulate_plan(const fs::path& folder, const CapturePlan& plan, const Play& play,
+                          const Simulation& settings, const Run& run) {
+  check(settings);
+  earlier_screenshots(folder);  // Only to refuse a folder of real ones.
+  run.reporter.note("Generating the island");
+  const Island island = generate_island(island_for(settings), run.jobs);
+  write_truth(folder, settings, island);
+  return play_editor(folder, plan, play, island, settings, run.reporter);
 }
 
 }  // namespace tilewright

@@ -2,20 +2,21 @@
 
 #include <cmath>
 #include <cstdint>
-#include <numbers>
+
 #include <string>
 
+#include "core/camera.hpp"
 #include "core/screenshot_name.hpp"
-#include "core/units.hpp"
 
 namespace tilewright {
 
-/// A simulated capture. The map runs from (0, 0) to columns x rows cells, with a camera over each cell's
+/// A simulated capture. The island fills columns x rows cells, with a camera over each cell's
 /// centre.
 struct Simulation {
   int columns = 10;
   int rows = 8;
-  int step = 100;  ///< Whole metres, like the names.
+  WorldPoint corner;  ///< The south-west one.
+  int step = 100;     ///< Whole metres, like the names.
   PixelSize size{1280, 720};
   double fov = 15;       ///< Vertical, in degrees.
   Metres altitude{950};  ///< Above the ground under the camera.
@@ -32,13 +33,18 @@ struct Simulation {
   int seed = 1;
   std::string prefix = "island";
 
-  [[nodiscard]] Pixels focal_length() const {
-    return {size.height / 2.0 / std::tan(fov / 2 * std::numbers::pi / 180)};
+  [[nodiscard]] Pixels focal_length() const { return tilewright::focal_length(size, fov); }
+  [[nodiscard]] Pixels pitch() const { return pitch_for(altitude, {1.0 * step}, size, fov); }
+  [[nodiscard]] WorldRect area() const {
+    return {corner.x, corner.z, corner.x + Metres{1.0 * columns * step},
+            corner.z + Metres{1.0 * rows * step}};
   }
-  [[nodiscard]] Pixels pitch() const { return focal_length() * (step / altitude.value); }
-  [[nodiscard]] Extent extent() const { return {{1.0 * columns * step}, {1.0 * rows * step}}; }
+  [[nodiscard]] Extent extent() const {
+    return {std::max(area().east, Metres{1}), std::max(area().north, Metres{1})};
+  }
   [[nodiscard]] CameraPosition camera(int column, int row) const {
-    return {std::int64_t{column} * step + step / 2, std::int64_t{row} * step + step / 2};
+    return {std::llround(corner.x.value) + std::int64_t{column} * step + step / 2,
+            std::llround(corner.z.value) + std::int64_t{row} * step + step / 2};
   }
 };
 

@@ -66,7 +66,8 @@ Json house_outlines(const Island& island) {
 Image true_map(const Simulation& settings, const Island& island) {
   const auto side = static_cast<int>(std::lround(settings.pitch().value));
   const double pixel = 1.0 * settings.step / side;
-  const cv::Point2d first = island.colours.cell_at({pixel / 2, settings.extent().height.value - pixel / 2});
+  const cv::Point2d first = island.colours.cell_at(
+      {settings.area().west.value + pixel / 2, settings.area().north.value - pixel / 2});
   const double cells = pixel / island.colours.cell;
   Image map({settings.columns * side, settings.rows * side}, Image::rgb);
   cv::warpAffine(island.colours.cells, as_matrix(map), cv::Matx23d(cells, 0, first.x, 0, cells, first.y),
@@ -82,6 +83,7 @@ Json describe(const Simulation& settings, const Island& island) {
           {"step", settings.step},
           {"columns", settings.columns},
           {"rows", settings.rows},
+          {"corner", to_json(settings.corner)},
           {"extent", to_json(settings.extent())},
           {"picture_size", to_json(settings.size)},
           {"fov", json_number(settings.fov)},
@@ -117,6 +119,7 @@ std::optional<Simulation> earlier_simulation(const std::filesystem::path& folder
       if (members.text("generator") != generator) return;
       earlier = Simulation{.columns = members.integer("columns", 1, limits::grid_span),
                            .rows = members.integer("rows", 1, limits::grid_span),
+                           .corner = members.has("corner") ? members.point("corner") : WorldPoint{},
                            .step = members.integer("step", 1, limits::coordinate),
                            .prefix = members.text("prefix")};
     });

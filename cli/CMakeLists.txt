@@ -1,6 +1,7 @@
 tilewright_library(cli
   SOURCES
-    build.cpp calibrate.cpp capture_simulate.cpp check_points.cpp check_seams.cpp check_site.cpp check_track.cpp
+    build.cpp calibrate.cpp camera_options.cpp capture_addon.cpp capture_plan.cpp capture_simulate.cpp
+    capture_status.cpp check_points.cpp check_seams.cpp check_site.cpp check_track.cpp
     command_line.cpp compress.cpp config.cpp config_file.cpp console.cpp crop.cpp export_boundary.cpp
     export_heights.cpp export_mosaic.cpp export_points.cpp export_site.cpp export_tile_set.cpp lod.cpp maps.cpp point_report.cpp query_nearest.cpp
     query_offset.cpp query_place.cpp query_within.cpp serve.cpp tile_options.cpp tile_report.cpp values.cpp

@@ -3,12 +3,14 @@
 #include "cli/tile_options.hpp"
 #include "cli/tile_report.hpp"
 #include "cli/values.hpp"
+#include "pipeline/watch.hpp"
 
 namespace tilewright {
 namespace {
 
 struct BuildArguments : TileArguments {
   bool one_shot = false;
+  bool watch = false;
 };
 
 Shard read_shard(const std::string& text) {
@@ -31,9 +33,12 @@ ExitCode build(BuildArguments& arguments, Console& console) {
     throw UsageError("--one-shot keeps no work folder, so --work does not go with it");
   if (arguments.one_shot && job.shard)
     throw UsageError("--shard needs the masters, which --one-shot does not keep");
+  if (arguments.watch && (arguments.one_shot || job.shard || job.policy.dry_run))
+    throw UsageError("--watch does not go with --one-shot, --shard or --dry-run");
   if (!arguments.one_shot && !job.work) job.work = usual_work_folder(job.site);
 
-  const Report report = run_build(arguments.resolved(), console.run());
+  const Report report = arguments.watch ? run_watch(arguments.resolved(), console.run())
+                                        : run_build(arguments.resolved(), console.run());
   const std::string next = job.shard ? "Next: when all shards are done, the same build without --shard"
                                      : how_to_open(job.site, job.archive);
   return present(report, job, next, console);
@@ -53,11 +58,13 @@ Command build_command() {
        argument("SITE", "The folder for the map", store(job.site, read_path)),
        {"--work", "DIR", "The folder for the lossless masters (SITE.work)", store(job.work, read_path)},
        flag("--one-shot", "Keep no work folder", arguments->one_shot),
+       flag("--watch", "Make tiles while the capture runs, until the --plan is done or Ctrl-C",
+            arguments->watch),
        {"--shard", "I/N", "Make only part I of N; a plain build then finishes the site",
         store(job.shard, read_shard)}},
       [arguments](Console& console) { return build(*arguments, console); }};
   command.add("Map", map_options(arguments->map));
-  command.add("Crop", crop_options(job.crop));
+  command.add("Crop", crop_options(*arguments));
   command.add("Crop", correction_options(job.crop.corrections));
   command.add("Tiles", lod_options(job.lod));
   command.add("Tiles", compress_options(job.compress));

@@ -39,7 +39,8 @@ Command calibrate_command() {
        {"-o,--output", "FILE", "Store the result, for --calibration", store(arguments->output, read_path)},
        flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea)},
       [arguments](Console& console) { return calibrate(*arguments, console); }};
-  command.add("Options", capture_options(job.crop));
+  command.add("Options", screenshot_options(*arguments));
+  command.add("Options", {pitch_option(job.crop)});
   command.add("Options", correction_options(job.crop.corrections));
   command.add("Heights", height_unit_options(arguments->heights()));
   command.add("Map", map_options(arguments->map));

@@ -14,12 +14,30 @@ namespace {
 struct SimulateArguments {
   std::filesystem::path folder;
   Simulation settings;
+  std::optional<std::filesystem::path> plan;
+  Play play;
 };
 
-ExitCode simulate(const SimulateArguments& arguments, Console& console) {
+/// Returns how many screenshots were taken.
+std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
+  Simulation& settings = arguments.settings;
+  const Play& play = arguments.play;
+  if (arguments.plan) {
+    const CapturePlan plan = read_plan(*arguments.plan);
+    settings = simulation_of(plan, settings);
+    return simulate_plan(arguments.folder, plan, play, settings, run);
+  }
+  if (play.pace.count() > 0 ||
+      play.dropped.size() + play.blackened.size() + play.repeated.size() + play.cut.size() > 0) {
+    throw UsageError("--pace, --drop, --blacken, --repeat and --cut need a --plan");
+  }
+  simulate_capture(arguments.folder, settings, run);
+  return static_cast<std::size_t>(settings.columns) * static_cast<std::size_t>(settings.rows);
+}
+
+ExitCode simulate(SimulateArguments& arguments, Console& console) {
+  const std::size_t count = take_screenshots(arguments, console.run());
   const Simulation& settings = arguments.settings;
-  simulate_capture(arguments.folder, settings, console.run());
-  const auto count = static_cast<std::size_t>(settings.columns) * static_cast<std::size_t>(settings.rows);
   const std::string truth = to_text(arguments.folder / "truth.json");
   if (console.wants_json()) {
     Console::answer(Json{{"screenshots", count},
@@ -67,6 +85,27 @@ std::vector<Option> simulation_options(Simulation& settings) {
       {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
 }
 
+std::vector<Option> play_options(SimulateArguments& arguments) {
+  const auto fault = [](const char* name, const char* help, std::set<CameraPosition>& positions) {
+    const auto add = [&positions](const std::string& text) {
+      const auto [x, z] = read_point(text);
+      positions.insert({std::llround(x.value), std::llround(z.value)});
+    };
+    return Option{name, "X,Z", help, add, Option::Kind::repeatable};
+  };
+  Play& play = arguments.play;
+  return {{"--plan", "FILE", "Follow a plan, with its camera, as the editor would",
+           store(arguments.plan, read_path)},
+          {"--pace", "MS", "Take this long over writing each file (0)",
+           [&play](const std::string& text) {
+             play.pace = std::chrono::milliseconds(read_integer(text, 0, 60'000));
+           }},
+          fault("--drop", "Write no file for this camera", play.dropped),
+          fault("--blacken", "Write a black frame", play.blackened),
+          fault("--repeat", "Write the view of the camera before", play.repeated),
+          fault("--cut", "Cut the file short", play.cut)};
+}
+
 }  // namespace
 
 Command capture_simulate_command() {
@@ -77,6 +116,7 @@ Command capture_simulate_command() {
                   {argument("SHOTS", "The folder for the screenshots", store(arguments->folder, read_path))},
                   [arguments](Console& console) { return simulate(*arguments, console); }};
   command.add("Options", simulation_options(arguments->settings));
+  command.add("Playing the editor", play_options(*arguments));
   return command;
 }
 

@@ -127,7 +127,7 @@ Command check_seams_command() {
        {"-o,--output", "FILE", "Draw a heat map, as a .png", store(arguments->heat_map, read_path)}},
       [arguments](Console& console) { return check_seams(*arguments, console); }};
   command.add("Map", map_options(arguments->map));
-  command.add("Crop", cutting_options(job.crop));
+  command.add("Crop", cutting_options(*arguments));
   command.add("Crop", correction_options(job.crop.corrections));
   command.add("Heights", height_unit_options(arguments->heights()));
   return command;

@@ -14,7 +14,7 @@ using Kind = Option::Kind;
 
 const std::map<std::string, std::string>& group_summaries() {
   static const std::map<std::string, std::string> summaries{
-      {"capture", "Get screenshots"},
+      {"capture", "Plan, check or simulate a capture"},
       {"check", "Validate seams, a site, points or tracks"},
       {"export", "Write the viewer, overlays, archives, a mosaic or heights"},
       {"query", "Find points and places near a position"}};

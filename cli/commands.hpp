@@ -27,6 +27,9 @@ Command query_offset_command();
 Command query_place_command();
 Command serve_command();
 Command maps_command();
+Command capture_plan_command();
+Command capture_status_command();
+Command capture_addon_command();
 Command capture_simulate_command();
 
 /// In the order of --help.
@@ -54,6 +57,9 @@ inline std::vector<Command> all_commands() {
           query_place_command(),
           serve_command(),
           maps_command(),
+          capture_plan_command(),
+          capture_status_command(),
+          capture_addon_command(),
           capture_simulate_command()};
 }
 

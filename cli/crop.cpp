@@ -19,7 +19,7 @@ Command crop_command() {
                     return present(report, arguments->job, "Next: tilewright lod WORK", console);
                   }};
   command.add("Map", map_options(arguments->map));
-  command.add("Crop", crop_options(job.crop));
+  command.add("Crop", crop_options(*arguments));
   command.add("Crop", correction_options(job.crop.corrections));
   command.add("Heights", height_unit_options(arguments->heights()));
   command.add("Rebuilds", rebuild_options(job.policy));

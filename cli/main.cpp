@@ -56,6 +56,6 @@ int main(int argc, char** argv) {
   for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, tilewright::on_signal));
   const int code = tilewright::run_and_report(argc, argv);
   // Ending by the signal itself tells make and shell loops to stop too.
-  if (tilewright::received_signal != 0) static_cast<void>(std::raise(tilewright::received_signal));
+  if (tilewright::is_stop_requested()) static_cast<void>(std::raise(tilewright::received_signal));
   return code;
 }

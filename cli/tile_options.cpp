@@ -14,6 +14,13 @@ Setter auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) {
   };
 }
 
+void follow(CapturePlan plan, CropOptions& crop) {
+  if (!crop.prefix) crop.prefix = plan.prefix;
+  if (!crop.step) crop.step = plan.step_metres();
+  if (!crop.corrections.fov) crop.corrections.fov = plan.fov;
+  crop.plan = std::move(plan);
+}
+
 ShadeLevels read_shade_levels(const std::string& text) {
   const std::vector<std::string_view> parts = split(text, ',');
   const ShadeLevels levels{parse_number(trimmed(parts.front())).value_or(-1),
@@ -29,21 +36,32 @@ const TileJob& TileArguments::resolved() {
   const Tone& tone = job.compress.encoding.tone;
   if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
   job.crop.map = chosen_map(map);
+  if (plan) follow(read_plan(*plan), job.crop);
   job.compress.shade.heights = heights();
   HeightReading& terrain = job.crop.corrections.terrain;
   terrain = {terrain.file, heights().scale, heights().offset, heights().flip};
   return job;
 }
 
-std::vector<Option> capture_options(CropOptions& crop) {
-  const auto read_pitch = [](const std::string& text) {
-    return Pixels{read_number(text, limits::smallest_tile, limits::largest_tile)};
-  };
-  return {{"--pitch", "PX", "Pixels that the ground moves between screenshots (measured)",
-           store(crop.pitch, read_pitch)},
+std::vector<Option> screenshot_options(TileArguments& arguments) {
+  CropOptions& crop = arguments.job.crop;
+  return {{"--plan", "FILE", "The plan that the screenshots follow", store(arguments.plan, read_path)},
           {"--step", "M", "Metres between cameras (the commonest gap)", store(crop.step, read_length)},
           {"--prefix", "TEXT", "Use the screenshots with this prefix (the commonest)",
-           store(crop.prefix, read_text)}};
+           store(crop.prefix, read_text)},
+          flag("--keep-suspect", "Take black and repeated frames for sound ones", crop.keeps_suspect)};
+}
+
+Option pitch_option(CropOptions& crop) {
+  return {"--pitch", "PX", "Pixels that the ground moves between screenshots (measured)",
+          [&crop](const std::string& text) {
+            crop.pitch = Pixels{read_number(text, limits::smallest_tile, limits::largest_tile)};
+          }};
+}
+
+Option region_option(CropOptions& crop) {
+  return {"--region", "W,S,E,N", "Use only the tiles that show some of this ground",
+          store(crop.region, read_region)};
 }
 
 std::vector<Option> correction_options(Corrections& corrections) {
@@ -55,22 +73,24 @@ std::vector<Option> correction_options(Corrections& corrections) {
       flag("--balance", "Even out exposure and vignette", corrections.balance)};
 }
 
-std::vector<Option> cutting_options(CropOptions& crop) {
-  std::vector<Option> options = capture_options(crop);
+std::vector<Option> cutting_options(TileArguments& arguments) {
+  CropOptions& crop = arguments.job.crop;
+  std::vector<Option> options = screenshot_options(arguments);
   options.insert(
       options.end(),
-      {{"--calibration", "FILE", "Use a file that calibrate wrote", store(crop.calibration, read_path)},
+      {pitch_option(crop),
+       {"--calibration", "FILE", "Use a file that calibrate wrote", store(crop.calibration, read_path)},
        {"--origin", "X,Z", "The south-west corner of tile 0,0 (from the source)",
         store(crop.origin, read_point)},
-       {"--region", "W,S,E,N", "Use only the tiles that show some of this ground",
-        store(crop.region, read_region)},
+       region_option(crop),
        {"--tile-size", "PX", "Resample tiles to this size (not resampled)",
         store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)}});
   return options;
 }
 
-std::vector<Option> crop_options(CropOptions& crop) {
-  std::vector<Option> options = cutting_options(crop);
+std::vector<Option> crop_options(TileArguments& arguments) {
+  CropOptions& crop = arguments.job.crop;
+  std::vector<Option> options = cutting_options(arguments);
   options.insert(options.end(),
                  {flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
                        crop.delete_screenshots),

@@ -9,6 +9,7 @@ namespace tilewright {
 struct TileArguments {
   TileJob job;
   MapChoice map;
+  std::optional<std::filesystem::path> plan;
 
   /// One set of options says how to read the heights of --relief, --shade and the viewer.
   HeightReading& heights() { return job.viewer.overlays.boundary.heights; }
@@ -17,11 +18,14 @@ struct TileArguments {
   const TileJob& resolved();
 };
 
-std::vector<Option> capture_options(CropOptions& crop);
+/// Which screenshots there are.
+std::vector<Option> screenshot_options(TileArguments& arguments);
+Option pitch_option(CropOptions& crop);
+Option region_option(CropOptions& crop);
 std::vector<Option> correction_options(Corrections& corrections);
 /// All that shapes a tile.
-std::vector<Option> cutting_options(CropOptions& crop);
-std::vector<Option> crop_options(CropOptions& crop);
+std::vector<Option> cutting_options(TileArguments& arguments);
+std::vector<Option> crop_options(TileArguments& arguments);
 std::vector<Option> lod_options(LodOptions& lod);
 std::vector<Option> compress_options(CompressOptions& compress);
 std::vector<Option> shade_options(ShadeOptions& shade);

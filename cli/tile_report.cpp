@@ -164,9 +164,10 @@ std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
 std::string describe_calibration(const Calibration& calibration, const Corrections& corrections) {
   std::string text = row("Pitch", describe_pitch(calibration));
   if (const auto& cameras = calibration.cameras; cameras && corrections.terrain.file) {
-    const bool is_fixed = cameras->above == CameraHeights::Above::zero;
+    constexpr std::array<std::string_view, 3> bases{"above the terrain", "high, all of them",
+                                                    "above their heights in cameras.log"};
     text += row("Cameras", fmt::format("{} m {}", cameras->height.value,
-                                       is_fixed ? "high, all of them" : "above the terrain"));
+                                       bases.at(static_cast<std::size_t>(cameras->above))));
   }
   if (calibration.balance && corrections.balance)
     text += row("Balance", describe_balance(*calibration.balance));

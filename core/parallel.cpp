@@ -52,6 +52,8 @@ int default_jobs() { return std::max(1, cv::getNumberOfCPUs()); }
 
 void request_stop() noexcept { stop_requested = true; }
 
+void accept_stop() noexcept { stop_requested = false; }
+
 bool is_stop_requested() noexcept { return stop_requested; }
 
 }  // namespace tilewright

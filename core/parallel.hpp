@@ -17,6 +17,8 @@ int default_jobs();
 void request_stop() noexcept;
 
 [[nodiscard]] bool is_stop_requested() noexcept;
+/// For a command whose usual end is a stop, and which has work to do after it.
+void accept_stop() noexcept;
 
 class Interrupted : public std::exception {};
 

@@ -94,6 +94,21 @@ Image PictureFile::read(PixelRect window, Alpha alpha) const {
   return naming_file(path_, [&] { return without_needless_alpha(decode(bytes_, type_, window, alpha)); });
 }
 
+Image read_first_rows(const fs::path& path, int rows) {
+  constexpr std::size_t for_other_chunks = 16'384;
+  const PixelSize size = probe_picture_size(path);
+  const PixelRect window{0, 0, size.width, std::min(rows, size.height)};
+  try {
+    const Bytes start = read_file_start(path, window.size().area() * Image::rgba + for_other_chunks);
+    const PngChunks png = read_png_start(start);
+    if (png.header.is_plain() && png.header.size == size) return read_png_window(png, window, Image::rgb);
+  } catch (const FormatError&) {
+    // It is no PNG, or has more before its pixels. The whole file will tell.
+  }
+  const PictureFile file(path);
+  return file.read({0, 0, file.size().width, std::min(rows, file.size().height)});
+}
+
 PixelSize probe_picture_size(const fs::path& path) {
   return naming_file(path, [&] {
     const Bytes start = read_file_start(regular_file(path), 4096);

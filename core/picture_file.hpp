@@ -31,6 +31,9 @@ class PictureFile {
   PixelSize size_;
 };
 
+/// Of a plain PNG, this reads little more than those rows, and sees no damage. Throws InputError.
+Image read_first_rows(const std::filesystem::path& path, int rows);
+
 /// Reads no more of the file than its header. Throws InputError.
 PixelSize probe_picture_size(const std::filesystem::path& path);
 

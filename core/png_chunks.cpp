@@ -60,6 +60,18 @@ PngChunks read_png_chunks(ByteView file) {
   return png;
 }
 
+PngChunks read_png_start(ByteView start) {
+  PngChunks png{read_png_header(start), {}};
+  for (std::size_t position = png_signature.size(); position + framing_bytes < start.size();) {
+    const ByteView rest = start.subspan(position + 8);
+    const std::size_t length = read_big_endian(&start[position]);
+    if (text_of(start.subspan(position + 4, 4)) == "IDAT" && length > 0)
+      png.image_data.push_back(rest.first(std::min(length, rest.size())));
+    position += framing_bytes + length;
+  }
+  return png;
+}
+
 void append_big_endian(Bytes& bytes, std::uint32_t number) {
   const auto byte = [number](int shift) { return static_cast<std::uint8_t>(number >> shift); };
   append(bytes, std::array{byte(24), byte(16), byte(8), byte(0)});

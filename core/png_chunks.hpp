@@ -40,6 +40,8 @@ struct PngChunks {
 /// Needs only the start of the file.
 PngHeader read_png_header(ByteView file);
 PngChunks read_png_chunks(ByteView file);
+/// As much image data as the start of a file holds, unchecked.
+PngChunks read_png_start(ByteView start);
 
 void append_png_chunk(Bytes& file, std::string_view type, ByteView content);
 

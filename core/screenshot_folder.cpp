@@ -112,8 +112,14 @@ std::set<CameraPosition> marked_positions(const std::filesystem::path& folder) {
   return positions;
 }
 
-std::string_view marker_text(const Screenshot& deleted) {
-  return deleted.is_crop ? deleted_crop : deleted_whole;
+std::string marker_text(const Screenshot& deleted, std::string_view note) {
+  return fmt::format("{}{}\n", deleted.is_crop ? deleted_crop : deleted_whole, note);
+}
+
+std::string note_in_marker(const std::filesystem::path& marker) {
+  const Bytes start = read_file_start(marker, 1024);
+  const std::vector<std::string_view> lines = split(text_of(start), '\n');
+  return std::string(lines.size() > 1 ? trimmed(lines[1]) : "");
 }
 
 }  // namespace tilewright

@@ -35,7 +35,9 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
 /// The positions of all .done markers, under any prefix. None if the folder is gone.
 std::set<CameraPosition> marked_positions(const std::filesystem::path& folder);
 
-/// The content of the marker for a deleted screenshot.
-std::string_view marker_text(const Screenshot& deleted);
+/// The content of the marker for a deleted screenshot. `note` is one line.
+std::string marker_text(const Screenshot& deleted, std::string_view note);
+/// Throws InputError.
+std::string note_in_marker(const std::filesystem::path& marker);
 
 }  // namespace tilewright

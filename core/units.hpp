@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstddef>
 
@@ -33,6 +34,12 @@ struct WorldRect {
   Metres south;
   Metres east;
   Metres north;
+
+  /// The rectangle around both.
+  [[nodiscard]] WorldRect joined(const WorldRect& other) const {
+    return {std::min(west, other.west), std::min(south, other.south), std::max(east, other.east),
+            std::max(north, other.north)};
+  }
 };
 
 /// A map's size. Its south-west corner is (0, 0).

@@ -1,6 +1,7 @@
 tilewright_library(crop
   SOURCES
-    calibration.cpp camera_grid.cpp capture.cpp corrected_capture.cpp ground_scales.cpp measure_pitch.cpp
+    calibration.cpp camera_grid.cpp capture.cpp corrected_capture.cpp fingerprint.cpp frame_check.cpp
+    ground_scales.cpp measure_pitch.cpp
     ortho_source.cpp pair_pitch.cpp patch_match.cpp pitch_fit.cpp projection.cpp screenshot_source.cpp seam_map.cpp
     seams.cpp shot_library.cpp
     balance/balance.cpp balance/light_fit.cpp balance/light_survey.cpp balance/light_ties.cpp

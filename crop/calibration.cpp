@@ -32,11 +32,11 @@ Measurement measurement_from(const Members& members) {
   return measurement;
 }
 
-constexpr std::array<std::string_view, 2> base_names{"terrain", "zero"};
+constexpr std::array<std::string_view, 3> base_names{"terrain", "zero", "log"};
 
 CameraHeights cameras_from(const Members& members) {
   const auto* const base = std::ranges::find(base_names, members.text("above"));
-  if (base == base_names.end()) throw FormatError(R"("above" must be "terrain" or "zero")");
+  if (base == base_names.end()) throw FormatError(R"("above" must be "terrain", "zero" or "log")");
   return {static_cast<CameraHeights::Above>(base - base_names.begin()),
           {members.number("height", -limits::coordinate, limits::coordinate)},
           parse_digest(members.text("basis")).value_or(Digest{})};

@@ -37,6 +37,10 @@ const Screenshot* Capture::picture_of(TileIndex tile) const {
   return shot == files.shots.end() || shot->second.file.empty() ? nullptr : &shot->second;
 }
 
+std::filesystem::path Capture::path_of(TileIndex tile) const {
+  return files.folder / to_path(picture_of(tile)->file);
+}
+
 PixelRect Capture::place_in_frame(const Screenshot& shot, const PictureFile& file) const {
   const PixelSize size = file.size();
   if (!shot.is_crop && size != frame) {

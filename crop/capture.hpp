@@ -3,6 +3,7 @@
 #include <map>
 #include <optional>
 
+#include "core/camera_log.hpp"
 #include "core/picture_file.hpp"
 #include "core/screenshot_folder.hpp"
 #include "crop/camera_grid.hpp"
@@ -15,9 +16,13 @@ struct Capture {
   CameraGrid grid;
   /// The size of a whole screenshot; of a crop if there are only crops.
   PixelSize frame;
+  CameraLog log;
 
   /// Null unless a picture of that tile is in the folder.
   [[nodiscard]] const Screenshot* picture_of(TileIndex tile) const;
+
+  /// The folder must have a picture of that tile.
+  [[nodiscard]] std::filesystem::path path_of(TileIndex tile) const;
 
   /// The part of the frame that a file shows. Throws InputError for a whole screenshot of another size.
   [[nodiscard]] PixelRect place_in_frame(const Screenshot& shot, const PictureFile& file) const;

@@ -26,6 +26,9 @@ std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, S
   Terrain terrain{
       reading.file.value(), read_heights(reading, inputs.extent).value(), ortho_grid(capture, inputs.crop),
       altitude_for(calibration.pitch, capture.grid.step_metres(), capture.frame, calibration.fov.value())};
+  for (const auto& [camera, logged] : capture.log) {
+    if (capture.grid.holds(camera)) terrain.logged_heights[capture.grid.tile_of(camera)] = logged.height;
+  }
   const std::vector<TileIndex> cameras = cameras_on_disk(capture);
   check_coverage(terrain, cameras, run.reporter);
 
@@ -51,7 +54,7 @@ std::size_t views_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4;
 struct CorrectedCapture::State {
   State(const Inputs& inputs, Calibration& to_complete, int jobs)
       : calibration(to_complete),
-        shots(inputs.capture, inputs.crop.pitch, inputs.masters, inputs.journal, views_for(jobs)),
+        shots(inputs.capture, inputs.crop, inputs.masters, inputs.journal, views_for(jobs)),
         balance(calibration.balance.value_or(Balance{})) {}
 
   Calibration& calibration;

@@ -68,11 +68,16 @@ std::string ScreenshotSource::file_of(TileIndex tile) const {
 OpenedTile ScreenshotSource::open(TileIndex tile) {
   const Screenshot& shot = capture_.files.shots.at(capture_.grid.camera_of(tile));
   auto picture = std::make_shared<InputPicture>(capture_.files.folder, shot.file, journal_);
-  return {picture->digest(), [this, &shot, picture] { return TilePixels{cut(shot, picture->file()), {}}; }};
+  return {picture->digest(), [this, tile, picture] { return TilePixels{cut(tile, picture->file()), {}}; }};
 }
 
-Image ScreenshotSource::cut(const Screenshot& shot, const PictureFile& file) const {
-  const PixelRect place = capture_.place_in_frame(shot, file);
+Image ScreenshotSource::cut(TileIndex tile, const PictureFile& file) const {
+  const auto read = [&](PixelRect part) {
+    Image decoded = file.read(part);
+    if (settings_.check != nullptr) settings_.check->check(tile, file, decoded, part);
+    return decoded;
+  };
+  const PixelRect place = capture_.place_in_frame(*capture_.picture_of(tile), file);
   PixelRect window = centre();
   window.left -= place.left;
   window.top -= place.top;
@@ -81,7 +86,7 @@ Image ScreenshotSource::cut(const Screenshot& shot, const PictureFile& file) con
                      fmt::format("it is {} pixels and a tile needs {}", to_text(file.size()), window.width),
                      "Check the pitch, or supply the whole screenshot");
   }
-  if (!settings_.tile_size) return file.read(window);
+  if (!settings_.tile_size) return read(window);
 
   const Pixels pitch = settings_.pitch;
   FractionalSquare square{{(capture_.frame.width - pitch.value) / 2 - place.left},
@@ -90,7 +95,7 @@ Image ScreenshotSource::cut(const Screenshot& shot, const PictureFile& file) con
   window = window_for_resampling(square, *settings_.tile_size, file.size());
   square.left.value -= window.left;
   square.top.value -= window.top;
-  return resample(file.read(window), square, *settings_.tile_size);
+  return resample(read(window), square, *settings_.tile_size);
 }
 
 }  // namespace tilewright

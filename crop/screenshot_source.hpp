@@ -4,7 +4,7 @@
 
 #include "core/journal.hpp"
 #include "core/tile_flow.hpp"
-#include "crop/capture.hpp"
+#include "crop/frame_check.hpp"
 
 namespace tilewright {
 
@@ -14,6 +14,7 @@ struct CropSettings {
   std::optional<int> tile_size;
   /// Replaces the origin that the cameras' positions give.
   std::optional<WorldPoint> origin;
+  FrameCheck* check = nullptr;  ///< Null to take whatever decodes.
 };
 
 /// LOD 0 tiles from the centres of screenshots.
@@ -33,7 +34,7 @@ class ScreenshotSource : public TileSource {
 
  private:
   [[nodiscard]] PixelRect centre() const;
-  [[nodiscard]] Image cut(const Screenshot& shot, const PictureFile& file) const;
+  [[nodiscard]] Image cut(TileIndex tile, const PictureFile& file) const;
 
   const Capture& capture_;
   CropSettings settings_;

@@ -21,10 +21,11 @@ PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
 
 }  // namespace
 
-ShotLibrary::ShotLibrary(const Capture& capture, Pixels pitch, EarlierMasters masters, Journal& journal,
-                         std::size_t views_to_keep)
+ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
+                         Journal& journal, std::size_t views_to_keep)
     : capture_(capture),
-      pitch_(pitch),
+      pitch_(settings.pitch),
+      check_(settings.check),
       masters_(std::move(masters)),
       journal_(journal),
       views_to_keep_(views_to_keep) {}
@@ -66,7 +67,7 @@ std::shared_ptr<const ShotView> ShotLibrary::view(TileIndex camera, Part part) {
 
 ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
   const Screenshot& shot = *capture_.picture_of(camera);
-  const PictureFile file(capture_.files.folder / to_path(shot.file));
+  const PictureFile file(capture_.path_of(camera));
   const PixelSize frame = capture_.frame;
   const PixelRect place = capture_.place_in_frame(shot, file);
   if (std::min(place.width, place.height) < std::lround(pitch_.value)) {
@@ -88,6 +89,7 @@ ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
   };
 
   ShotView view{file.read(window), first_of(own)};
+  if (check_ != nullptr) check_->check(camera, file, view.colours, window);
   if (part == Part::row || part == Part::whole_with_detail)
     view.detail = detail_of(view.colours, first_of(window), pitch_);
   if (part == Part::row)

@@ -6,9 +6,9 @@
 #include <mutex>
 
 #include "core/journal.hpp"
-#include "crop/capture.hpp"
 #include "crop/earlier_masters.hpp"
 #include "crop/relief/detail_pyramid.hpp"
+#include "crop/screenshot_source.hpp"
 
 namespace tilewright {
 
@@ -31,7 +31,7 @@ class ShotLibrary {
   };
 
   /// It keeps the last `views_to_keep` that were asked for.
-  ShotLibrary(const Capture& capture, Pixels pitch, EarlierMasters masters, Journal& journal,
+  ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters, Journal& journal,
               std::size_t views_to_keep);
 
   [[nodiscard]] const Capture& capture() const { return capture_; }
@@ -61,6 +61,7 @@ class ShotLibrary {
 
   const Capture& capture_;
   Pixels pitch_;
+  FrameCheck* check_;
   EarlierMasters masters_;
   Journal& journal_;
   std::size_t views_to_keep_;

@@ -45,9 +45,7 @@ WorldRect area_to_show(const Manifest& site, const std::optional<WorldRect>& reg
   for (const TileAddress tile : region ? std::vector<TileAddress>{} : site.tiles()) {
     if (site.lod_of(tile) > 0) continue;
     const WorldRect more = site.ground_of(tile);
-    const WorldRect all = wanted.value_or(more);
-    wanted = {std::min(all.west, more.west), std::min(all.south, more.south), std::max(all.east, more.east),
-              std::max(all.north, more.north)};
+    wanted = more.joined(wanted.value_or(more));
   }
   if (const std::optional<WorldRect> area = overlap_of(wanted.value_or(site.bounds), site.bounds))
     return *area;

@@ -14,6 +14,9 @@
 namespace tilewright {
 namespace {
 
+/// A share of the pitch. Woods alone can add 2%.
+constexpr double clearly_another_camera = 0.025;
+
 /// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
 void adopt_corrections(const Calibration& earlier, Calibration& calibration) {
   if (earlier.pitch != calibration.pitch || earlier.step.value_or(*calibration.step) != calibration.step ||
@@ -42,7 +45,9 @@ class CaptureSetup {
         run_(run),
         capture_{scan_screenshots(folder, options.prefix, run.reporter)} {
     if (options.calibration) given_ = read_calibration(*options.calibration);
+    leave_out_unfinished();
     list_cameras();
+    capture_.log = read_camera_log(folder, capture_.files.prefix);
     capture_.grid = choose_grid();
     capture_.frame = choose_frame();
   }
@@ -55,11 +60,25 @@ class CaptureSetup {
     if (given_) adopt_corrections(*given_, calibration);
     if (work_.calibration() && (!force || has_only_copies_))
       adopt_corrections(*work_.calibration(), calibration);
+    if (options_.plan && calibration.measurement) {
+      if (const std::optional<std::string> fault = pitch_fault(*options_.plan, calibration.pitch))
+        run_.reporter.warn(*fault);
+    }
     return {std::move(capture_), calibration};
   }
 
  private:
   [[nodiscard]] const std::filesystem::path& folder() const { return capture_.files.folder; }
+
+  void leave_out_unfinished() {
+    const auto& finished = options_.watching.finished;
+    if (!finished) return;
+    for (auto& [camera, shot] : capture_.files.shots) {
+      if (!finished->contains(shot.file)) shot = {.marker = shot.marker};
+    }
+    std::erase_if(capture_.files.shots,
+                  [](const auto& entry) { return entry.second.file.empty() && entry.second.marker.empty(); });
+  }
 
   /// A master whose screenshot is gone still stands for its camera.
   void list_cameras() {
@@ -121,7 +140,9 @@ class CaptureSetup {
   [[nodiscard]] PixelSize choose_frame() const {
     const std::optional<Calibration>& stored = work_.calibration();
     const std::optional<PixelSize> calibrated = given_ ? given_->picture_size : std::nullopt;
-    if (has_only_copies_ && !calibrated && stored && stored->picture_size) return *stored->picture_size;
+    if ((has_only_copies_ || options_.watching.is_calibrated) && !calibrated && stored &&
+        stored->picture_size)
+      return *stored->picture_size;
 
     const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(capture_.files);
     const bool has_whole = std::ranges::any_of(capture_.files.shots, [](const auto& entry) {
@@ -140,6 +161,7 @@ class CaptureSetup {
                               to_text(commonest(sizes))),
                   "Calibrate this capture");
     }
+
     return commonest(sizes);
   }
 
@@ -162,18 +184,17 @@ class CaptureSetup {
   /// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
   bool still_holds(const Calibration& stored, bool force) {
     if (stored.step != capture_.grid.step || stored.picture_size != capture_.frame) return false;
+    if (options_.watching.is_calibrated) return true;
     if (!stored.measurement) return has_only_copies_;
     const auto unchanged = [&](const Witness& witness) { return is_unchanged(witness); };
     if (!force && std::ranges::any_of(stored.measurement->witnesses, unchanged)) return true;
     return has_only_copies_ && !is_contradicted(stored.pitch);
   }
 
-  /// Whether the screenshots at hand were clearly taken with another camera. Woods alone can add 2%.
   bool is_contradicted(Pixels pitch) {
-    constexpr double clearly = 0.025;
     try {
       return std::abs(measure_pitch(capture_, options_.corrections.has_relief(), run_).pitch / pitch - 1) >
-             clearly;
+             clearly_another_camera;
     } catch (const Error&) {
       return false;
     }
@@ -200,6 +221,15 @@ class CaptureSetup {
 };
 
 }  // namespace
+
+std::optional<std::string> pitch_fault(const CapturePlan& plan, Pixels measured) {
+  if (std::abs(measured / plan.pitch() - 1) <= clearly_another_camera) return std::nullopt;
+  return fmt::format(
+      "the pitch is {:.1f} px, and the plan's is {:.1f}. The field of view seems to be {:.1f} degrees and "
+      "not {}; check the editor's camera",
+      measured.value, plan.pitch().value, fov_for(measured, plan.step_metres(), plan.screen, plan.altitude),
+      plan.fov);
+}
 
 CalibratedCapture set_up_capture(const std::filesystem::path& folder, const CropOptions& options,
                                  WorkFolder& work, bool force, const Run& run) {

@@ -18,4 +18,7 @@ struct CalibratedCapture {
 CalibratedCapture set_up_capture(const std::filesystem::path& folder, const CropOptions& options,
                                  WorkFolder& work, bool force, const Run& run);
 
+/// Says so if the screenshots were clearly not taken with the plan's camera.
+std::optional<std::string> pitch_fault(const CapturePlan& plan, Pixels measured);
+
 }  // namespace tilewright

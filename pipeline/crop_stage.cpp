@@ -21,8 +21,7 @@ CropStage::CropStage(const std::filesystem::path& source, const CropOptions& opt
   // Each deletion frees more than its master took, so then there is no space to check.
   if (!deletes_screenshots()) check_room_for_masters(run.reporter);
   if (deletes_screenshots() && !policy.dry_run) {
-    remover_.emplace(input_.screenshots->capture, *input_.source, leaves_.to_be_made, *work.masters(),
-                     work.journal(), run.reporter);
+    remover_.emplace(input_, leaves_.to_be_made, *work.masters(), work.journal(), run.reporter);
   }
 }
 

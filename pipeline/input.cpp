@@ -22,6 +22,7 @@ void refuse_flags_for_screenshots(const CropOptions& options, const fs::path& pa
   refuse_flag(options.calibration.has_value(), "--calibration", path, kind);
   refuse_flag(options.prefix.has_value(), "--prefix", path, kind);
   refuse_flag(options.corrections.has_relief(), "--relief", path, kind);
+  refuse_flag(options.plan.has_value(), "--plan", path, kind);
   refuse_flag(options.corrections.balance, "--balance", path, kind);
   refuse_flag(options.delete_screenshots, "--delete-screenshots", path, kind);
 }
@@ -34,7 +35,7 @@ Input open_picture(const fs::path& path, const CropOptions& options, WorkFolder&
   if (!options.map)
     throw UsageError(
         fmt::format("{} is one picture, so --map or --extent must say what it covers", to_text(path)));
-  return {Provenance::Kind::picture, path, nullptr,
+  return {Provenance::Kind::picture, path, nullptr, nullptr,
           std::make_unique<PictureSource>(path, options.map->extent,
                                           options.tile_size.value_or(PictureSource::usual_tile_size),
                                           work.path() ? &work.journal() : nullptr)};
@@ -42,7 +43,7 @@ Input open_picture(const fs::path& path, const CropOptions& options, WorkFolder&
 
 Input open_tree(const fs::path& path, const CropOptions& options, WorkFolder& work) {
   refuse_flags_for_screenshots(options, path, "a tile tree");
-  return {Provenance::Kind::tree_tile, path, nullptr,
+  return {Provenance::Kind::tree_tile, path, nullptr, nullptr,
           std::make_unique<TreeSource>(path, TreeSettings{options.step, options.origin, options.tile_size},
                                        work.journal())};
 }
@@ -68,7 +69,8 @@ EarlierMasters earlier_masters(const Capture& capture, WorkFolder& work) {
 }
 
 CropSettings crop_settings(const Input& input, const CropOptions& options) {
-  return {input.screenshots->calibration.pitch, options.tile_size, options.origin};
+  return {input.screenshots->calibration.pitch, options.tile_size, options.origin,
+          options.keeps_suspect ? nullptr : input.frames.get()};
 }
 
 }  // namespace
@@ -86,6 +88,7 @@ Input open_screenshots(const fs::path& path, const CropOptions& options, WorkFol
                        const Run& run) {
   Input input{Provenance::Kind::screenshot, path,
               std::make_unique<CalibratedCapture>(set_up_capture(path, options, work, force, run))};
+  input.frames = std::make_unique<FrameCheck>(input.screenshots->capture);
   if (options.corrections.any()) {
     correct(input, options, work, run);
   } else {

@@ -12,6 +12,7 @@ struct Input {
   Provenance::Kind kind{};
   std::filesystem::path path;
   std::unique_ptr<CalibratedCapture> screenshots;  ///< Null for the other kinds.
+  std::unique_ptr<FrameCheck> frames;
   std::shared_ptr<TileSource> source;
   std::shared_ptr<CorrectedCapture> corrected;  ///< Null without --relief and --balance.
 };

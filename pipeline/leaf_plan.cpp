@@ -100,6 +100,24 @@ void require_leaves(const Input& input, const LeafPlan& plan) {
               "Check --map, --extent and --region against the positions in the files' names");
 }
 
+/// The tiles whose screenshots are still to come: those of the plan, or without one, any at the rim.
+void add_expected(const Input& input, const CropOptions& options, const TileRange& on_map, LeafPlan& plan) {
+  std::set<TileIndex> expected;
+  const CameraGrid& cameras = input.screenshots->capture.grid;
+  if (options.plan) {
+    for (const PlannedShot& shot : options.plan->shots) {
+      if (cameras.holds(shot.position)) expected.insert(cameras.tile_of(shot.position));
+    }
+  } else if (options.watching.expects_more) {
+    for (const TileIndex tile : plan.to_be_made) {
+      for (const TileIndex other : input.source->waits_for(tile)) expected.insert(other);
+    }
+  }
+  for (const Leaf& leaf : plan.leaves) expected.erase(leaf.index);
+  std::erase_if(expected, [&](TileIndex tile) { return !on_map.contains(tile); });
+  plan.to_be_made.merge(expected);
+}
+
 /// The gaps in the captured rectangle that have a tile beside them.
 void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, LeafPlan& plan) {
   std::set<TileIndex> taken(captured.begin(), captured.end());
@@ -143,9 +161,13 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
   check_span(input, plan);
   plan.expected = plan.state.xyz_base().overlap(wanted);
 
-  if (options.corrections.has_relief()) add_holes(input.screenshots->capture.grid, indices, plan);
+  if (input.screenshots) add_expected(input, options, on_map, plan);
+  if (options.corrections.has_relief() && !options.watching.is_interim)
+    add_holes(input.screenshots->capture.grid, indices, plan);
+  std::set<TileIndex> used;
+  for (const Leaf& leaf : plan.leaves) used.insert(leaf.index);
   for (const TileIndex index : kept.filled) {
-    if (wanted.contains(index) && !plan.to_be_made.contains(index)) plan.masters_to_remove.push_back(index);
+    if (wanted.contains(index) && !used.contains(index)) plan.masters_to_remove.push_back(index);
   }
   return plan;
 }

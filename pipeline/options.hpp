@@ -4,14 +4,25 @@
 #include <optional>
 #include <string>
 
+#include <set>
 #include "compress/shade_maps.hpp"
 #include "compress/tile_encoder.hpp"
+#include "core/capture_plan.hpp"
 #include "core/tile_layout.hpp"
 #include "core/units.hpp"
 #include "crop/corrected_capture.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
+
+/// How one round of --watch differs from a plain run.
+struct Watching {
+  /// Other screenshots than these, by their paths in the folder, count as absent.
+  std::optional<std::set<std::string>> finished;
+  bool expects_more = false;   ///< So nothing is deleted that a later tile could need.
+  bool is_interim = false;     ///< So a gap is not yet a hole to fill.
+  bool is_calibrated = false;  ///< By an earlier round.
+};
 
 struct CropOptions {
   std::optional<Pixels> pitch;                       ///< Measured unless told.
@@ -25,6 +36,10 @@ struct CropOptions {
   Corrections corrections;
   bool delete_screenshots = false;
   bool prune = false;
+  bool keeps_suspect = false;  ///< Takes black and repeated frames too.
+  /// It gives the prefix, step and field of view unless they are told, and says what is still to come.
+  std::optional<CapturePlan> plan;
+  Watching watching;
 };
 
 struct LodOptions {

@@ -51,18 +51,14 @@ void ScreenshotRemover::finish() {
   parallel_for(too_new_.size(), 1, [this](std::size_t i) {
     const TileIndex tile = too_new_[i];
     if (!may_be_written_to(tile)) return remove(tile, stored_.at(tile));
-    reporter_.warn(fmt::format("kept {}, which may still be being written", to_text(path_of(tile))));
+    reporter_.warn(fmt::format("kept {}, which may still be being written", to_text(capture_.path_of(tile))));
   });
 }
 
-std::filesystem::path ScreenshotRemover::path_of(TileIndex tile) const {
-  return capture_.files.folder / to_path(capture_.picture_of(tile)->file);
-}
-
 bool ScreenshotRemover::may_be_written_to(TileIndex tile) const {
-  const std::optional<FileStatus> status = status_of(path_of(tile));
+  const std::optional<FileStatus> status = status_of(capture_.path_of(tile));
   return status && (std::chrono::system_clock::now() - status->modified < file_settling_time ||
-                    is_open_for_writing(path_of(tile)));
+                    is_open_for_writing(capture_.path_of(tile)));
 }
 
 bool ScreenshotRemover::is_unchanged(TileIndex tile, Digest content) {
@@ -75,14 +71,16 @@ bool ScreenshotRemover::is_unchanged(TileIndex tile, Digest content) {
 
 void ScreenshotRemover::remove(TileIndex tile, Digest content) {
   const Screenshot& shot = *capture_.picture_of(tile);
-  const std::filesystem::path path = path_of(tile);
+  const std::filesystem::path path = capture_.path_of(tile);
   const std::optional<FileStatus> before = status_of(path);
   if (!before || !is_unchanged(tile, content)) return;
 
   const std::string stem = screenshot_stem(capture_.files.prefix, capture_.grid.camera_of(tile));
   const std::filesystem::path marker = shot.marker.empty() ? path.parent_path() / to_path(stem + ".done")
                                                            : capture_.files.folder / to_path(shot.marker);
-  write_file(marker, bytes_of(marker_text(shot)));
+  // With it, a later repeat of this view is still recognised.
+  const std::optional<Fingerprint> print = frames_.fingerprint(tile);
+  write_file(marker, bytes_of(marker_text(shot, print ? to_text(*print) : "")));
   make_durable(marker.parent_path(), marker.filename());
   // Syncing takes a while, in which the capture may have shot this position again.
   if (status_of(path).value_or(FileStatus{}).stamp != before->stamp) return;

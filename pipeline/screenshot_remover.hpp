@@ -6,8 +6,8 @@
 
 #include <atomic>
 #include "core/reporter.hpp"
-#include "crop/capture.hpp"
 #include "lod/master_store.hpp"
+#include "pipeline/input.hpp"
 
 namespace tilewright {
 
@@ -16,10 +16,11 @@ namespace tilewright {
 class ScreenshotRemover : public TileSink {
  public:
   /// Only the tiles in `to_be_made` can hold a screenshot back.
-  ScreenshotRemover(const Capture& capture, const TileSource& source, const std::set<TileIndex>& to_be_made,
-                    MasterStore& masters, Journal& journal, Reporter& reporter)
-      : capture_(capture),
-        source_(source),
+  ScreenshotRemover(const Input& input, const std::set<TileIndex>& to_be_made, MasterStore& masters,
+                    Journal& journal, Reporter& reporter)
+      : capture_(input.screenshots->capture),
+        source_(*input.source),
+        frames_(*input.frames),
         to_be_made_(to_be_made),
         masters_(masters),
         journal_(journal),
@@ -34,7 +35,6 @@ class ScreenshotRemover : public TileSink {
   [[nodiscard]] std::size_t still_needed() const { return stored_.size() - released_.size(); }
 
  private:
-  [[nodiscard]] std::filesystem::path path_of(TileIndex tile) const;
   [[nodiscard]] bool may_be_written_to(TileIndex tile) const;
   bool is_unchanged(TileIndex tile, Digest content);
   std::map<TileIndex, Digest> release_around(TileIndex tile, Digest content);
@@ -42,6 +42,7 @@ class ScreenshotRemover : public TileSink {
 
   const Capture& capture_;
   const TileSource& source_;
+  FrameCheck& frames_;
   const std::set<TileIndex>& to_be_made_;
   MasterStore& masters_;
   Journal& journal_;

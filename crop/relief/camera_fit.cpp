@@ -186,6 +186,11 @@ std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<Til
   check_agreement(terrain, soundings, run.reporter);
   const Cluster following = height_above(Above::terrain, terrain, soundings);
   const Cluster fixed = height_above(Above::zero, terrain, soundings);
+  if (!terrain.logged_heights.empty()) {
+    const Cluster logged = height_above(Above::log, terrain, soundings);
+    if (5 * logged.members > 4 * std::max(following.members, fixed.members))
+      return CameraHeights{Above::log, {rounded_to(logged.middle, 2)}};
+  }
   // Over level ground the two fit alike, and following the terrain is what capture tools do.
   const bool is_fixed = 5 * fixed.members > 6 * following.members;
   return CameraHeights{is_fixed ? Above::zero : Above::terrain,

@@ -11,7 +11,11 @@ WorldPoint Terrain::position(TileIndex tile, cv::Point2d place) const {
 }
 
 std::optional<Metres> Terrain::base_of(TileIndex camera, CameraHeights::Above above) const {
-  return above == CameraHeights::Above::zero ? Metres{0} : heights.at(position(camera));
+  if (above == CameraHeights::Above::zero) return Metres{0};
+  const std::optional<Metres> ground = heights.at(position(camera));
+  if (above == CameraHeights::Above::terrain) return ground;
+  if (const auto logged = logged_heights.find(camera); logged != logged_heights.end()) return logged->second;
+  return ground ? std::optional(*ground + altitude) : std::nullopt;
 }
 
 Digest Terrain::digest() const {

@@ -13,6 +13,8 @@ struct Terrain {
   TileGrid grid;
   Metres altitude;  ///< At the calibrated pitch.
 
+  std::map<TileIndex, Metres> logged_heights;
+
   /// `place` is in tiles from the tile's centre, x east and y south.
   [[nodiscard]] WorldPoint position(TileIndex tile, cv::Point2d place = {}) const;
   /// What a camera's height counts from. Nothing off the terrain.

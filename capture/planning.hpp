@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/capture_plan.hpp"
+#include "core/reporter.hpp"
+#include "core/tile_index.hpp"
+#include "world/heights.hpp"
+#include "world/zone.hpp"
+
+namespace tilewright {
+
+/// The ground to capture is what all of these have in common. At least one must be given.
+struct PlanArea {
+  std::optional<Extent> extent;
+  std::optional<WorldRect> region;
+  std::vector<Zone> zones;
+  std::optional<Heights> heights;  ///< They steer a trial to land.
+  bool skips_sea = false;
+  Metres sea_level;
+  bool is_trial = false;  ///< Only 3x3 cells.
+};
+
+/// Milliseconds for the picture to settle.
+struct Waits {
+  int after_step = 700;
+  int after_jump = 2000;
+};
+
+struct Forecast {
+  Pixels pitch;
+  double overlap_x = 0;  ///< The share of a screenshot that its neighbour also shows.
+  double overlap_z = 0;
+  double seconds = 0;
+  std::uint64_t bytes = 0;
+};
+
+/// Throws UsageError for a camera that would leave gaps, and warns of one with little overlap.
+void check_camera(const CapturePlan& plan, Reporter& reporter);
+
+/// Adds a camera over the centre of each cell of `area` to a plan that has the camera's settings.
+void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter);
+
+/// Column by column, each from the end that is nearer, and with the waits that go with the moves.
+void put_in_order(CapturePlan& plan, Waits waits);
+
+Forecast forecast(const CapturePlan& plan);
+
+}  // namespace tilewright

@@ -1,0 +1,145 @@
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/camera_options.hpp"
+#include "cli/commands.hpp"
+#include "cli/tile_options.hpp"
+#include "cli/values.hpp"
+#include "core/png_writer.hpp"
+#include "pipeline/capture_setup.hpp"
+#include "pipeline/coverage_map.hpp"
+
+namespace tilewright {
+namespace {
+
+struct StatusArguments : TileArguments {
+  CapturePlan camera;  ///< For a reshoot of a capture that had no plan.
+  Waits waits;
+  std::optional<std::filesystem::path> reshoot;
+  std::optional<std::filesystem::path> picture;
+};
+
+/// The plan that the capture followed, or our best idea of it.
+CapturePlan plan_behind(const CaptureStatus& status, const StatusArguments& arguments) {
+  if (arguments.job.crop.plan) return *arguments.job.crop.plan;
+  CapturePlan plan = arguments.camera;
+  if (!status.prefix.empty()) plan.prefix = status.prefix;
+  plan.step = static_cast<int>(status.grid.step);
+  plan.screen = status.frame.value_or(plan.screen);
+  std::vector<TileIndex> tiles;
+  for (const auto& [tile, presence] : status.cameras) tiles.push_back(tile);
+  plan.area = TileGrid{status.grid.step_metres(), status.grid.origin()}.ground_of(TileRange::around(tiles));
+  return plan;
+}
+
+CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits waits) {
+  // Each of these is a jump, and a repeated frame shows that the earlier wait was short.
+  waits.after_step = waits.after_jump = std::max(waits.after_jump, plan.longest_wait_ms());
+  plan.shots.clear();
+  for (const auto& [tile, presence] : status.cameras) {
+    if (presence != Presence::present)
+      plan.shots.push_back({status.grid.camera_of(tile), 0, presence == Presence::damaged});
+  }
+  put_in_order(plan, waits);
+  return plan;
+}
+
+std::optional<std::string> camera_fault(const CaptureStatus& status, const CapturePlan& plan) {
+  if (status.frame && status.frame != plan.screen) {
+    return fmt::format(
+        "the screenshots are {}, and the plan's screen is {}; use full screen, or plan again with --screen",
+        to_text(*status.frame), to_text(plan.screen));
+  }
+  return status.pitch ? pitch_fault(plan, *status.pitch) : std::nullopt;
+}
+
+Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan,
+             const std::optional<std::string>& fault) {
+  const auto list = [&](Presence presence) {
+    Json positions = Json::array();
+    for (const auto [x, z] : status.positions(presence)) positions.push_back({x, z});
+    return positions;
+  };
+  Json json{{"expected", status.cameras.size()},
+            {"present", status.positions(Presence::present).size()},
+            {"missing", list(Presence::missing)},
+            {"damaged", list(Presence::damaged)},
+            {"causes", Json::array()},
+            {"unexpected", status.unexpected}};
+  for (const auto& [tile, error] : status.faults)
+    json["causes"].push_back({{"file", error.file()}, {"cause", error.cause()}});
+  if (plan)
+    json.update(Json{{"predicted_pitch", plan->pitch().value},
+                     {"pitch", status.pitch ? Json(status.pitch->value) : Json()},
+                     {"camera_fault", fault ? Json(*fault) : Json()}});
+  return json;
+}
+
+std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan>& plan,
+                    const std::optional<std::string>& fault) {
+  constexpr std::size_t most_listed = 10;
+  const std::vector<CameraPosition> missing = status.positions(Presence::missing);
+  std::string text = status.cameras.empty() ? "" : coverage_as_text(status);
+  text += fmt::format("{} of {} present (#), {} missing (.), {} damaged (X){}\n",
+                      status.positions(Presence::present).size(), status.cameras.size(), missing.size(),
+                      status.faults.size(),
+                      status.unexpected > 0 ? fmt::format("; {} more not expected", status.unexpected) : "");
+  for (std::size_t i = 0; i < std::min(most_listed, missing.size()); ++i)
+    text += fmt::format("Missing  {},{}\n", missing[i].x, missing[i].z);
+  std::size_t listed = 0;
+  for (const auto& [tile, error] : status.faults) {
+    if (++listed <= most_listed) text += fmt::format("Damaged  {}: {}\n", error.file(), error.cause());
+  }
+  if (std::max(listed, missing.size()) > most_listed) text += "--json lists them all\n";
+  if (plan && fault) text += fmt::format("Camera   {}\n", *fault);
+  if (plan && !fault && status.pitch)
+    text +=
+        fmt::format("Pitch    {:.1f} px, as planned ({:.1f})\n", status.pitch->value, plan->pitch().value);
+  return text;
+}
+
+ExitCode show_status(StatusArguments& arguments, Console& console) {
+  const TileJob& job = arguments.resolved();
+  const std::optional<CapturePlan>& given = job.crop.plan;
+  std::error_code missing;
+  if (given && arguments.reshoot && std::filesystem::equivalent(*arguments.plan, *arguments.reshoot, missing))
+    throw UsageError("--output would replace the --plan; give it another name");
+  if (arguments.picture && !equal_ignoring_case(to_text(arguments.picture->extension()), ".png"))
+    throw UsageError("--picture must end in .png");
+
+  const CaptureStatus status =
+      find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
+  const CapturePlan plan = plan_behind(status, arguments);
+  const std::optional<std::string> fault = camera_fault(status, plan);
+  if (fault && !given) console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
+  if (arguments.reshoot) write_plan(*arguments.reshoot, reshoot_of(plan, status, arguments.waits));
+  if (arguments.picture && !status.cameras.empty())
+    write_file(*arguments.picture, encode_png(coverage_as_picture(status), PngEffort::compact));
+
+  Console::answer(console.wants_json() ? to_text(as_json(status, given, fault))
+                                       : as_text(status, given, fault));
+  const bool is_whole = status.positions(Presence::present).size() == status.cameras.size();
+  return is_whole && !(given && fault) ? exit_done : exit_faults_found;
+}
+
+}  // namespace
+
+Command capture_status_command() {
+  const auto arguments = std::make_shared<StatusArguments>();
+  Command command{
+      "capture status",
+      "Exit 3 if screenshots are missing or damaged, and plan their reshoot",
+      "tilewright capture status shots --plan plan.txt -o reshoot.txt",
+      {argument("SHOTS", "A folder of screenshots", store(arguments->job.source, read_path)),
+       {"-o,--output", "FILE", "Write a plan of what must be shot again",
+        store(arguments->reshoot, read_path)},
+       {"--picture", "FILE", "Draw the coverage, as a .png", store(arguments->picture, read_path)}},
+      [arguments](Console& console) { return show_status(*arguments, console); }};
+  command.add("Options", screenshot_options(*arguments));
+  command.add("Map", map_options(arguments->map));
+  command.add("Map", {region_option(arguments->job.crop)});
+  command.add("The reshoot's camera, without --plan", camera_options(arguments->camera, arguments->waits));
+  return command;
+}
+
+}  // namespace tilewright

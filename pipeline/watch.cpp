@@ -1,0 +1,201 @@
+#include "pipeline/watch.hpp"
+
+#include <fmt/core.h>
+#include <mutex>
+#include <thread>
+
+#include "core/input_file.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "pipeline/capture_setup.hpp"
+#include "pipeline/folder_watch.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+/// Passes each warning on once, and nothing else, since every round would repeat them.
+class FirstWarnings : public Reporter {
+ public:
+  explicit FirstWarnings(Reporter& to) : to_(to) {}
+
+  void warn(const std::string& message) override {
+    // Counts change from round to round, and the warning is still the same.
+    std::string words = message;
+    std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
+    const std::lock_guard lock(mutex_);
+    if (seen_.insert(words).second) to_.warn(message);
+  }
+
+ private:
+  Reporter& to_;
+  std::mutex mutex_;
+  std::set<std::string> seen_;
+};
+
+class Watch {
+ public:
+  Watch(TileJob job, const Run& run)
+      : job_(std::move(job)),
+        reporter_(run.reporter),
+        warnings_(run.reporter),
+        quiet_{run.jobs, warnings_},
+        folder_(job_.source, job_.crop.prefix) {
+    if (job_.crop.calibration) read_calibration(*job_.crop.calibration);  // Waiting would not mend it.
+    if (fs::exists(job_.source) && !fs::is_directory(job_.source))
+      throw UsageError("--watch needs a folder of screenshots");
+  }
+
+  Report run() {
+    reporter_.note(fmt::format("Watching {} until {}Ctrl-C", to_text(job_.source),
+                               job_.crop.plan ? "the plan is done, or " : ""));
+    bool is_done = false;
+    try {
+      while (!(is_done = take_a_turn())) continue;
+    } catch (const Interrupted&) {
+      accept_stop();
+      reporter_.note("Finishing the site; Ctrl-C again stops at once");
+      folder_.poll();
+      if (folder_.unfinished > 0) pause(file_settling_time + 100ms);
+      folder_.poll();
+    }
+    if (const std::size_t absent = count_absent(); absent > 0) {
+      reporter_.warn(fmt::format("{} of the plan did not arrive; `tilewright capture status` lists them",
+                                 counted(absent, "position")));
+    }
+    return build({folder_.finished, !is_done, false, is_calibrated_});
+  }
+
+ private:
+  static void pause(Clock::duration length) {
+    for (const Clock::time_point end = Clock::now() + length; Clock::now() < end;
+         std::this_thread::sleep_for(20ms)) {
+      if (is_stop_requested()) throw Interrupted();
+    }
+  }
+
+  /// Returns whether the plan is done.
+  bool take_a_turn() {
+    const Clock::time_point start = Clock::now();
+    const bool has_news = folder_.poll();
+    if (is_plan_done()) return true;
+    if (has_news && (is_calibrated_ || can_calibrate())) build_interim();
+    // The editor needs the machine more than we do.
+    pause(std::max<Clock::duration>(500ms, Clock::now() - start));
+    return false;
+  }
+
+  [[nodiscard]] std::size_t count_absent() const {
+    if (!job_.crop.plan) return 0;
+    return static_cast<std::size_t>(std::ranges::count_if(
+        job_.crop.plan->shots, [&](const PlannedShot& shot) { return !has_arrived(shot); }));
+  }
+
+  /// A file that is to be shot again has arrived only if it is sound, or is no longer the one that we first
+  /// saw.
+  [[nodiscard]] bool has_arrived(const PlannedShot& shot) const {
+    const auto file = folder_.complete.find(shot.position);
+    if (file == folder_.complete.end()) return false;
+    if (!shot.is_reshoot) return true;
+    const auto old = first_damaged_.find(shot.position);
+    return is_calibrated_ && (old == first_damaged_.end() || old->second != file->second);
+  }
+
+  /// A frame may never arrive. So once the script has reached the plan's last gap, a silence ends it too.
+  bool is_plan_done() {
+    if (!job_.crop.plan || folder_.unfinished > 0) return false;
+    const CapturePlan& plan = *job_.crop.plan;
+    const auto last_gap = std::find_if_not(plan.shots.rbegin(), plan.shots.rend(),
+                                           [&](const PlannedShot& shot) { return has_arrived(shot); });
+    if (last_gap == plan.shots.rend()) return true;
+
+    if (!awaited_) awaited_ = *last_gap;
+    const auto silence = 5s + 3 * std::chrono::milliseconds(plan.longest_wait_ms() + plan.hold_ms);
+    if (Clock::now() - folder_.last_change < silence) return false;
+    const bool has_begun = folder_.last_change > started_ + file_settling_time;
+    return has_arrived(*awaited_) ||
+           (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position));
+  }
+
+  /// A first round fixes the scale for good, and may delete what it used, so it waits for enough to go on.
+  bool can_calibrate() {
+    constexpr int enough_pairs = 8;
+    CropOptions options = job_.crop;
+    options.watching.finished = folder_.finished;
+    if (folder_.complete.size() < (options.step || options.calibration ? 2 : 3)) return false;
+    WorkFolder work(job_.work);
+    try {
+      Reporter silent;
+      const Calibration found =
+          set_up_capture(job_.source, options, work, false, {quiet_.jobs, silent}).calibration;
+      const bool is_stored = work.calibration() && work.calibration()->pitch == found.pitch;
+      if (!found.measurement || options.calibration || is_stored) return true;
+      if (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs)
+        return true;
+    } catch (const Error&) {
+      // Open sea, or too few neighbours yet. If it lasts, the last round says what is wrong.
+    }
+    if (!std::exchange(has_said_waiting_, true))
+      reporter_.note("Waiting for enough textured ground to measure the pitch");
+    return false;
+  }
+
+  void build_interim() {
+    try {
+      const Report report = build({folder_.finished, true, true, is_calibrated_});
+      for (const InputError& fault : report.damaged) {
+        if (announced_.insert(fault.file()).second)
+          reporter_.warn(fmt::format("{}: {}", fault.file(), fault.cause()));
+        const std::optional<ScreenshotName> name =
+            parse_screenshot_name(to_text(to_path(fault.file()).filename()));
+        if (name && !is_calibrated_) first_damaged_[name->position] = folder_.complete[name->position];
+      }
+      is_calibrated_ = true;
+      job_.policy.force = false;
+      reporter_.note(fmt::format("{} made, {} deleted, {} damaged", counted(report.leaves, "tile"),
+                                 counted(deleted_, "screenshot"), report.damaged.size()));
+    } catch (const InputError& fault) {
+      warnings_.warn(fault.what());  // Nothing sound has come yet.
+    }
+  }
+
+  Report build(const Watching& watching) {
+    TileJob round = job_;
+    round.crop.watching = watching;
+    // A screenshot that is being written again looks as though it were gone.
+    round.crop.prune = job_.crop.prune && !watching.is_interim && folder_.unfinished == 0;
+    round.archive = job_.archive && !watching.is_interim;
+    Report report = run_build(round, quiet_);
+    report.leaves_made = leaves_made_ += report.leaves_made;
+    report.parents_made = parents_made_ += report.parents_made;
+    report.source.value().deleted = deleted_ += report.source.value().deleted;
+    report.site.value().written = written_ += report.site.value().written;
+    return report;
+  }
+
+  TileJob job_;
+  Reporter& reporter_;
+  FirstWarnings warnings_;
+  Run quiet_;
+  FolderWatch folder_;
+  Clock::time_point started_ = Clock::now();
+
+  bool is_calibrated_ = false;
+  bool has_said_waiting_ = false;
+  std::optional<PlannedShot> awaited_;
+  std::map<CameraPosition, Digest> first_damaged_;
+  std::set<std::string> announced_;
+  std::size_t leaves_made_ = 0;
+  std::size_t parents_made_ = 0;
+  std::size_t deleted_ = 0;
+  std::size_t written_ = 0;
+};
+
+}  // namespace
+
+Report run_watch(TileJob job, const Run& run) { return Watch(std::move(job), run).run(); }
+
+}  // namespace tilewright
