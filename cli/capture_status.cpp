@@ -104,8 +104,6 @@ ExitCode show_status(StatusArguments& arguments, Console& console) {
   std::error_code missing;
   if (given && arguments.reshoot && std::filesystem::equivalent(*arguments.plan, *arguments.reshoot, missing))
     throw UsageError("--output would replace the --plan; give it another name");
-  if (arguments.picture && !equal_ignoring_case(to_text(arguments.picture->extension()), ".png"))
-    throw UsageError("--picture must end in .png");
 
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
@@ -133,7 +131,7 @@ Command capture_status_command() {
       {argument("SHOTS", "A folder of screenshots", store(arguments->job.source, read_path)),
        {"-o,--output", "FILE", "Write a plan of what must be shot again",
         store(arguments->reshoot, read_path)},
-       {"--picture", "FILE", "Draw the coverage, as a .png", store(arguments->picture, read_path)}},
+       {"--picture", "FILE", "Draw the coverage, as a .png", store(arguments->picture, read_png_output)}},
       [arguments](Console& console) { return show_status(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));
   command.add("Map", map_options(arguments->map));

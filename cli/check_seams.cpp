@@ -72,9 +72,10 @@ std::string as_text(const SeamSurvey& survey, const Summary& summary, const Seam
                         seam.jump ? fmt::format("{:.2f} m", seam.jump->value) : "-",
                         fmt::format("{:.1f}%", 100 * seam.brightness));
   }
-  text += fmt::format("{} jump by {:.2f} m and {:.1f}% in brightness (root mean square); {} past a limit\n",
-                      counted(survey.seams.size(), "seam"), summary.jump, summary.brightness_percent,
-                      summary.over_limit);
+  text += fmt::format("{} differ by {}{:.1f}% in brightness (root mean square); {} past a limit\n",
+                      counted(survey.seams.size(), "seam"),
+                      summary.matched > 0 ? fmt::format("{:.2f} m in position and ", summary.jump) : "",
+                      summary.brightness_percent, summary.over_limit);
 
   const SeamLimits& limits = arguments.limits;
   const Corrections& used = arguments.job.crop.corrections;
@@ -89,8 +90,6 @@ std::string as_text(const SeamSurvey& survey, const Summary& summary, const Seam
 }
 
 ExitCode check_seams(SeamArguments& arguments, Console& console) {
-  if (arguments.heat_map && !equal_ignoring_case(to_text(arguments.heat_map->extension()), ".png"))
-    throw UsageError("--output must end in .png");
   SeamSurvey survey = run_check_seams(arguments.resolved(), console.run());
   for (const InputError& fault : survey.damaged) console.error(fault.what());
   if (survey.seams.empty()) {
@@ -124,7 +123,7 @@ Command check_seams_command() {
        {"--max-brightness", "PERCENT", "The limit on one seam (3)",
         store(arguments->limits.brightness, read_percent)},
        {"--worst", "N", "How many seams to list (10)", store(arguments->count, read_integer, 0, 100'000'000)},
-       {"-o,--output", "FILE", "Draw a heat map, as a .png", store(arguments->heat_map, read_path)}},
+       {"-o,--output", "FILE", "Draw a heat map, as a .png", store(arguments->heat_map, read_png_output)}},
       [arguments](Console& console) { return check_seams(*arguments, console); }};
   command.add("Map", map_options(arguments->map));
   command.add("Crop", cutting_options(*arguments));

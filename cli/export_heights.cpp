@@ -19,6 +19,8 @@ struct HeightsArguments {
 ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
   constexpr double usual_cells_a_tile = 25;
   const std::filesystem::path& output = required(arguments.output, "--output");
+  if (!equal_ignoring_case(to_text(output.extension()), ".asc"))
+    throw UsageError("--output must end in .asc");
   const Surfaces surfaces = read_surfaces(arguments.work, console.run());
   const HeightsReport report = write_surface_heights(
       output, surfaces, arguments.cell.value_or(surfaces.grid.step / usual_cells_a_tile), arguments.lowest);

@@ -140,18 +140,20 @@ void suggest_corrections(const Calibration& calibration, const Corrections& corr
   }
 }
 
-void comment_on(const SourceReport& source, const TileJob& job, Console& console) {
+void comment_on(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
   if (source.kept > 0) {
     console.warn(fmt::format("kept {} whose input is gone; --prune removes such masters",
                              counted(source.kept, "master")));
   }
-  if (source.without_neighbours > 0) {
+  if (source.without_neighbours > 0 && !job.policy.dry_run) {
     console.warn(
         fmt::format("made {} without a deleted neighbour's screenshot, using the masters instead; the "
                     "neighbours' tiles stay as they were",
                     counted(source.without_neighbours, "tile")));
   }
-  if (source.calibration) suggest_corrections(*source.calibration, job.crop.corrections, console);
+  const bool can_be_cut_again = source.deleted == 0 && source.inputs + source.filled.size() >= report.leaves;
+  if (source.calibration && can_be_cut_again)
+    suggest_corrections(*source.calibration, job.crop.corrections, console);
 }
 
 }  // namespace
@@ -175,7 +177,7 @@ std::string describe_calibration(const Calibration& calibration, const Correctio
 }
 
 ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
-  if (report.source) comment_on(*report.source, job, console);
+  if (report.source) comment_on(*report.source, report, job, console);
   for (const InputError& fault : report.damaged) console.error(fault.what());
   if (console.wants_json()) {
     Console::answer(to_json(report, job));

@@ -27,6 +27,8 @@ Extent read_extent(const std::string& text);
 std::pair<int, int> read_dimensions(const std::string& text, int least, int most);
 Colour read_colour(const std::string& text);
 std::filesystem::path read_path(const std::string& text);
+/// For a picture that we draw, which must not replace a screenshot or pass for one.
+std::filesystem::path read_png_output(const std::string& text);
 inline std::string read_text(const std::string& text) { return text; }
 
 /// A Setter that assigns `read(text, limits...)` to `target`.

@@ -22,6 +22,8 @@ constexpr int levels = 16;
 constexpr std::int64_t coordinate = 1'000'000;
 /// LOD 0 tiles along one side of a map.
 constexpr int grid_span = 4096;
+/// In the rectangle around the tiles.
+constexpr std::int64_t hillshaded_tiles = 500'000;
 constexpr std::int64_t planned_positions = 2'000'000;
 
 constexpr std::uint64_t text_file_bytes = 64'000'000;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 #include "crop/balance/light_survey.hpp"
 #include "crop/ortho_source.hpp"
@@ -33,13 +34,21 @@ std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, S
   check_coverage(terrain, cameras, run.reporter);
 
   if (const Digest basis = terrain.digest(); !calibration.cameras || calibration.cameras->basis != basis) {
+    if (calibration.cameras && std::ranges::any_of(capture.files.shots, [](const auto& entry) {
+          return entry.second.file.empty();
+        })) {
+      throw Error(
+          terrain.file,
+          "is not what the masters of deleted screenshots were projected through, or --fov has changed",
+          "Nothing was changed. Use the earlier heights, with the same options for them");
+    }
     run.reporter.note("Fitting the cameras to the heights");
     calibration.cameras = fit_cameras(terrain, cameras, shots, run);
     if (!calibration.cameras) {
       run.reporter.warn(fmt::format(
           "{} could not be checked, as no screenshots match. The cameras are taken to follow it at {:.1f} m",
           to_text(terrain.file), terrain.altitude.value));
-      calibration.cameras = {CameraHeights::Above::terrain, terrain.altitude};
+      calibration.cameras = {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}};
     }
     calibration.cameras->basis = basis;
   }

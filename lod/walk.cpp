@@ -132,8 +132,9 @@ class Walk {
   void fill(Node& node, const std::optional<MasterLabel>& stored) {
     node.from.value().kind = Provenance::Kind::filled;
     try {
-      if (const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index))
-        update_leaf(node, stored, *opened);
+      const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index);
+      // With some of its sources gone, a new fill could cover less than the one that it has.
+      if (opened && !(node.content && opened->surroundings.lacking != 0)) update_leaf(node, stored, *opened);
     } catch (const InputError&) {
       // It stays a hole, or keeps the fill that it had.
     }

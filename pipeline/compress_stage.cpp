@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "pipeline/free_space.hpp"
 #include "pipeline/surveys.hpp"
@@ -15,7 +16,8 @@ TileLayout layout_for(Layout kind, const WorkState& state) {
 }
 
 /// Nothing also if it is to come from the tiles' surfaces, which may not be made yet.
-std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkState& state) {
+std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkState& state,
+                                      Reporter& reporter) {
   if (options.picture) {
     if (!state.map)
       throw UsageError("--shade PICTURE needs --map or --extent, to say what the picture covers");
@@ -23,10 +25,19 @@ std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkSta
   }
   if (options.needs_surfaces() && !state.altitude)
     throw UsageError("--shade auto needs --heights, or tiles that were made with --relief");
+  if (options.needs_surfaces() && state.tiles.count() > limits::hillshaded_tiles) {
+    throw Error(fmt::format("the tiles span {}x{}, and --shade auto takes {} at most", state.tiles.columns(),
+                            state.tiles.rows(), counted(limits::hillshaded_tiles, "tile")),
+                "Leave out far-off screenshots with --map or --region, or give --heights");
+  }
   if (!options.is_hillshade || options.needs_surfaces()) return std::nullopt;
-  return Shade(shade_from_heights(read_heights(options.heights, extent_of(state.map)).value(),
-                                  options.levels.value_or(ShadeLevels{})),
-               options.strength);
+  ShadeMap map = shade_from_heights(read_heights(options.heights, extent_of(state.map)).value(),
+                                    options.levels.value_or(ShadeLevels{}));
+  if (state.grid.tiles_over(map.ground).overlap(state.tiles).count() < state.tiles.count()) {
+    reporter.warn(fmt::format("{} does not cover all the tiles, so its edge is drawn out over the rest",
+                              to_text(options.heights.file.value())));
+  }
+  return Shade(std::move(map), options.strength);
 }
 
 }  // namespace
@@ -44,7 +55,7 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
                 options.background.value_or(CompressOptions::usual_background),
                 {},
                 state.grid,
-                shade_from_files(options.shade, state)} {
+                shade_from_files(options.shade, state, run.reporter)} {
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
     run.reporter.note("--levels applies only to --layout enfusion");

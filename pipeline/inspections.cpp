@@ -41,16 +41,18 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
 }
 
 SeamSurvey run_check_seams(const TileJob& job, const Run& run) {
+  CropOptions options = job.crop;
+  options.tile_size.reset();  // The jumps are the same, and smaller tiles would only blur the measurement.
   WorkFolder no_work(std::nullopt);
-  Input input = open_screenshots(job.source, job.crop, no_work, /*force=*/true, run);
+  Input input = open_screenshots(job.source, options, no_work, /*force=*/true, run);
   if (!input.corrected) {
     // A plain crop is a projection onto level ground at a whole pitch.
     Pixels& pitch = input.screenshots->calibration.pitch;
     if (!job.crop.tile_size) pitch = {std::round(pitch.value)};
-    correct(input, job.crop, no_work, run);
+    correct(input, options, no_work, run);
   }
-  const std::vector<TileIndex> cameras = plan_leaves(input, job.crop, no_work, run.reporter).own_cameras();
-  if (job.crop.corrections.balance) input.corrected->balance(cameras, run);
+  const std::vector<TileIndex> cameras = plan_leaves(input, options, no_work, run.reporter).own_cameras();
+  if (options.corrections.balance) input.corrected->balance(cameras, run);
   return input.corrected->seams(cameras, run);
 }
 

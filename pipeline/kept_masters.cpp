@@ -88,8 +88,10 @@ class MasterSorter {
     const TileGrid& grid = work_.state()->grid;
     const std::string pitch =
         work_.calibration() ? fmt::format("a pitch of {}, ", work_.calibration()->pitch.value) : "";
-    return fmt::format(" ({}tiles of {} px, a step of {} m from the same first camera)", pitch,
-                       grid.tile_size, grid.step.value);
+    return fmt::format(
+        " ({}tiles of {} px, a step of {} m from the same first camera, {} --relief, {} --balance)", pitch,
+        grid.tile_size, grid.step.value, work_.state()->altitude ? "the same" : "no",
+        work_.calibration() && work_.calibration()->balance ? "the same" : "no");
   }
 
   /// A reshoot may replace the only copy, but not if the reshoot is damaged.

@@ -100,21 +100,22 @@ void require_leaves(const Input& input, const LeafPlan& plan) {
               "Check --map, --extent and --region against the positions in the files' names");
 }
 
-/// The tiles whose screenshots are still to come: those of the plan, or without one, any at the rim.
-void add_expected(const Input& input, const CropOptions& options, const TileRange& on_map, LeafPlan& plan) {
+/// The tiles whose screenshots are still to come: those of the plan, or else those at the rim of a capture
+/// that does not fill its map yet or is being watched.
+void add_expected(const Input& input, const CropOptions& options, const TileRange& wanted, LeafPlan& plan) {
   std::set<TileIndex> expected;
   const CameraGrid& cameras = input.screenshots->capture.grid;
   if (options.plan) {
     for (const PlannedShot& shot : options.plan->shots) {
       if (cameras.holds(shot.position)) expected.insert(cameras.tile_of(shot.position));
     }
-  } else if (options.watching.expects_more) {
+  } else if (options.map || options.watching.expects_more) {
     for (const TileIndex tile : plan.to_be_made) {
       for (const TileIndex other : input.source->waits_for(tile)) expected.insert(other);
     }
   }
   for (const Leaf& leaf : plan.leaves) expected.erase(leaf.index);
-  std::erase_if(expected, [&](TileIndex tile) { return !on_map.contains(tile); });
+  std::erase_if(expected, [&](TileIndex tile) { return !wanted.contains(tile); });
   plan.to_be_made.merge(expected);
 }
 
@@ -161,7 +162,7 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
   check_span(input, plan);
   plan.expected = plan.state.xyz_base().overlap(wanted);
 
-  if (input.screenshots) add_expected(input, options, on_map, plan);
+  if (input.screenshots) add_expected(input, options, options.map ? plan.expected : wanted, plan);
   if (options.corrections.has_relief() && !options.watching.is_interim)
     add_holes(input.screenshots->capture.grid, indices, plan);
   std::set<TileIndex> used;

@@ -125,7 +125,10 @@ class Watch {
     constexpr int enough_pairs = 8;
     CropOptions options = job_.crop;
     options.watching.finished = folder_.finished;
-    if (folder_.complete.size() < (options.step || options.calibration ? 2 : 3)) return false;
+    const std::size_t for_the_step = options.step || options.calibration ? 2 : 3;
+    constexpr std::size_t for_the_vignette = 9;
+    if (folder_.complete.size() < (options.corrections.balance ? for_the_vignette : for_the_step))
+      return false;
     WorkFolder work(job_.work);
     try {
       Reporter silent;

@@ -128,5 +128,44 @@ TEST_F(CorrectedRebuild, AReshootAmongDeletedNeighboursUsesTheMasters) {
   fails(1, {"build", "shots", "site", "--tile-size", "144"}, {"only copy"});
 }
 
+TEST_F(CorrectedRebuild, ACaptureThatGrowsOverItsMapKeepsItsRimUntilTheRestComes) {
+  const Arguments options{"--relief", "auto", "--pitch", "144", "--extent", "600x500"};
+  build("whole", options);
+  fs::rename(dir / "shots", dir / "all");
+  fs::create_directory(dir / "shots");
+  for (const char* column : {"50", "150", "250", "350", "450", "550"}) {
+    fs::rename(dir / "all" / column, dir / "shots" / column);
+    build("site", options + Arguments{"--delete-screenshots"});
+    EXPECT_LE(screenshots_left(), 10);
+  }
+  EXPECT_EQ(screenshots_left(), 0);
+  EXPECT_THAT(differences(dir / "site", dir / "whole"), IsEmpty());
+}
+
+TEST_F(CorrectedRebuild, WhatCannotBeMadeAgainIsNotMadeWorse) {
+  const Arguments given{"--relief", "shots/heights.asc"};
+  fs::remove(shot(3, 2));
+  build("site", given + Arguments{"--delete-screenshots"});
+  const std::string fit = read(dir / "site.work/calibration.json");
+  const Arguments again{"build", "shots", "site", "--tile-size", "144"};
+  fails(1, again + given + Arguments{"--flip-heights"}, {"heights.asc", "earlier heights"});
+  fails(1, again, {"only copy", "the same --relief, no --balance"});
+  EXPECT_EQ(read(dir / "site.work/calibration.json"), fit);
+
+  const std::string fill = read(dir / "site.work/masters/0/3/2.png");
+  for (const fs::path& source : {shot(2, 2), shot(4, 2), shot(3, 1)}) fs::remove(source);
+  save(shot(3, 3), load(shot(3, 3)) * 0.9);
+  build("site", given);
+  EXPECT_EQ(read(dir / "site.work/masters/0/3/2.png"), fill);
+  fails(2, {"check", "seams", "shots", "-o", shot(3, 3)}, {"not a screenshot's"});
+}
+
+TEST_F(CorrectedRebuild, ASmallFirstRunDoesNotFixTheVignette) {
+  build("site", {"--balance", "--region", "0,0,100,100"});
+  build("site", {"--balance"});
+  build("clean", {"--balance"});
+  EXPECT_THAT(differences(dir / "site", dir / "clean"), IsEmpty());
+}
+
 }  // namespace
 }  // namespace test

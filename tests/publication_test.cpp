@@ -89,11 +89,12 @@ TEST_F(Publication, ExportsRefuseWhatTheyCannotMakeAndLeaveNoFile) {
   fails(2, {"export", "pmtiles", "site"}, {"--output"});
   EXPECT_THAT(differences(snapshot(dir / "site"), site), IsEmpty());
 
-  fs::resize_file(dir / "site/tiles/1/0/1.jpg", 400);
+  const std::string finest = "tiles/" + files_in(dir / "site/tiles").back();
+ fs::resize_file(dir / "site" / finest, 400);
   for (const char* kind : {"pmtiles", "mbtiles", "mosaic"}) {
-    fails(1, {"export", kind, "site", "-o", "out.png"}, {"tiles/1/0/1.jpg", "tilewright build"});
+    fails(1, {"export", kind, "site", "-o", "out.png"}, {finest, "tilewright build"});
   }
-  fails(1, {"export", "site", "site", "--archive"}, {"tiles/1/0/1.jpg"});
+  fails(1, {"export", "site", "site", "--archive"}, {finest});
   for (const std::string& name : files_in(dir.path))
     EXPECT_FALSE(name.starts_with("out") || name.ends_with("-tmp")) << name;
 }

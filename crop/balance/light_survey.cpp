@@ -130,6 +130,14 @@ class LightSurvey {
 
 Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
                       const Run& run) {
+  // The vignette of a few screenshots is a poor one, and they are quickly made again.
+  constexpr std::size_t few = 9;
+  const auto is_on_disk = [&](const auto& entry) {
+    return shots.is_on_disk(shots.capture().grid.tile_of(entry.first));
+  };
+  if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
+    balance = {};
+
   const LightSurvey survey(balance, cameras, shots, run);
   const std::size_t sound = survey.unknown.size() - survey.damaged.size();
   if (sound == 0) return balance;

@@ -35,6 +35,13 @@ void Process::wait_until_suspended() const {
     throw std::runtime_error("the program ended");
 }
 
+void Process::wait_for_message(const std::string& words) const {
+  for (int tries = 0; read(logs_ / "err").find(words) == std::string::npos; ++tries) {
+    if (tries > 3000) throw std::runtime_error("the program never said: " + words);
+    usleep(50'000);
+  }
+}
+
 Outcome Process::wait() {
   int status = 0;
   waitpid(id_, &status, 0);

@@ -29,6 +29,8 @@ class Process {
   Process(const fs::path& folder, Arguments command, const Arguments& environment = {});
   void signal(int number) const;
   void wait_until_suspended() const;
+  /// On standard error.
+  void wait_for_message(const std::string& words) const;
   Outcome wait();
 
  private:
