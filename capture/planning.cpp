@@ -63,13 +63,17 @@ double land_share(TileIndex cell, const TileGrid& grid, const Heights& heights, 
   return 1.0 * land / (samples * samples);
 }
 
+std::vector<TileIndex> block_at(TileIndex middle) {
+  return TileRange{middle.moved(-1, -1), middle.moved(1, 1)}.tiles();
+}
+
 /// The cells next to land stay, for the shallows and so that the coast has neighbours to be matched with.
 void leave_out_sea(std::vector<TileIndex>& cells, const TileGrid& grid, const Heights& heights,
                    Metres sea_level) {
   std::set<TileIndex> near_land;
   for (const TileIndex cell : cells) {
     if (land_share(cell, grid, heights, sea_level) == 0) continue;
-    for (int i = 0; i < 9; ++i) near_land.insert(cell.moved(i % 3 - 1, i / 3 - 1));
+    for (const TileIndex other : block_at(cell)) near_land.insert(other);
   }
   std::erase_if(cells, [&](TileIndex cell) { return !near_land.contains(cell); });
 }
@@ -82,11 +86,7 @@ std::vector<TileIndex> trial_among(const std::vector<TileIndex>& cells, const Pl
     if (!area.heights || land_share(cell, grid, *area.heights, area.sea_level) == 1) land.insert(cell);
   }
   const TileRange range = TileRange::around(cells);
-  const auto block_at = [](TileIndex middle) {
-    std::vector<TileIndex> block(9);
-    for (int i = 0; i < 9; ++i) block[static_cast<std::size_t>(i)] = middle.moved(i % 3 - 1, i / 3 - 1);
-    return block;
-  };
+
   return block_at(std::ranges::min(cells, {}, [&](TileIndex cell) {
     const double from_middle = std::hypot(2 * cell.x - range.south_west.x - range.north_east.x,
                                           2 * cell.z - range.south_west.z - range.north_east.z);
@@ -132,9 +132,7 @@ void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& r
   constexpr int no_slivers = 1'000'000;
   const TileGrid grid{plan.step_metres(), {}, no_slivers};
   const TileRange range = range_of(area, grid);
-  std::vector<TileIndex> cells;
-  for (int i = 0; i < range.count(); ++i)
-    cells.push_back(range.south_west.moved(i / range.rows(), i % range.rows()));
+  std::vector<TileIndex> cells = range.tiles();
   if (!area.zones.empty()) {
     const ZoneArea zones(area.zones);
     std::erase_if(cells, [&](TileIndex cell) {

@@ -8,8 +8,7 @@ tilewright_library(cli
     world_options.cpp
   PUBLIC tilewright::capture tilewright::pipeline
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
-set_source_files_properties(command_line.cpp describe.cpp
-  PROPERTIES COMPILE_DEFINITIONS TILEWRIGHT_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(tilewright_cli PUBLIC TILEWRIGHT_VERSION="${PROJECT_VERSION}")
 
 add_executable(tilewright main.cpp $<$<PLATFORM_ID:Windows>:utf8.manifest>)
 target_link_libraries(tilewright PRIVATE tilewright::cli)

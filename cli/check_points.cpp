@@ -14,8 +14,8 @@ struct CheckPointsArguments : PointArguments {
   std::optional<std::string> only_zone;
 };
 
-std::string as_json(std::span<const Stray> strays, std::span<const Point> points,
-                    std::span<const std::filesystem::path> files) {
+std::string strays_as_json(std::span<const Stray> strays, std::span<const Point> points,
+                           std::span<const std::filesystem::path> files) {
   JsonList list;
   for (const Stray& stray : strays) {
     const Point& point = points[stray.index];
@@ -31,8 +31,8 @@ std::string as_json(std::span<const Stray> strays, std::span<const Point> points
   return fmt::format("{{\"total\": {}, \"off_map\": {}}}\n", points.size(), list.text());
 }
 
-std::string as_text(std::span<const Stray> strays, std::span<const Point> points,
-                    std::span<const std::filesystem::path> files) {
+std::string strays_as_text(std::span<const Stray> strays, std::span<const Point> points,
+                           std::span<const std::filesystem::path> files) {
   std::string text;
   for (const Stray& stray : strays) text += describe_stray(stray, points, files) + '\n';
   return text + fmt::format("{}: {} outside\n", counted(points.size(), "point"),
@@ -47,7 +47,7 @@ ExitCode check_points(CheckPointsArguments& arguments, Console& console) {
   const std::vector<Point> points = arguments.read(console);
   const std::vector<Zone> zones = read_zones(arguments.zone_files, arguments.only_zone, console);
   const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), zones);
-  Console::answer((console.wants_json() ? as_json : as_text)(strays, points, arguments.files));
+  Console::answer((console.wants_json() ? strays_as_json : strays_as_text)(strays, points, arguments.files));
   return strays.empty() ? exit_done : exit_faults_found;
 }
 

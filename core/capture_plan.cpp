@@ -11,7 +11,7 @@
 namespace tilewright {
 namespace {
 
-constexpr std::string_view header = "tilewright-plan";
+constexpr std::string_view plan_header = "tilewright-plan";
 constexpr int most_wait_ms = 3'600'000;
 constexpr auto farthest = static_cast<int>(limits::coordinate);
 
@@ -48,8 +48,8 @@ PlannedShot shot_from(const WordLine& line, const CapturePlan& plan) {
 
 CapturePlan parse_plan(const std::filesystem::path& path, std::string_view text) {
   const std::vector<WordLine> lines = word_lines(text);
-  if (lines.empty() || lines.front().word(0) != header)
-    throw FormatError(fmt::format("it is not a plan: it does not start with \"{}\"", header));
+  if (lines.empty() || lines.front().word(0) != plan_header)
+    throw FormatError(fmt::format("it is not a plan: it does not start with \"{}\"", plan_header));
   refuse_newer_version(path, lines.front(), CapturePlan::format_version);
 
   CapturePlan plan;
@@ -87,7 +87,7 @@ std::string to_text(const CapturePlan& plan) {
   std::string text = fmt::format(
       "{} {}\nprefix {}\nstep {}\naltitude {}\nfov {}\nscreen {} {}\nfar-plane {}\nexposure {:f}\nhold-ms "
       "{}\n",
-      header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov,
+      plan_header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov,
       plan.screen.width, plan.screen.height, plan.far_plane.value, plan.exposure, plan.hold_ms);
   if (const auto& area = plan.area)
     text += fmt::format("area {} {} {} {}\n", area->west.value, area->south.value, area->east.value,

@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace tilewright {
 
@@ -58,6 +59,14 @@ struct TileRange {
     return tile.x >= south_west.x && tile.x <= north_east.x && tile.z >= south_west.z &&
            tile.z <= north_east.z;
   }
+  /// Column by column.
+  [[nodiscard]] std::vector<TileIndex> tiles() const {
+    std::vector<TileIndex> all;
+    all.reserve(static_cast<std::size_t>(count()));
+    for (int i = 0; i < count(); ++i) all.push_back(south_west.moved(i / rows(), i % rows()));
+    return all;
+  }
+
   [[nodiscard]] TileRange ancestors(int levels_up) const {
     return {south_west.ancestor(levels_up), north_east.ancestor(levels_up)};
   }

@@ -66,10 +66,7 @@ std::vector<TileIndex> expected_cameras(const Capture& capture, const CropOption
         fmt::format("would span {}x{} cameras, which is past the limit", range.columns(), range.rows()),
         "Remove the screenshots that lie far from the rest, or give --region");
   }
-  tiles.clear();
-  for (int i = 0; i < range.count(); ++i)
-    tiles.push_back(range.south_west.moved(i / range.rows(), i % range.rows()));
-  return tiles;
+  return range.tiles();
 }
 
 /// If no screenshot has even a header, any size will do.

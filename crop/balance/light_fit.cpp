@@ -14,7 +14,7 @@ constexpr double gain_pull = 1.0 / 256;
 /// A slope across a few screenshots is chance in their gains. Across hundreds it is the direction of view.
 constexpr std::array<double, 4> vignette_pull{1e-4, 1e-3, 2e4 * gain_pull, 2e4 * gain_pull};
 constexpr int rounds = 6;
-constexpr double most_light = 2;
+constexpr double most_correction = 2;
 
 using Terms = Eigen::Vector4d;
 
@@ -49,7 +49,9 @@ class LightFit {
   }
 
  private:
-  static double stored(double light) { return rounded_to(std::clamp(light, -most_light, most_light), 4); }
+  static double stored(double light) {
+    return rounded_to(std::clamp(light, -most_correction, most_correction), 4);
+  }
 
   static ShotLight::Edge edge_towards(cv::Point direction) {
     if (direction.x != 0) return direction.x < 0 ? ShotLight::west : ShotLight::east;
