@@ -15,6 +15,8 @@ import { pixelsPerMetre, toLatLng } from "./world.js";
 /** @typedef {{choose: (spot: Spot) => void, chooseAmong: (spots: Spot[]) => void}} PinActions */
 
 const touchPixels = 36;
+/** Moving more icons than this through a zoom halves the frame rate, so they sit it out. */
+const mostToAnimate = 80;
 
 /**
  * A crowded map needs wider clusters, both to be read and to stay smooth.
@@ -103,6 +105,7 @@ export class Pins {
       else wanted.set(item, () => this.#spotMarker(item));
     }
     this.#pool.show(wanted);
+    this.#map.getContainer().classList.toggle("crowded", wanted.size > mostToAnimate);
   }
 
   /** @param {Spot} spot */
