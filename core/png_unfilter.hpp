@@ -12,7 +12,7 @@ struct FilteredRows {
   static constexpr std::size_t most = 8;
   /// Bytes that must exist past the ends of `in` and `above`, and on both sides of each row of `out`. `out`
   /// has room for `most` rows, all of which may be overwritten.
-  static constexpr std::size_t slack = 64;
+  static constexpr std::size_t slack = 96;
 
   const std::uint8_t* in;  ///< Each row starts with its filter, which must be a PngFilter.
   std::size_t in_stride;

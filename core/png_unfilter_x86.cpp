@@ -9,171 +9,166 @@
 #include <opencv2/core/utility.hpp>
 
 #ifdef _MSC_VER
-#define TILEWRIGHT_SSE41
-#define TILEWRIGHT_SSE41_INLINE __forceinline
+#define TILEWRIGHT_AVX2
+#define TILEWRIGHT_AVX2_INLINE __forceinline
 #else
-#define TILEWRIGHT_SSE41 __attribute__((target("sse4.1")))
-#define TILEWRIGHT_SSE41_INLINE __attribute__((target("sse4.1"), always_inline)) inline
+#define TILEWRIGHT_AVX2 __attribute__((target("avx2")))
+#define TILEWRIGHT_AVX2_INLINE __attribute__((target("avx2"), always_inline)) inline
 #endif
 
 // A pixel waits for the ones left of it and above it, so one row cannot be vectorised. Instead each row runs
-// one pixel behind the row above, and a vector holds one pixel from each of four rows. Two such bands are in
-// flight, which hides the instructions' latency.
+// one pixel behind the row above, and a vector holds one pixel from each of eight rows.
 namespace tilewright {
 namespace {
 
-constexpr std::size_t lanes = 4;
+constexpr std::size_t lanes = FilteredRows::most;
+constexpr std::size_t steps_at_once = 4;
 
-/// Four rows by four pixels. A struct, because a vector type loses its attributes in std::array.
+/// Each half of its vectors is four rows by four pixels. A struct, because a vector type loses its attributes
+/// in std::array.
 struct Block {
-  __m128i a, b, c, d;
+  __m256i a, b, c, d;
 };
 
-TILEWRIGHT_SSE41_INLINE Block transposed(const Block& block) {
-  const __m128i ab_low = _mm_unpacklo_epi32(block.a, block.b);
-  const __m128i cd_low = _mm_unpacklo_epi32(block.c, block.d);
-  const __m128i ab_high = _mm_unpackhi_epi32(block.a, block.b);
-  const __m128i cd_high = _mm_unpackhi_epi32(block.c, block.d);
-  return {_mm_unpacklo_epi64(ab_low, cd_low), _mm_unpackhi_epi64(ab_low, cd_low),
-          _mm_unpacklo_epi64(ab_high, cd_high), _mm_unpackhi_epi64(ab_high, cd_high)};
+TILEWRIGHT_AVX2_INLINE Block transposed(const Block& block) {
+  const __m256i ab_low = _mm256_unpacklo_epi32(block.a, block.b);
+  const __m256i cd_low = _mm256_unpacklo_epi32(block.c, block.d);
+  const __m256i ab_high = _mm256_unpackhi_epi32(block.a, block.b);
+  const __m256i cd_high = _mm256_unpackhi_epi32(block.c, block.d);
+  return {_mm256_unpacklo_epi64(ab_low, cd_low), _mm256_unpackhi_epi64(ab_low, cd_low),
+          _mm256_unpacklo_epi64(ab_high, cd_high), _mm256_unpackhi_epi64(ab_high, cd_high)};
 }
 
-/// Four pixels, each widened to four bytes.
+TILEWRIGHT_AVX2_INLINE __m256i shuffled_halves(__m256i bytes, __m128i order) {
+  return _mm256_shuffle_epi8(bytes, _mm256_broadcastsi128_si256(order));
+}
+
+/// Four pixels from each of two rows, widened to four bytes.
 template <std::size_t pixel_bytes>
-TILEWRIGHT_SSE41_INLINE __m128i load_pixels(const std::uint8_t* from) {
-  const __m128i bytes = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+TILEWRIGHT_AVX2_INLINE __m256i load_pixels(const std::uint8_t* low, const std::uint8_t* high) {
+  const __m256i bytes =
+      _mm256_loadu2_m128i(reinterpret_cast<const __m128i*>(high), reinterpret_cast<const __m128i*>(low));
   if constexpr (pixel_bytes == 4) return bytes;
-  return _mm_shuffle_epi8(bytes, _mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1));
+  return shuffled_halves(bytes, _mm_setr_epi8(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1));
 }
 
 template <std::size_t pixel_bytes>
-TILEWRIGHT_SSE41_INLINE void store_pixels(std::uint8_t* to, __m128i pixels) {
+TILEWRIGHT_AVX2_INLINE void store_pixels(std::uint8_t* low, std::uint8_t* high, __m256i pixels) {
   if constexpr (pixel_bytes == 3) {
-    pixels = _mm_shuffle_epi8(pixels, _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
+    pixels = shuffled_halves(pixels, _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, -1, -1, -1, -1));
   }
-  _mm_storeu_si128(reinterpret_cast<__m128i*>(to), pixels);
+  _mm256_storeu2_m128i(reinterpret_cast<__m128i*>(high), reinterpret_cast<__m128i*>(low), pixels);
 }
 
-TILEWRIGHT_SSE41_INLINE __m128i is_at_most_half(__m128i part, __m128i whole) {
-  return _mm_cmpeq_epi8(_mm_subs_epu8(part, _mm_subs_epu8(whole, part)), _mm_setzero_si128());
+/// `distance` where it is at least twice `other`, and zero elsewhere.
+TILEWRIGHT_AVX2_INLINE __m256i if_twice(__m256i distance, __m256i other) {
+  const __m256i shortfall = _mm256_subs_epu8(other, _mm256_subs_epu8(distance, other));
+  return _mm256_and_si256(distance, _mm256_cmpeq_epi8(shortfall, _mm256_setzero_si256()));
 }
 
 /// Paeth in eight bits: it picks the lesser of left and above if the corner is at least twice as near to the
 /// greater, the other way round likewise, and otherwise the corner.
-TILEWRIGHT_SSE41_INLINE __m128i paeth(__m128i left, __m128i above, __m128i corner) {
-  const __m128i lesser = _mm_min_epu8(left, above);
-  const __m128i greater = _mm_max_epu8(left, above);
-  const __m128i to_lesser = _mm_subs_epu8(corner, lesser);
-  const __m128i to_greater = _mm_subs_epu8(greater, corner);
-  return _mm_blendv_epi8(_mm_blendv_epi8(corner, greater, is_at_most_half(to_lesser, to_greater)), lesser,
-                         is_at_most_half(to_greater, to_lesser));
+TILEWRIGHT_AVX2_INLINE __m256i add_paeth(__m256i filtered, __m256i left, __m256i above, __m256i corner) {
+  const __m256i to_lesser = _mm256_subs_epu8(corner, _mm256_min_epu8(left, above));
+  const __m256i to_greater = _mm256_subs_epu8(_mm256_max_epu8(left, above), corner);
+  return _mm256_add_epi8(_mm256_sub_epi8(_mm256_add_epi8(filtered, corner), if_twice(to_lesser, to_greater)),
+                         if_twice(to_greater, to_lesser));
 }
 
-TILEWRIGHT_SSE41_INLINE __m128i mean_rounded_down(__m128i a, __m128i b) {
-  return _mm_sub_epi8(_mm_avg_epu8(a, b), _mm_and_si128(_mm_xor_si128(a, b), _mm_set1_epi8(1)));
+TILEWRIGHT_AVX2_INLINE __m256i mean_rounded_down(__m256i a, __m256i b) {
+  return _mm256_sub_epi8(_mm256_avg_epu8(a, b),
+                         _mm256_and_si256(_mm256_xor_si256(a, b), _mm256_set1_epi8(1)));
 }
 
-/// Four rows on their way from left to right.
+/// Eight rows on their way from left to right.
 template <std::size_t pixel_bytes>
 class Band {
  public:
-  TILEWRIGHT_SSE41_INLINE Band(const FilteredRows& rows, std::size_t first)
-      : first_(static_cast<int>(first)) {
+  TILEWRIGHT_AVX2_INLINE explicit Band(const FilteredRows& rows) {
     std::array<int, lanes> filters{};
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      const std::size_t row = first + lane;
+    for (std::size_t row = 0; row < lanes; ++row) {
       const std::size_t source = std::min(row, rows.count - 1);  // Spare lanes repeat a row, to no effect.
-      in_[lane] = rows.in_row(source) - source * pixel_bytes;
-      out_[lane] = rows.out_row(row) - row * pixel_bytes;
-      filters[lane] = static_cast<int>(rows.filter(source));
+      in_[row] = rows.in_row(source) - source * pixel_bytes;
+      out_[row] = rows.out_row(row) - row * pixel_bytes;
+      filters[row] = static_cast<int>(rows.filter(source));
     }
     // None, Sub and Up are Paeth with some neighbours taken as zero.
-    const __m128i filter = _mm_setr_epi32(filters[0], filters[1], filters[2], filters[3]);
+    const __m256i filter = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(filters.data()));
     is_average_ = is(filter, PngFilter::average);
     uses_corner_ = is(filter, PngFilter::paeth);
-    uses_left_ = _mm_or_si128(uses_corner_, is(filter, PngFilter::sub));
-    uses_above_ = _mm_or_si128(uses_corner_, is(filter, PngFilter::up));
+    uses_left_ = _mm256_or_si256(uses_corner_, is(filter, PngFilter::sub));
+    uses_above_ = _mm256_or_si256(uses_corner_, is(filter, PngFilter::up));
   }
 
   /// One vector for each of the next four steps.
-  [[nodiscard]] TILEWRIGHT_SSE41_INLINE Block load(std::size_t step) const {
+  [[nodiscard]] TILEWRIGHT_AVX2_INLINE Block load(std::size_t step) const {
     const std::size_t at = step * pixel_bytes;
-    const Block block =
-        transposed({load_pixels<pixel_bytes>(in_[0] + at), load_pixels<pixel_bytes>(in_[1] + at),
-                    load_pixels<pixel_bytes>(in_[2] + at), load_pixels<pixel_bytes>(in_[3] + at)});
-    if (step >= FilteredRows::most) return block;
+    const Block block = transposed({load_pixels<pixel_bytes>(in_[0] + at, in_[4] + at),
+                                    load_pixels<pixel_bytes>(in_[1] + at, in_[5] + at),
+                                    load_pixels<pixel_bytes>(in_[2] + at, in_[6] + at),
+                                    load_pixels<pixel_bytes>(in_[3] + at, in_[7] + at)});
+    if (step >= lanes) return block;
     return {once_started(block.a, step), once_started(block.b, step + 1), once_started(block.c, step + 2),
             once_started(block.d, step + 3)};
   }
 
-  TILEWRIGHT_SSE41_INLINE void store(std::size_t step, const Block& steps) const {
+  TILEWRIGHT_AVX2_INLINE void store(std::size_t step, const Block& steps) const {
+    const std::size_t at = step * pixel_bytes;
     const Block rows = transposed(steps);
-    store_pixels<pixel_bytes>(out_[0] + step * pixel_bytes, rows.a);
-    store_pixels<pixel_bytes>(out_[1] + step * pixel_bytes, rows.b);
-    store_pixels<pixel_bytes>(out_[2] + step * pixel_bytes, rows.c);
-    store_pixels<pixel_bytes>(out_[3] + step * pixel_bytes, rows.d);
+    store_pixels<pixel_bytes>(out_[0] + at, out_[4] + at, rows.a);
+    store_pixels<pixel_bytes>(out_[1] + at, out_[5] + at, rows.b);
+    store_pixels<pixel_bytes>(out_[2] + at, out_[6] + at, rows.c);
+    store_pixels<pixel_bytes>(out_[3] + at, out_[7] + at, rows.d);
   }
 
-  /// The last lane of `before` holds the pixel above this band's first row.
-  TILEWRIGHT_SSE41_INLINE __m128i advance(__m128i filtered, __m128i before) {
-    const __m128i above = _mm_alignr_epi8(left_, before, 12);
-    const __m128i predicted = paeth(_mm_and_si128(left_, uses_left_), _mm_and_si128(above, uses_above_),
-                                    _mm_and_si128(corner_, uses_corner_));
-    // Paeth gives zero in the lanes of Average.
-    left_ = _mm_add_epi8(predicted,
-                         _mm_add_epi8(filtered, _mm_and_si128(mean_rounded_down(left_, above), is_average_)));
+  /// `over_first` points to the pixel above the first row's next one.
+  TILEWRIGHT_AVX2_INLINE __m256i advance(__m256i filtered, const std::uint8_t* over_first) {
+    const __m256i above =
+        _mm256_blend_epi32(_mm256_permutevar8x32_epi32(left_, _mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6)),
+                           _mm256_loadu_si256(reinterpret_cast<const __m256i*>(over_first)), 1);
+    // Paeth adds nothing in the lanes of Average.
+    left_ =
+        add_paeth(_mm256_add_epi8(filtered, _mm256_and_si256(mean_rounded_down(left_, above), is_average_)),
+                  _mm256_and_si256(left_, uses_left_), _mm256_and_si256(above, uses_above_),
+                  _mm256_and_si256(corner_, uses_corner_));
     corner_ = above;
     return left_;
   }
 
-  [[nodiscard]] TILEWRIGHT_SSE41_INLINE __m128i latest() const { return left_; }
-
  private:
-  static TILEWRIGHT_SSE41_INLINE __m128i is(__m128i filters, PngFilter filter) {
-    return _mm_cmpeq_epi32(filters, _mm_set1_epi32(static_cast<int>(filter)));
+  static TILEWRIGHT_AVX2_INLINE __m256i is(__m256i filters, PngFilter filter) {
+    return _mm256_cmpeq_epi32(filters, _mm256_set1_epi32(static_cast<int>(filter)));
   }
 
   /// Zeros for the rows that are still left of their first pixel.
-  [[nodiscard]] TILEWRIGHT_SSE41_INLINE __m128i once_started(__m128i pixels, std::size_t step) const {
-    const __m128i waiting =
-        _mm_cmpgt_epi32(_mm_setr_epi32(0, 1, 2, 3), _mm_set1_epi32(static_cast<int>(step) - first_));
-    return _mm_andnot_si128(waiting, pixels);
+  static TILEWRIGHT_AVX2_INLINE __m256i once_started(__m256i pixels, std::size_t step) {
+    const __m256i waiting = _mm256_cmpgt_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                                               _mm256_set1_epi32(static_cast<int>(step)));
+    return _mm256_andnot_si256(waiting, pixels);
   }
 
-  int first_;
   std::array<const std::uint8_t*, lanes> in_{};
   std::array<std::uint8_t*, lanes> out_{};
-  __m128i uses_left_{}, uses_above_{}, uses_corner_{}, is_average_{};
-  __m128i left_{}, corner_{};
+  __m256i uses_left_{}, uses_above_{}, uses_corner_{}, is_average_{};
+  __m256i left_{}, corner_{};
 };
 
 template <std::size_t pixel_bytes>
-TILEWRIGHT_SSE41_INLINE void advance(Band<pixel_bytes>& upper, Band<pixel_bytes>& lower, __m128i& in_upper,
-                                     __m128i& in_lower, __m128i above) {
-  in_lower = lower.advance(in_lower, upper.latest());
-  in_upper = upper.advance(in_upper, above);
-}
-
-template <std::size_t pixel_bytes>
-TILEWRIGHT_SSE41 void unfilter_skewed(const FilteredRows& rows) {
-  Band<pixel_bytes> upper(rows, 0);
-  Band<pixel_bytes> lower(rows, lanes);
-  const std::uint8_t* row_above = rows.above;
+TILEWRIGHT_AVX2 void unfilter_skewed(const FilteredRows& rows) {
+  Band<pixel_bytes> band(rows);
+  const std::uint8_t* above = rows.above;
   const std::size_t steps = rows.bytes / pixel_bytes + rows.count - 1;
-  for (std::size_t step = 0; step < steps; step += lanes) {
-    const __m128i above = load_pixels<pixel_bytes>(row_above + step * pixel_bytes);
-    Block high = upper.load(step);
-    Block low = lower.load(step);
-    advance(upper, lower, high.a, low.a, _mm_slli_si128(above, 12));
-    advance(upper, lower, high.b, low.b, _mm_slli_si128(above, 8));
-    advance(upper, lower, high.c, low.c, _mm_slli_si128(above, 4));
-    advance(upper, lower, high.d, low.d, above);
-    upper.store(step, high);
-    lower.store(step, low);
+  for (std::size_t step = 0; step < steps; step += steps_at_once, above += steps_at_once * pixel_bytes) {
+    Block block = band.load(step);
+    block.a = band.advance(block.a, above);
+    block.b = band.advance(block.b, above + pixel_bytes);
+    block.c = band.advance(block.c, above + 2 * pixel_bytes);
+    block.d = band.advance(block.d, above + 3 * pixel_bytes);
+    band.store(step, block);
   }
 }
 
-void unfilter_sse41(const FilteredRows& rows) {
+void unfilter_avx2(const FilteredRows& rows) {
   bool looks_left = false;
   for (std::size_t row = 0; row < rows.count; ++row) {
     looks_left |= rows.filter(row) != PngFilter::none && rows.filter(row) != PngFilter::up;
@@ -184,7 +179,7 @@ void unfilter_sse41(const FilteredRows& rows) {
 
 }  // namespace
 
-Unfilter vector_unfilter() { return cv::checkHardwareSupport(CV_CPU_SSE4_1) ? unfilter_sse41 : nullptr; }
+Unfilter vector_unfilter() { return cv::checkHardwareSupport(CV_CPU_AVX2) ? unfilter_avx2 : nullptr; }
 
 }  // namespace tilewright
 

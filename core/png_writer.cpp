@@ -37,6 +37,9 @@ Bytes deflate_quickly(Bytes& data) {
   thread_local const auto stream = std::make_unique<isal_zstream>();
   isal_deflate_stateless_init(stream.get());
   stream->level = 1;
+  // Only runs. In grainy pixels, other matches are chance ones that cost a third more time and a tenth more
+  // bytes.
+  stream->hist_bits = 1;
   stream->level_buf = scratch.data();
   stream->level_buf_size = static_cast<std::uint32_t>(scratch.size());
   stream->gzip_flag = IGZIP_ZLIB;

@@ -104,7 +104,7 @@ TEST(PngWindow, AgreesWithStbAcrossStrips) {
 
 TEST(PngWindow, UsesVectorsOnX86) {
 #ifdef __x86_64__
-  EXPECT_EQ(vector_unfilter() != nullptr, __builtin_cpu_supports("sse4.1") != 0);
+  EXPECT_EQ(vector_unfilter() != nullptr, __builtin_cpu_supports("avx2") != 0);
 #else
   EXPECT_EQ(vector_unfilter(), nullptr);
 #endif
