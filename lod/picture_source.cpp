@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <utility>
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/input_file.hpp"
@@ -58,7 +59,7 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
 Digest PictureSource::recipe() const { return key_of("picture", picture_version, grid_.tile_size); }
 
 std::vector<OfferedTile> PictureSource::tiles() const {
-  const int columns = (size_.width - 1) / grid_.tile_size + 1;
+  const int columns = this->columns();
   const int rows = (size_.height - 1) / grid_.tile_size + 1;
   if (std::max(columns, rows) > limits::grid_span) {
     throw Error(
@@ -76,13 +77,7 @@ std::vector<OfferedTile> PictureSource::tiles() const {
 std::string PictureSource::file_of(TileIndex /*tile*/) const { return to_text(path_); }
 
 OpenedTile PictureSource::open(TileIndex tile) {
-  return {digest_, [this, tile] { return TilePixels{cut(tile), {}}; }};
-}
-
-PixelRect PictureSource::rows_of(int z) const {
-  const int bottom = size_.height - z * grid_.tile_size;
-  const int top = std::max(0, bottom - grid_.tile_size);
-  return {0, top, size_.width, bottom - top};
+  return {digest_, [this, tile] { return TilePixels{without_needless_alpha(take(tile)), {}}; }};
 }
 
 Image PictureSource::read(PixelRect rows) {
@@ -96,32 +91,41 @@ Image PictureSource::read(PixelRect rows) {
   }
 }
 
-std::shared_ptr<const Image> PictureSource::strip(int z) {
-  const std::lock_guard lock(mutex_);
-  if (!strips_.contains(z)) {
-    // The row to the north stays for workers that are a little behind. Any other would mean reading from the
-    // top.
-    std::erase_if(strips_, [z](const auto& kept) { return std::abs(kept.first - z) > 1; });
-    strips_[z] = std::make_shared<const Image>(read(rows_of(z)));
+/// It goes through a few rows of pixels at a time, so that only the tiles take up memory.
+PictureSource::TileRow PictureSource::read_row(int z) {
+  constexpr int rows_at_once = 16;
+  const int side = grid_.tile_size;
+  const int bottom = size_.height - z * side;
+  TileRow tiles;
+  for (int top = std::max(0, bottom - side); top < bottom; top += rows_at_once) {
+    const Image strip = read({0, top, size_.width, std::min(rows_at_once, bottom - top)});
+    for (int left = 0; left < size_.width; left += side) {
+      const int width = std::min(side, size_.width - left);
+      const auto column = static_cast<std::size_t>(left / side);
+      if (column == tiles.size()) {
+        const bool is_partial = width < side || bottom < side;
+        tiles.emplace_back(PixelSize{side, side}, is_partial ? Image::rgba : strip.channels());
+        if (is_partial) std::ranges::fill(tiles.back().bytes(), 0);
+      }
+      Image& tile = tiles[column];
+      for (int y = 0; y < strip.height(); ++y)
+        copy_pixels(strip.at(left, y), strip.channels(), tile.at(0, side - (bottom - top) + y),
+                    tile.channels(), width);
+    }
   }
-  return strips_[z];
+  return tiles;
 }
 
-Image PictureSource::cut(TileIndex tile) {
-  const std::shared_ptr<const Image> rows = strip(tile.z);
-  const int side = grid_.tile_size;
-  const int left = tile.x * side;
-  const int width = std::min(side, size_.width - left);
-  if (width == side && rows->height() == side)
-    return without_needless_alpha(rows->cropped({left, 0, side, side}));
-
-  Image partial({side, side}, Image::rgba);
-  std::ranges::fill(partial.bytes(), 0);
-  for (int y = 0; y < rows->height(); ++y) {
-    copy_pixels(rows->at(left, y), rows->channels(), partial.at(0, side - rows->height() + y), Image::rgba,
-                width);
+Image PictureSource::take(TileIndex tile) {
+  const std::lock_guard lock(mutex_);
+  const auto column = static_cast<std::size_t>(tile.x);
+  if (!rows_.contains(tile.z) || rows_[tile.z][column].width() == 0) {
+    // The row to the north stays for workers that are a little behind. Any other would mean reading from the
+    // top.
+    std::erase_if(rows_, [&](const auto& kept) { return std::abs(kept.first - tile.z) > 1; });
+    rows_[tile.z] = read_row(tile.z);
   }
-  return partial;
+  return std::exchange(rows_[tile.z][column], {});
 }
 
 }  // namespace tilewright

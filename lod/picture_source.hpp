@@ -29,10 +29,13 @@ class PictureSource : public TileSource {
   OpenedTile open(TileIndex tile) override;
 
  private:
-  [[nodiscard]] PixelRect rows_of(int z) const;
-  std::shared_ptr<const Image> strip(int z);
+  /// From the west. A tile that has been handed on is empty.
+  using TileRow = std::vector<Image>;
+
+  [[nodiscard]] int columns() const { return (size_.width - 1) / grid_.tile_size + 1; }
   Image read(PixelRect rows);
-  Image cut(TileIndex tile);
+  TileRow read_row(int z);
+  Image take(TileIndex tile);
 
   std::filesystem::path path_;
   PictureType type_{};
@@ -44,7 +47,7 @@ class PictureSource : public TileSource {
   std::mutex mutex_;
   std::unique_ptr<VipsReader> reader_;
   int next_row_ = 0;
-  std::map<int, std::shared_ptr<const Image>> strips_;
+  std::map<int, TileRow> rows_;
 };
 
 }  // namespace tilewright
