@@ -9,3 +9,9 @@ tilewright_library(core
     $<IF:$<PLATFORM_ID:Windows>,platform_windows.cpp,platform_posix.cpp>
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE OpenCV::imgproc PkgConfig::deflate PkgConfig::isal PkgConfig::stb PkgConfig::vips PkgConfig::xxhash)
+
+include(CheckLibraryExists)
+check_library_exists("${xxhash_LINK_LIBRARIES}" XXH3_64bits_update_dispatch "" xxhash_dispatches)
+if(xxhash_dispatches AND EXISTS "${xxhash_INCLUDEDIR}/xxh_x86dispatch.h")
+  set_source_files_properties(digest.cpp PROPERTIES COMPILE_DEFINITIONS TILEWRIGHT_XXHASH_DISPATCH)
+endif()

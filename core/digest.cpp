@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#ifdef TILEWRIGHT_XXHASH_DISPATCH
+#include <xxh_x86dispatch.h>  // The same digests, with the widest vectors that the processor has.
+#endif
+
 #include <charconv>
 
 namespace tilewright {
