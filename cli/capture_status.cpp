@@ -44,15 +44,6 @@ CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits wait
   return plan;
 }
 
-std::optional<std::string> camera_fault(const CaptureStatus& status, const CapturePlan& plan) {
-  if (status.frame && status.frame != plan.screen) {
-    return fmt::format(
-        "the screenshots are {}, and the plan's screen is {}; use full screen, or plan again with --screen",
-        to_text(*status.frame), to_text(plan.screen));
-  }
-  return status.pitch ? pitch_fault(plan, *status.pitch) : std::nullopt;
-}
-
 Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan,
              const std::optional<std::string>& fault) {
   const auto list = [&](Presence presence) {
@@ -108,7 +99,7 @@ ExitCode show_status(StatusArguments& arguments, Console& console) {
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
   const CapturePlan plan = plan_behind(status, arguments);
-  const std::optional<std::string> fault = camera_fault(status, plan);
+  const std::optional<std::string> fault = camera_fault(plan, status.frame, status.pitch);
   if (fault && !given) console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
   if (arguments.reshoot) write_plan(*arguments.reshoot, reshoot_of(plan, status, arguments.waits));
   if (arguments.picture && !status.cameras.empty())

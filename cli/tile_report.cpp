@@ -67,7 +67,7 @@ std::string describe_source(const SourceReport& source, const Report& report, co
   std::string text = row(
       "Source",
       counted(source.inputs, screenshots ? "screenshot" : "tile") + also(report.damaged.size(), "damaged") +
-          also(source.deleted, "deleted") + also(source.still_needed, "kept for a neighbour's tile") +
+          also(source.deleted, "deleted") + also(source.still_needed, "kept until a neighbour is made") +
           also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
           also(source.off_grid, "more off the grid"));
   if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);

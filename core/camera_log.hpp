@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 
+#include <optional>
 #include "core/screenshot_name.hpp"
 #include "core/units.hpp"
 
@@ -17,6 +18,8 @@ struct LoggedCamera {
   WorldPoint position;
   Metres height;
   PixelSize screen;
+  /// Where the camera came from. A picture that has not caught up shows that view.
+  std::optional<CameraPosition> previous;
 };
 
 using CameraLog = std::map<CameraPosition, LoggedCamera>;

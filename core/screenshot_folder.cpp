@@ -112,14 +112,24 @@ std::set<CameraPosition> marked_positions(const std::filesystem::path& folder) {
   return positions;
 }
 
-std::string marker_text(const Screenshot& deleted, std::string_view note) {
-  return fmt::format("{}{}\n", deleted.is_crop ? deleted_crop : deleted_whole, note);
+std::string marker_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame) {
+  return fmt::format("{}{}\n{}\n", deleted.is_crop ? deleted_crop : deleted_whole, fingerprint,
+                     to_text(frame));
 }
 
-std::string note_in_marker(const std::filesystem::path& marker) {
+MarkerNote note_in_marker(const std::filesystem::path& marker) {
   const Bytes start = read_file_start(marker, 1024);
-  const std::vector<std::string_view> lines = split(text_of(start), '\n');
-  return std::string(lines.size() > 1 ? trimmed(lines[1]) : "");
+  std::vector<std::string_view> lines = split(text_of(start), '\n');
+  lines.resize(3);
+  MarkerNote note{std::string(trimmed(lines[1]))};
+  if (const std::vector<std::string_view> sides = split(trimmed(lines[2]), 'x'); sides.size() == 2) {
+    const auto side = [&](std::size_t i) {
+      return static_cast<int>(
+          std::clamp<std::int64_t>(parse_integer(sides[i]).value_or(0), 0, limits::picture_side));
+    };
+    if (side(0) > 0 && side(1) > 0) note.frame = {side(0), side(1)};
+  }
+  return note;
 }
 
 }  // namespace tilewright

@@ -8,6 +8,7 @@
 
 #include "core/reporter.hpp"
 #include "core/screenshot_name.hpp"
+#include "core/units.hpp"
 
 namespace tilewright {
 
@@ -35,9 +36,14 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
 /// The positions of all .done markers, under any prefix. None if the folder is gone.
 std::set<CameraPosition> marked_positions(const std::filesystem::path& folder);
 
-/// The content of the marker for a deleted screenshot. `note` is one line.
-std::string marker_text(const Screenshot& deleted, std::string_view note);
+/// What a marker remembers of a deleted screenshot. A marker that a user made has nothing.
+struct MarkerNote {
+  std::string fingerprint;
+  std::optional<PixelSize> frame;
+};
+
+std::string marker_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame);
 /// Throws InputError.
-std::string note_in_marker(const std::filesystem::path& marker);
+MarkerNote note_in_marker(const std::filesystem::path& marker);
 
 }  // namespace tilewright

@@ -41,6 +41,12 @@ std::filesystem::path Capture::path_of(TileIndex tile) const {
   return files.folder / to_path(picture_of(tile)->file);
 }
 
+std::optional<TileIndex> Capture::shot_before(TileIndex tile) const {
+  const auto logged = log.find(grid.camera_of(tile));
+  const std::optional<CameraPosition> previous = logged != log.end() ? logged->second.previous : std::nullopt;
+  return previous && grid.holds(*previous) ? std::optional(grid.tile_of(*previous)) : std::nullopt;
+}
+
 PixelRect Capture::place_in_frame(const Screenshot& shot, const PictureFile& file) const {
   const PixelSize size = file.size();
   if (!shot.is_crop && size != frame) {

@@ -24,6 +24,9 @@ struct Capture {
   /// The folder must have a picture of that tile.
   [[nodiscard]] std::filesystem::path path_of(TileIndex tile) const;
 
+  /// The camera that was shot just before, if the log tells.
+  [[nodiscard]] std::optional<TileIndex> shot_before(TileIndex tile) const;
+
   /// The part of the frame that a file shows. Throws InputError for a whole screenshot of another size.
   [[nodiscard]] PixelRect place_in_frame(const Screenshot& shot, const PictureFile& file) const;
 };

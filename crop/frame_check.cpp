@@ -91,16 +91,41 @@ void FrameCheck::check(TileIndex camera, const PictureFile& file, const Image& d
     throw InputError(file.path(), "it is black", remedy);
 
   const std::optional<Fingerprint> print = remember(camera, centre);
-  if (!print || !print->is_textured()) return;
-  for (const TileIndex other :
-       {camera.moved(0, -1), camera.moved(0, 1), camera.moved(-1, 0), camera.moved(1, 0)}) {
-    if (!is_twin(*print, other) || !is_the_copy(camera, other, *print)) continue;
-    const auto [x, z] = capture_.grid.camera_of(other);
-    throw InputError(
-        file.path(),
-        fmt::format("it shows the same view as the screenshot at {},{}, so the camera had not moved", x, z),
+  if (print && print->is_textured()) require_own_view(camera, *print);
+  const std::lock_guard lock(mutex_);
+  passed_.insert(camera);
+}
+
+bool FrameCheck::has_passed(TileIndex camera) {
+  const std::lock_guard lock(mutex_);
+  return passed_.contains(camera);
+}
+
+void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
+  const auto repeat_of = [this](TileIndex repeat, TileIndex original, Copy copy) {
+    const auto [x, z] = capture_.grid.camera_of(original);
+    return InputError(
+        file_or_marker(repeat),
+        fmt::format("it shows the same view as the screenshot at {},{}, {}", x, z,
+                    copy == Copy::either ? "and either may be the repeat" : "so the camera had not moved"),
         remedy);
+  };
+  std::set others{camera.moved(0, -1), camera.moved(0, 1), camera.moved(-1, 0), camera.moved(1, 0)};
+  if (const std::optional<TileIndex> before = capture_.shot_before(camera)) others.insert(*before);
+  for (const TileIndex other : others) {
+    if (!is_twin(print, other)) continue;
+    const Copy copy = which_is_the_copy(camera, other, print);
+    if (copy != Copy::this_one && capture_.picture_of(other) == nullptr) {
+      const std::lock_guard lock(mutex_);
+      doubted_markers_.emplace(other, repeat_of(other, camera, copy));
+    }
+    if (copy != Copy::the_twin) throw repeat_of(camera, other, copy);
   }
+}
+
+std::filesystem::path FrameCheck::file_or_marker(TileIndex camera) const {
+  const Screenshot& shot = capture_.files.shots.at(capture_.grid.camera_of(camera));
+  return capture_.files.folder / to_path(shot.file.empty() ? shot.marker : shot.file);
 }
 
 std::optional<Fingerprint::Top> FrameCheck::top(TileIndex camera) {
@@ -136,7 +161,7 @@ std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
   if (shot == capture_.files.shots.end()) return std::nullopt;
   try {
     if (shot->second.file.empty())
-      return parse_fingerprint(note_in_marker(capture_.files.folder / to_path(shot->second.marker)));
+      return parse_fingerprint(note_in_marker(file_or_marker(camera)).fingerprint);
     const PictureFile file(capture_.path_of(camera));
     return remember(camera, file.read(centre_in(camera, file)));
   } catch (const InputError&) {
@@ -168,20 +193,25 @@ double FrameCheck::fit_with_neighbours(TileIndex camera, TileIndex sideways, con
   return best;
 }
 
-/// The view belongs where it lines up with the neighbours to the side. Failing those, it belongs to the
-/// earlier file.
-bool FrameCheck::is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print) {
+/// The view belongs where it lines up with the neighbours to the side, or else to the one that was shot
+/// first.
+FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print) {
   constexpr double good_fit = 0.8;
   constexpr double clearly_better = 0.1;
-  const std::optional<FileStatus> other_file =
-      capture_.picture_of(twin) != nullptr ? status_of(capture_.path_of(twin)) : std::nullopt;
-  const TileIndex sideways = camera.x == twin.x ? TileIndex{1, 0} : TileIndex{0, -1};
+  const bool is_deleted = capture_.picture_of(twin) == nullptr;
+  const TileIndex sideways = camera.z != twin.z ? TileIndex{1, 0} : TileIndex{0, -1};
   const double own = fit_with_neighbours(camera, sideways, print);
-  if (!other_file) return own < good_fit;  // The twin was checked before it was deleted.
-  const double other = fit_with_neighbours(twin, sideways, print);
-  if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better) return own < other;
-  return std::pair(status_of(capture_.path_of(camera)).value_or(FileStatus{}).modified, camera) >
-         std::pair(other_file->modified, twin);
+  const double other = is_deleted ? 0 : fit_with_neighbours(twin, sideways, print);
+  if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better)
+    return own < other ? Copy::this_one : Copy::the_twin;
+
+  const bool follows = capture_.shot_before(camera) == twin;
+  if (follows != (capture_.shot_before(twin) == camera)) return follows ? Copy::this_one : Copy::the_twin;
+  // A twin that was deleted with this file in the folder had been compared with it.
+  const auto date_of = [this](TileIndex tile) {
+    return status_of(file_or_marker(tile)).value_or(FileStatus{}).modified;
+  };
+  return is_deleted && date_of(twin) > date_of(camera) ? Copy::this_one : Copy::either;
 }
 
 }  // namespace tilewright

@@ -3,6 +3,8 @@
 #include <map>
 #include <mutex>
 
+#include <set>
+#include "core/error.hpp"
 #include "crop/capture.hpp"
 #include "crop/fingerprint.hpp"
 
@@ -21,21 +23,31 @@ class FrameCheck {
   /// Only the latter.
   void check_file(TileIndex camera) const;
 
+  [[nodiscard]] bool has_passed(TileIndex camera);
+  /// Deleted screenshots that have since turned out to be repeats, or may be.
+  [[nodiscard]] const std::map<TileIndex, InputError>& doubted_markers() const { return doubted_markers_; }
+
   /// Of a screenshot, or else from its marker. Nothing if there is none to be had.
   std::optional<Fingerprint> fingerprint(TileIndex camera);
 
  private:
+  enum class Copy { this_one, the_twin, either };
+
+  void require_own_view(TileIndex camera, const Fingerprint& print);
+  [[nodiscard]] std::filesystem::path file_or_marker(TileIndex camera) const;
   [[nodiscard]] PixelRect centre_in(TileIndex camera, const PictureFile& file) const;
   std::optional<Fingerprint::Top> top(TileIndex camera);
   std::optional<Fingerprint> remember(TileIndex camera, const Image& centre);
   bool is_twin(const Fingerprint& print, TileIndex other);
-  bool is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print);
+  Copy which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print);
   double fit_with_neighbours(TileIndex camera, TileIndex sideways, const Fingerprint& print);
 
   const Capture& capture_;
   std::mutex mutex_;
   std::map<TileIndex, std::optional<Fingerprint::Top>> tops_;
   std::map<TileIndex, Fingerprint> prints_;
+  std::set<TileIndex> passed_;
+  std::map<TileIndex, InputError> doubted_markers_;
 };
 
 }  // namespace tilewright

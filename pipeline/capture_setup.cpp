@@ -60,15 +60,27 @@ class CaptureSetup {
     if (given_) adopt_corrections(*given_, calibration);
     if (work_.calibration() && (!force || has_only_copies_))
       adopt_corrections(*work_.calibration(), calibration);
-    if (options_.plan && calibration.measurement) {
-      if (const std::optional<std::string> fault = pitch_fault(*options_.plan, calibration.pitch))
-        run_.reporter.warn(*fault);
-    }
-    return {std::move(capture_), calibration};
+    const bool fits_plan = check_against_plan(calibration);
+    return {std::move(capture_), calibration, fits_plan};
   }
 
  private:
   [[nodiscard]] const std::filesystem::path& folder() const { return capture_.files.folder; }
+
+  [[nodiscard]] bool has_whole_screenshot() const {
+    return std::ranges::any_of(capture_.files.shots, [](const auto& entry) {
+      return !entry.second.file.empty() && !entry.second.is_crop;
+    });
+  }
+
+  [[nodiscard]] bool check_against_plan(const Calibration& calibration) const {
+    if (!options_.plan) return true;
+    const std::optional<std::string> fault =
+        camera_fault(*options_.plan, has_whole_screenshot() ? calibration.picture_size : std::nullopt,
+                     calibration.measurement ? std::optional(calibration.pitch) : std::nullopt);
+    if (fault) run_.reporter.warn(*fault + (options_.delete_screenshots ? ". No screenshot is deleted" : ""));
+    return !fault;
+  }
 
   void leave_out_unfinished() {
     const auto& finished = options_.watching.finished;
@@ -145,10 +157,8 @@ class CaptureSetup {
       return *stored->picture_size;
 
     const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(capture_.files);
-    const bool has_whole = std::ranges::any_of(capture_.files.shots, [](const auto& entry) {
-      return !entry.second.file.empty() && !entry.second.is_crop;
-    });
-    if (calibrated && (has_only_copies_ || !has_whole || sizes.contains(*calibrated))) return *calibrated;
+    if (calibrated && (has_only_copies_ || !has_whole_screenshot() || sizes.contains(*calibrated)))
+      return *calibrated;
     if (sizes.empty()) {
       throw Error(folder(),
                   "has had all its screenshots deleted, and no work folder with their calibration was found",
@@ -222,12 +232,18 @@ class CaptureSetup {
 
 }  // namespace
 
-std::optional<std::string> pitch_fault(const CapturePlan& plan, Pixels measured) {
-  if (std::abs(measured / plan.pitch() - 1) <= clearly_another_camera) return std::nullopt;
+std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<PixelSize> frame,
+                                        std::optional<Pixels> pitch) {
+  if (frame && frame != plan.screen) {
+    return fmt::format(
+        "the screenshots are {}, and the plan's screen is {}; use full screen, or plan again with --screen",
+        to_text(*frame), to_text(plan.screen));
+  }
+  if (!pitch || std::abs(*pitch / plan.pitch() - 1) <= clearly_another_camera) return std::nullopt;
   return fmt::format(
       "the pitch is {:.1f} px, and the plan's is {:.1f}. The field of view seems to be {:.1f} degrees and "
       "not {}; check the editor's camera",
-      measured.value, plan.pitch().value, fov_for(measured, plan.step_metres(), plan.screen, plan.altitude),
+      pitch->value, plan.pitch().value, fov_for(*pitch, plan.step_metres(), plan.screen, plan.altitude),
       plan.fov);
 }
 

@@ -11,6 +11,7 @@ namespace tilewright {
 struct CalibratedCapture {
   Capture capture;
   Calibration calibration;  ///< With its step, phase and picture size filled in.
+  bool fits_plan = true;
 };
 
 /// Lists a folder of screenshots and settles what holds for all of them. In order, the pitch comes from
@@ -19,6 +20,7 @@ CalibratedCapture set_up_capture(const std::filesystem::path& folder, const Crop
                                  WorkFolder& work, bool force, const Run& run);
 
 /// Says so if the screenshots were clearly not taken with the plan's camera.
-std::optional<std::string> pitch_fault(const CapturePlan& plan, Pixels measured);
+std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<PixelSize> frame,
+                                        std::optional<Pixels> pitch);
 
 }  // namespace tilewright

@@ -69,9 +69,15 @@ std::vector<TileIndex> expected_cameras(const Capture& capture, const CropOption
   return range.tiles();
 }
 
-/// If no screenshot has even a header, any size will do.
+/// Once the sound screenshots are deleted, the commonest size is that of the rejects. If no screenshot has
+/// even a header, any size will do.
 PixelSize frame_of(const ScreenshotFolder& files) {
   try {
+    for (const auto& [camera, shot] : files.shots) {
+      if (shot.marker.empty()) continue;
+      if (const std::optional<PixelSize> frame = note_in_marker(files.folder / to_path(shot.marker)).frame)
+        return *frame;
+    }
     const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(files);
     return sizes.empty() ? PixelSize{} : commonest(sizes);
   } catch (const InputError&) {
@@ -94,6 +100,9 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
     }
     progress.advance();
   });
+  for (const auto& [tile, fault] : frames.doubted_markers()) {
+    if (status.cameras.contains(tile)) status.faults.emplace(tile, fault);
+  }
 }
 
 }  // namespace

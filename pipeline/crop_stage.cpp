@@ -21,8 +21,14 @@ CropStage::CropStage(const std::filesystem::path& source, const CropOptions& opt
   // Each deletion frees more than its master took, so then there is no space to check.
   if (!deletes_screenshots()) check_room_for_masters(run.reporter);
   if (deletes_screenshots() && !policy.dry_run) {
-    remover_.emplace(input_, leaves_.to_be_made, *work.masters(), work.journal(), run.reporter);
+    remover_.emplace(input_, leaves_.to_be_made, options.keeps_suspect, *work.masters(), work.journal(),
+                     run.reporter);
   }
+}
+
+/// A shard leaves deleting to the finishing build: its own masters may be on a machine that is about to go.
+bool CropStage::deletes_screenshots() const {
+  return options_.delete_screenshots && !work_.shard() && input_.screenshots->fits_plan;
 }
 
 void CropStage::carry_state_over() {
@@ -106,6 +112,8 @@ Report CropStage::finish(const WalkResult& walked) {
   }
   Report report{.source = source, .damaged = leaves_.rejected};
   add_to_report(walked, report);
+  for (const auto& [tile, fault] : remover_ ? remover_->faults() : std::map<TileIndex, InputError>{})
+    report.damaged.push_back(fault);
   state().lod0_tiles = static_cast<int>(report.leaves);
   if (!policy_.dry_run) work_.store(state());
   return report;

@@ -23,8 +23,7 @@ class CropStage {
   Report finish(const WalkResult& walked);
 
  private:
-  /// A shard leaves deleting to the finishing build: its own masters may be on a machine that is about to go.
-  [[nodiscard]] bool deletes_screenshots() const { return options_.delete_screenshots && !work_.shard(); }
+  [[nodiscard]] bool deletes_screenshots() const;
   [[nodiscard]] std::optional<Calibration> calibration() const;
   void carry_state_over();
   void check_calibration();

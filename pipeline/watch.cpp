@@ -99,7 +99,8 @@ class Watch {
   [[nodiscard]] bool has_arrived(const PlannedShot& shot) const {
     const auto file = folder_.complete.find(shot.position);
     if (file == folder_.complete.end()) return false;
-    if (!shot.is_reshoot) return true;
+    const bool is_marker = file->second == Digest{};
+    if (!shot.is_reshoot || is_marker) return true;
     const auto old = first_damaged_.find(shot.position);
     return is_calibrated_ && (old == first_damaged_.end() || old->second != file->second);
   }
@@ -116,8 +117,13 @@ class Watch {
     const auto silence = 5s + 3 * std::chrono::milliseconds(plan.longest_wait_ms() + plan.hold_ms);
     if (Clock::now() - folder_.last_change < silence) return false;
     const bool has_begun = folder_.last_change > started_ + file_settling_time;
-    return has_arrived(*awaited_) ||
-           (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position));
+    if (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position)) return true;
+    // Without the log, the last file may merely have been copied first.
+    if (has_arrived(*awaited_) && count_absent() <= std::max<std::size_t>(1, plan.shots.size() / 10))
+      return true;
+    if (!std::exchange(has_said_silent_, true))
+      reporter_.note(fmt::format("Waiting for {} of the plan", counted(count_absent(), "more position")));
+    return false;
   }
 
   /// A first round fixes the scale for good, and may delete what it used, so it waits for enough to go on.
@@ -188,6 +194,7 @@ class Watch {
 
   bool is_calibrated_ = false;
   bool has_said_waiting_ = false;
+  bool has_said_silent_ = false;
   std::optional<PlannedShot> awaited_;
   std::map<CameraPosition, Digest> first_damaged_;
   std::set<std::string> announced_;

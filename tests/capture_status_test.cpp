@@ -23,6 +23,10 @@ class Status : public ProgramTest {
     return outcome.json();
   }
 
+  void age_shots() {
+    for (const std::string& name : files_in(dir / "shots")) age(dir / "shots" / name);
+  }
+
   /// With other grain and exposure, as a second frame of the same view has.
   void repeat(int column, int row, int from_column, int from_row) {
     cv::Mat grain(capture.size, CV_8UC3);
@@ -85,6 +89,74 @@ TEST_F(Status, BlamesTheCopyWhicheverFileIsNewer) {
   }
   for (const int row : {1, 2, 3}) repeat(4, row, 4, 0);
   EXPECT_EQ(status(3)["damaged"], Json::parse("[[450, 150], [450, 250], [450, 350]]"));
+}
+
+TEST_F(Status, BlamesBothIfNothingTellsThemApart) {
+  for (int i = 0; i < 20; ++i) {
+    if (i % 4 != 0) fs::remove(shot(i / 4, i % 4));
+  }
+  repeat(2, 0, 1, 0);
+  EXPECT_EQ(status(3)["damaged"], Json::parse("[[150, 50], [250, 50]]"));
+}
+
+TEST_F(Status, DoubtsADeletedScreenshotThatALateArrivalRepeats) {
+  fs::remove(shot(2, 1));
+  repeat(2, 2, 2, 1);
+  ok(build + Arguments{"--delete-screenshots"});
+  save(shot(2, 1), capture.screenshot(2, 1));
+  fs::last_write_time(shot(2, 1), fs::file_time_type::clock::now());
+  EXPECT_EQ(status(3)["damaged"], Json::parse("[[250, 150], [250, 250]]"));
+}
+
+TEST_F(Status, KnowsTheRightSizeWhenOnlyAWrongOneIsLeft) {
+  save(shot(2, 3), capture.screenshot(2, 3).colRange(0, 440));
+  EXPECT_EQ(run(build + Arguments{"--delete-screenshots"}).json()["deleted"], 19);
+  EXPECT_EQ(status(3)["damaged"], Json::parse("[[250, 350]]"));
+}
+
+class LoggedCapture : public Status {
+ protected:
+  void SetUp() override {
+    ok({"capture", "plan", "--extent", "600x500", "--screen", "640x360", "-o", "plan.txt"});
+  }
+
+  void shoot(const std::string& plan, const Arguments& faults = {}) {
+    ok(Arguments{"capture", "simulate", "shots", "--plan", plan} + faults);
+    age_shots();
+  }
+  Json damaged() { return status(3, {"--plan", "plan.txt", "-o", "again.txt"})["damaged"]; }
+
+  Arguments deleting{"build", "shots", "site", "--plan", "plan.txt", "--delete-screenshots", "--json"};
+};
+
+TEST_F(LoggedCapture, KeepsWhatMayRepeatALostShotUntilThatIsShotAgain) {
+  shoot("plan.txt", {"--cut", "250,150", "--repeat", "250,250"});
+  EXPECT_EQ(run(deleting).json()["deleted"], 28);
+  EXPECT_EQ(damaged(), Json::parse("[[250, 150]]"));
+  shoot("again.txt");
+  EXPECT_THAT(run(deleting).json()["damaged"].dump(), HasSubstr("map_250_250.png"));
+  EXPECT_EQ(damaged(), Json::parse("[[250, 250]]"));
+  shoot("again.txt");
+  ok(deleting);
+
+  ok({"capture", "simulate", "faultless", "--plan", "plan.txt"});
+  ok({"build", "faultless", "clean", "--calibration", "site.work/calibration.json"});
+  EXPECT_THAT(differences(dir / "site", dir / "clean"), testing::IsEmpty());
+}
+
+TEST_F(LoggedCapture, FindsARepeatAfterAJump) {
+  shoot("plan.txt", {"--drop", "150,150", "--drop", "450,350"});
+  damaged();
+  shoot("again.txt", {"--repeat", "450,350"});
+  EXPECT_EQ(damaged(), Json::parse("[[450, 350]]"));
+}
+
+TEST_F(LoggedCapture, DeletesNothingThatAnotherCameraTook) {
+  ok({"capture", "plan", "--extent", "600x500", "--screen", "600x360", "-o", "window.txt"});
+  shoot("window.txt");
+  const Outcome built = run(deleting);
+  EXPECT_EQ(built.json()["deleted"], 0);
+  EXPECT_THAT(built.err, HasSubstr("600x360"));
 }
 
 TEST_F(Status, TakesDarkAndLookalikeSeaForSound) {

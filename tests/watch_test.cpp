@@ -51,6 +51,7 @@ class Watch : public ProgramTest {
     ok(build);
     ok({"capture", "status", "shots", "--plan", "plan.txt"});
     EXPECT_EQ(count_in_shots(".png"), 0);
+    ok(build + Arguments{"--watch", "--plan", "reshoot.txt"});
 
     ok({"capture", "simulate", "faultless", "--plan", "plan.txt"});
     ok(Arguments{"build", "faultless", "clean", "--calibration", "site.work/calibration.json"} + options);
