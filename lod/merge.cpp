@@ -6,27 +6,17 @@
 namespace tilewright {
 namespace {
 
-/// One row of the four children side by side. With an odd size, a parent's pixel straddles two of them.
-void gather_row(const Quarters& children, int size, int row, int channels, std::uint8_t* to) {
-  const std::size_t half = static_cast<std::size_t>(size) * static_cast<std::size_t>(channels);
-  const std::size_t west = row < size ? 0 : 2;
-  for (std::size_t side = 0; side < 2; ++side, to += half) {
-    if (const Image* child = children[west + side]) {
-      copy_pixels(child->at(0, row % size), child->channels(), to, channels, size);
-    } else {
-      std::memset(to, 0, half);
-    }
-  }
-}
-
 /// Averages every pixel with its right neighbour, which vectorises, and then keeps every other one.
-void halve_opaque(std::uint8_t* upper, const std::uint8_t* lower, int size, std::uint8_t* to) {
+void halve_opaque(const std::uint8_t* upper, const std::uint8_t* lower, Bytes& scratch, std::uint8_t* to) {
   constexpr std::size_t next = Image::rgb;
-  const std::size_t end = 2 * next * static_cast<std::size_t>(size) - next;
+  std::uint8_t* means = scratch.data();
+  const std::size_t end = scratch.size() - next;
   for (std::size_t i = 0; i < end; ++i) {
-    upper[i] = static_cast<std::uint8_t>((upper[i] + upper[i + next] + lower[i] + lower[i + next] + 2) / 4);
+    means[i] = static_cast<std::uint8_t>((upper[i] + upper[i + next] + lower[i] + lower[i + next] + 2) / 4);
   }
-  for (std::size_t i = 0; i < end; i += 2 * next, to += next) std::memcpy(to, upper + i, next);
+  // Four bytes are one move, and the next pixel overwrites the fourth.
+  for (std::size_t i = 0; i + next < end; i += 2 * next, to += next) std::memcpy(to, means + i, next + 1);
+  std::memcpy(to, means + end - next, next);
 }
 
 void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int size, std::uint8_t* to) {
@@ -47,26 +37,49 @@ void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int 
   }
 }
 
-}  // namespace
-
-Image merge_quarters(const Quarters& children) {
-  const int size =
-      (*std::ranges::find_if(children, [](const Image* child) { return child != nullptr; }))->width();
-  const bool opaque = std::ranges::all_of(
-      children, [](const Image* child) { return child != nullptr && !child->has_alpha(); });
-  Image parent({size, size}, opaque ? Image::rgb : Image::rgba);
-  Bytes upper(2 * parent.row_bytes());
-  Bytes lower(upper.size());
-  for (int y = 0; y < size; ++y) {
-    gather_row(children, size, 2 * y, parent.channels(), upper.data());
-    gather_row(children, size, 2 * y + 1, parent.channels(), lower.data());
-    if (opaque) {
-      halve_opaque(upper.data(), lower.data(), size, parent.at(0, y));
+Image halved(const Image& image) {
+  Image half({image.width() / 2, image.height() / 2}, image.channels());
+  Bytes scratch(image.row_bytes());
+  for (int y = 0; y < half.height(); ++y) {
+    if (image.has_alpha()) {
+      halve_with_alpha(image.at(0, 2 * y), image.at(0, 2 * y + 1), half.width(), half.at(0, y));
     } else {
-      halve_with_alpha(upper.data(), lower.data(), size, parent.at(0, y));
+      halve_opaque(image.at(0, 2 * y), image.at(0, 2 * y + 1), scratch, half.at(0, y));
     }
   }
-  return without_needless_alpha(std::move(parent));
+  return without_needless_alpha(std::move(half));
+}
+
+const MergePiece& first_of(const Pieces& pieces) {
+  return **std::ranges::find_if(pieces, [](const MergePiece* piece) { return piece != nullptr; });
+}
+
+Image joined(const Pieces& pieces) {
+  const int size = first_of(pieces).image.width();
+  const bool opaque = std::ranges::all_of(
+      pieces, [](const MergePiece* piece) { return piece != nullptr && !piece->image.has_alpha(); });
+  Image whole({2 * size, 2 * size}, opaque ? Image::rgb : Image::rgba);
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    const MergePiece* piece = pieces.at(static_cast<std::size_t>(quarter));
+    for (int y = 0; y < size; ++y) {
+      std::uint8_t* to = whole.at(quarter % 2 * size, quarter / 2 * size + y);
+      if (piece != nullptr) {
+        copy_pixels(piece->image.at(0, y), piece->image.channels(), to, whole.channels(), size);
+      } else {
+        std::memset(to, 0, whole.row_bytes() / 2);
+      }
+    }
+  }
+  return whole;
+}
+
+}  // namespace
+
+MergePiece::MergePiece(Image child)
+    : is_halved(child.width() % 2 == 0), image(is_halved ? halved(child) : std::move(child)) {}
+
+Image merge_pieces(const Pieces& pieces) {
+  return first_of(pieces).is_halved ? joined(pieces) : halved(joined(pieces));
 }
 
 }  // namespace tilewright

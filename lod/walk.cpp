@@ -6,6 +6,7 @@
 #include <atomic>
 #include <mutex>
 
+#include <utility>
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "lod/merge.hpp"
@@ -26,7 +27,8 @@ struct Node {
   std::array<Node*, 4> children{};
   std::atomic<int> unfinished_children = 0;
   std::optional<Digest> content;       ///< Nothing if the tile turned out not to exist.
-  std::unique_ptr<TilePixels> pixels;  ///< From first need until the parent is done.
+  std::unique_ptr<TilePixels> pixels;  ///< From first need until the sinks have had it.
+  std::unique_ptr<MergePiece> piece;   ///< From then until the parent is done.
 };
 
 class Walk {
@@ -95,9 +97,9 @@ class Walk {
       for (TileSink* sink : plan_.sinks) sink->accept(tile);
     }
     release_children(node);
-    if (node.parent == nullptr) {
-      node.pixels.reset();
-    } else if (--node.parent->unfinished_children == 0) {
+    if (node.parent != nullptr && node.pixels) node.piece = piece_from_pixels(node);
+    node.pixels.reset();
+    if (node.parent != nullptr && --node.parent->unfinished_children == 0) {
       visit_parent(*node.parent);
       finish(*node.parent);
     }
@@ -105,8 +107,13 @@ class Walk {
 
   static void release_children(Node& node) {
     for (Node* child : node.children) {
-      if (child != nullptr) child->pixels.reset();
+      if (child != nullptr) child->piece.reset();
     }
+  }
+
+  std::unique_ptr<MergePiece> piece_from_pixels(Node& node) {
+    pixels_of(node);
+    return std::make_unique<MergePiece>(std::move(std::exchange(node.pixels, nullptr)->image));
   }
 
   void visit_leaf(Node& node) {
@@ -228,11 +235,14 @@ class Walk {
   }
 
   TilePixels merge_children(Node& node) {
-    Quarters quarters{};
-    for (std::size_t i = 0; i < quarters.size(); ++i) {
-      if (exists(node.children.at(i))) quarters.at(i) = &pixels_of(*node.children.at(i)).image;
+    Pieces pieces{};
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+      Node* child = node.children.at(i);
+      if (!exists(child)) continue;
+      if (!child->piece) child->piece = piece_from_pixels(*child);
+      pieces.at(i) = child->piece.get();
     }
-    return {merge_quarters(quarters), {}};
+    return {merge_pieces(pieces), {}};
   }
 
   static MasterLabel label_for_parent(const Node& node) {
