@@ -33,6 +33,9 @@ struct FileStatus {
 /// Nothing unless `path` leads to a regular file.
 std::optional<FileStatus> status_of(const std::filesystem::path& path);
 
+/// Asks the system to fetch a file into its cache, and does not wait. Some systems ignore it.
+void read_ahead(const std::filesystem::path& path);
+
 /// Waits until a file, or the entries of a folder, would survive a power cut. False, with errno, on failure.
 bool sync_to_disk(const std::filesystem::path& path);
 

@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 
@@ -59,6 +60,18 @@ std::optional<FileStatus> status_of(const std::filesystem::path& path) {
                     std::chrono::system_clock::time_point(
                         std::chrono::duration_cast<std::chrono::system_clock::duration>(modified)),
                     key_of(status.st_size, modified.count(), changed.count(), status.st_ino)};
+}
+
+void read_ahead([[maybe_unused]] const std::filesystem::path& path) {
+#ifdef POSIX_FADV_WILLNEED
+  constexpr off_t piece = 128 << 10;  // Linux cuts a longer request short.
+  constexpr std::uint64_t most = 64 << 20;
+  const auto size = static_cast<off_t>(std::min(most, status_of(path).value_or(FileStatus{}).size));
+  if (size == 0) return;
+  const Descriptor file(path);
+  for (off_t start = 0; start < size; start += piece)
+    posix_fadvise(file.number(), start, piece, POSIX_FADV_WILLNEED);
+#endif
 }
 
 bool sync_to_disk(const std::filesystem::path& path) {

@@ -46,6 +46,8 @@ std::optional<FileStatus> status_of(const std::filesystem::path& path) {
                     key_of(size, written, data.ftCreationTime.dwLowDateTime)};
 }
 
+void read_ahead(const std::filesystem::path& /*path*/) {}  // Windows has no such request.
+
 bool sync_to_disk(const std::filesystem::path& path) {
   if (std::filesystem::is_directory(path)) return true;  // NTFS journals its folders.
   const auto file = open_handle(path, GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE);

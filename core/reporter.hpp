@@ -41,6 +41,9 @@ class Progress {
 struct Run {
   int jobs;
   Reporter& reporter;
+
+  /// How many files ahead of the one in hand the disk is asked for.
+  [[nodiscard]] std::size_t lookahead() const { return 2 * static_cast<std::size_t>(jobs); }
 };
 
 }  // namespace tilewright

@@ -80,6 +80,8 @@ class TileSource {
   /// The other tiles that must be made before this one's input can go. The relation is mutual.
   [[nodiscard]] virtual std::vector<TileIndex> waits_for(TileIndex /*tile*/) const { return {}; }
 
+  /// A hint that the tile will soon be opened.
+  virtual void expect(TileIndex /*tile*/) const {}
   /// This and `render` throw InputError for a damaged input.
   virtual OpenedTile open(TileIndex tile) = 0;
   /// For a tile whose input is missing or damaged. Its `render` throws InputError if no other shows it

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/platform.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -39,6 +40,10 @@ const Screenshot* Capture::picture_of(TileIndex tile) const {
 
 std::filesystem::path Capture::path_of(TileIndex tile) const {
   return files.folder / to_path(picture_of(tile)->file);
+}
+
+void Capture::expect(TileIndex tile) const {
+  if (picture_of(tile) != nullptr) read_ahead(path_of(tile));
 }
 
 std::optional<TileIndex> Capture::shot_before(TileIndex tile) const {

@@ -24,6 +24,9 @@ struct Capture {
   /// The folder must have a picture of that tile.
   [[nodiscard]] std::filesystem::path path_of(TileIndex tile) const;
 
+  /// Lets the disk fetch the picture, if there is one, while the processor is busy with others.
+  void expect(TileIndex tile) const;
+
   /// The camera that was shot just before, if the log tells.
   [[nodiscard]] std::optional<TileIndex> shot_before(TileIndex tile) const;
 

@@ -27,6 +27,7 @@ class ScreenshotSource : public TileSource {
   [[nodiscard]] Digest recipe() const override;
   [[nodiscard]] std::vector<OfferedTile> tiles() const override;
   [[nodiscard]] std::string file_of(TileIndex tile) const override;
+  void expect(TileIndex tile) const override { capture_.expect(tile); }
   OpenedTile open(TileIndex tile) override;
 
  protected:

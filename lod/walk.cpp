@@ -45,6 +45,7 @@ class Walk {
     const std::vector<Node*> leaves = leaves_in_order();
     Progress progress(run_.reporter, plan_.task, leaves.size());
     parallel_for(leaves.size(), run_.jobs, [&](std::size_t i) {
+      if (const std::size_t ahead = i + run_.lookahead(); ahead < leaves.size()) expect(*leaves[ahead]);
       visit_leaf(*leaves[i]);
       finish(*leaves[i]);
       progress.advance();
@@ -114,6 +115,10 @@ class Walk {
   std::unique_ptr<MergePiece> piece_from_pixels(Node& node) {
     pixels_of(node);
     return std::make_unique<MergePiece>(std::move(std::exchange(node.pixels, nullptr)->image));
+  }
+
+  void expect(const Node& leaf) const {
+    if (leaf.from && (plan_.policy.force || !stored_label(leaf))) plan_.source->expect(leaf.id.index);
   }
 
   void visit_leaf(Node& node) {

@@ -91,6 +91,7 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
   std::mutex mutex;
   Progress progress(run.reporter, "Checking screenshots", tiles.size());
   parallel_for(tiles.size(), run.jobs, [&](std::size_t i) {
+    if (i + run.lookahead() < tiles.size()) capture.expect(tiles[i + run.lookahead()]);
     try {
       keeps_suspect ? frames.check_file(tiles[i]) : frames.check(tiles[i]);
     } catch (const InputError& fault) {

@@ -85,8 +85,10 @@ class LightSurvey {
         if (const auto [entry, is_new] = thumbnails_.try_emplace(around); is_new) wanted.push_back(entry);
       }
     }
-    parallel_for(wanted.size(), run_.jobs,
-                 [&](std::size_t i) { wanted[i]->second = thumbnail_of(wanted[i]->first); });
+    parallel_for(wanted.size(), run_.jobs, [&](std::size_t i) {
+      if (i + run_.lookahead() < wanted.size()) shots_.capture().expect(wanted[i + run_.lookahead()]->first);
+      wanted[i]->second = thumbnail_of(wanted[i]->first);
+    });
   }
 
   [[nodiscard]] std::vector<LightPair> pairs_of(TileIndex camera, const Thumbnail& own) const {
