@@ -1,133 +1,157 @@
-// The whole build beside `vips crop` making only the crops, in alternating runs on two cores.
+// Each kind of work beside its peer, in alternating runs on two cores.
 // Usage: bench/run build [SHOTS], where SHOTS holds 2560x1440 screenshots with a pitch near 542 px.
-import { linkSync, mkdirSync, realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
-import { cleared, measure, report, scratch, screenshotsIn, tilewright } from "./measure.js";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fullSizeCapture, vipsTwoAtATime } from "./captures.js";
+import { cleared, measure, program, report, scratch, tilewright } from "./measure.js";
 
-const rounds = 5;
+/** @import { Cost } from "./measure.js" */
+
+const site = join(scratch, "site");
 
 /**
- * Runs `vips OPERATION` with each list of arguments, two at a time.
- * @param {string} operation
- * @param {string[][]} jobs
- * @returns {import("./measure.js").Cost}
+ * @param {string} source
+ * @param {string[]} options
+ * @returns {Cost}
  */
-function vipsTwoAtATime(operation, jobs) {
-  const xargs = ["xargs", "-0", "-P2", `-n${jobs[0].length}`];
-  return measure(["env", "VIPS_CONCURRENCY=1", ...xargs, "vips", operation], jobs.flat().join("\0"));
+function build(source, ...options) {
+  return tilewright("build", source, cleared(site), "--jobs", "2", ...options);
 }
 
-/**
- * Our own PNGs use the cheapest filter, which would flatter us, so libvips writes them again with Paeth.
- * @returns {string}
- */
-function simulatedCapture() {
-  const [raw, shots] = [join(scratch, "raw"), join(scratch, "shots")];
-  tilewright(
-    "capture",
-    "simulate",
-    raw,
-    "--grid",
-    "12x12",
-    "--size",
-    "2560x1440",
-    "--altitude",
-    "1009",
-    "--grain",
-    "1.1",
-  );
-  mkdirSync(shots);
-  vipsTwoAtATime(
-    "copy",
-    screenshotsIn(raw).map((file) => [file, `${join(shots, basename(file))}[filter=paeth,compression=3]`]),
-  );
-  cleared(raw);
-  return shots;
-}
-
-/**
- * @param {string[]} files
- * @param {number} columns
- * @param {number} rows
- * @returns {string} A capture of hard links, in which the given one repeats.
- */
-function repeatedCapture(files, columns, rows) {
-  const placed = files.map((file) => ({
-    file,
-    place: basename(file).split(/[_.]/).slice(-3, -1).map(Number),
-  }));
-  placed.sort((a, b) => a.place[0] - b.place[0] || a.place[1] - b.place[1]);
-  const high = placed.filter(({ place }) => place[0] === placed[0].place[0]).length;
-  const shots = join(scratch, `repeated-${columns}`);
-  mkdirSync(shots);
-  for (let x = 0; x < columns; x++) {
-    for (let z = 0; z < rows; z++) {
-      const { file } = placed[(x * high + (z % high)) % placed.length];
-      linkSync(realpathSync(file), join(shots, `map_${100 * x}_${100 * z}.png`));
-    }
+/** Runs each piece of work in turn, round after round. A first round warms the cache. */
+class PairedRuns {
+  /**
+   * @param {number} rounds
+   * @param {Record<string, () => Cost>} works
+   */
+  constructor(rounds, works) {
+    const round = () => Object.fromEntries(Object.entries(works).map(([name, work]) => [name, work()]));
+    this.runs = Array.from({ length: rounds + 1 }, round).slice(1);
   }
-  return shots;
+
+  /**
+   * @param {string} name
+   * @param {keyof Cost} [kind]
+   * @returns {number[]}
+   */
+  costs(name, kind = "seconds") {
+    return this.runs.map((run) => run[name][kind]);
+  }
+
+  /**
+   * @param {string} over
+   * @param {string} under
+   * @param {keyof Cost} [kind]
+   * @returns {number[]}
+   */
+  ratios(over, under, kind = "seconds") {
+    return this.runs.map((run) => run[over][kind] / run[under][kind]);
+  }
 }
 
-const shots = process.argv[2] ?? simulatedCapture();
-const files = screenshotsIn(shots);
-const [site, crops] = [join(scratch, "site"), join(scratch, "crops")];
-const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
-console.log(`${files.length} screenshots of ${(bytes / files.length / 1e6).toFixed(1)} MB, ${rounds} rounds`);
+/**
+ * @param {string} shots
+ * @param {string[]} files
+ * @returns {void}
+ */
+function compareScreenshots(shots, files) {
+  const crops = join(scratch, "crops");
+  const [left, top, side] = [1009, 449, 542];
+  const window = [left, top, side, side].map(String);
+  const paired = new PairedRuns(7, {
+    peer: () => {
+      mkdirSync(cleared(crops));
+      return vipsTwoAtATime(
+        "crop",
+        files.map((file, i) => [file, join(crops, `${i}.jpg`), ...window]),
+      );
+    },
+    floor: () => measure([join(dirname(program), "inflate_only"), String(top + side), ...files]),
+    given: () => build(shots, "--pitch", String(side)),
+    measured: () => build(shots),
+    relief: () => build(shots, "--relief", "auto"),
+    balanced: () => build(shots, "--relief", "auto", "--balance"),
+  });
 
-const runs = Array.from({ length: rounds + 1 }, () => {
-  mkdirSync(cleared(crops));
-  return {
-    peer: vipsTwoAtATime(
-      "crop",
-      files.map((file, i) => [file, join(crops, `${i}.jpg`), "1009", "449", "542", "542"]),
-    ),
-    given: tilewright("build", shots, cleared(site), "--jobs", "2", "--pitch", "542"),
-    measured: tilewright("build", shots, cleared(site), "--jobs", "2"),
-    relief: tilewright("build", shots, cleared(site), "--jobs", "2", "--relief", "auto"),
-    balanced: tilewright("build", shots, cleared(site), "--jobs", "2", "--relief", "auto", "--balance"),
-  };
-}).slice(1); // The first round warms the cache.
+  report("vips crop, the crops alone", paired.costs("peer"), "s");
+  report("Only inflating the rows needed", paired.costs("floor"), "s");
+  /** @type {[string, string, number | undefined][]} */
+  const rows = [
+    ["given", "build --pitch 542", 5],
+    ["measured", "build with the pitch measured", 3.75],
+    ["relief", "build --relief auto", 1.5],
+    ["balanced", "build --relief auto --balance", undefined],
+  ];
+  for (const [name, title, atLeast] of rows) {
+    report(title, paired.costs(name), "s");
+    report("  times faster than vips crop", paired.ratios("peer", name), "x", { atLeast });
+    if (name === "given")
+      report("  times as long as only inflating", paired.ratios(name, "floor"), "x", { under: 2 });
+    if (name === "relief")
+      report("  times as long as the plain build", paired.ratios(name, "measured"), "x", { under: 4 });
+    report("  peak memory", paired.costs(name, "megabytes"), "MB", { under: 250 });
+  }
+}
 
-/** @typedef {keyof (typeof runs)[number]} Kind */
-const seconds = (/** @type {Kind} */ kind) => runs.map((run) => run[kind].seconds);
-const ratios = (/** @type {Kind} */ over, /** @type {Kind} */ under) =>
-  runs.map((run) => run[over].seconds / run[under].seconds);
+/**
+ * @param {string} shots
+ * @returns {string} An uncompressed, striped TIFF in which the capture's map repeats.
+ */
+function largePicture(shots) {
+  const [map, picture] = [join(scratch, "map.png"), join(scratch, "large.tif")];
+  build(shots, "--pitch", "542", "--format", "png");
+  tilewright("export", "mosaic", site, "-o", map);
+  measure(["vips", "embed", map, picture, "0", "0", "16384", "16384", "--extend", "repeat"]);
+  return picture;
+}
 
-/** @type {[Kind, string, number | undefined][]} */
-const rows = [
-  ["given", "build --pitch 542", 3.5],
-  ["measured", "build with the pitch measured", undefined],
-  ["relief", "build --relief auto", undefined],
-  ["balanced", "build --relief auto --balance", undefined],
-];
-report("vips crop, the crops alone", seconds("peer"), "s");
-for (const [kind, name, atLeast] of rows) {
-  report(name, seconds(kind), "s");
-  report("  times faster than vips crop", ratios("peer", kind), "x", { atLeast });
-  if (kind === "relief")
-    report("  times as long as the plain build", ratios(kind, "measured"), "x", { under: 4 });
-  report(
-    "  peak memory",
-    runs.map((run) => run[kind].megabytes),
-    "MB",
-    { under: 250 },
+/**
+ * @param {string} picture
+ * @returns {void}
+ */
+function compareLargePicture(picture) {
+  const options =
+    "--layout google --tile-size 512 --suffix .jpg[Q=75,optimize_coding,strip] --vips-concurrency 2";
+  const paired = new PairedRuns(7, {
+    peer: () => measure(["vips", "dzsave", picture, cleared(site), ...options.split(" ")]),
+    ours: () => build(picture, "--extent", "16384", "--one-shot", "--quality", "75"),
+  });
+  report("vips dzsave of a 16384 px TIFF", paired.costs("peer"), "s");
+  report("  peak memory", paired.costs("peer", "megabytes"), "MB");
+  report("build --one-shot of it", paired.costs("ours"), "s");
+  report("  times faster than vips dzsave", paired.ratios("peer", "ours"), "x", { atLeast: 1.5 });
+  report("  peak memory", paired.costs("ours", "megabytes"), "MB");
+  report("  times the memory of vips dzsave", paired.ratios("ours", "peer", "megabytes"), "x", { under: 1 });
+}
+
+/** @returns {void} */
+function compareStartUp() {
+  const caches = join(scratch, "caches.json");
+  writeFileSync(
+    caches,
+    JSON.stringify(Array.from({ length: 200 }, (_, i) => [(i * 997) % 12800, (i * 643) % 12800])),
   );
+  const commands = {
+    "--version": ["--version"],
+    maps: ["maps"],
+    "query nearest": ["query", "nearest", caches, "--from", "4500,10800"],
+  };
+  const paired = new PairedRuns(41, {
+    peer: () => measure(["vips", "--version"]),
+    ...Object.fromEntries(
+      Object.entries(commands).map(([name, args]) => [name, () => measure([program, ...args])]),
+    ),
+  });
+  report(
+    "vips --version",
+    paired.costs("peer").map((seconds) => seconds * 1000),
+    "ms",
+  );
+  for (const name of Object.keys(commands))
+    report(`  ${name}, times as long`, paired.ratios(name, "peer"), "x", { under: 2 });
 }
 
-const large = tilewright(
-  "build",
-  repeatedCapture(files, 38, 38),
-  cleared(site),
-  "--jobs",
-  "2",
-  "--pitch",
-  "542",
-);
-report("build --pitch 542 of 1,444 screenshots", [large.seconds], "s");
-report("  peak memory", [large.megabytes], "MB", { under: 250 });
-
-const corrected = ["--jobs", "2", "--pitch", "542", "--relief", "auto"];
-const wide = tilewright("build", repeatedCapture(files, 128, 8), cleared(site), ...corrected);
-report("build --relief auto of 128 columns and 8 rows", [wide.seconds], "s");
-report("  peak memory", [wide.megabytes], "MB", { under: 1000 });
+const { shots, files } = fullSizeCapture();
+compareScreenshots(shots, files);
+compareLargePicture(largePicture(shots));
+compareStartUp();

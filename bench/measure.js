@@ -1,6 +1,6 @@
 // What the benchmarks share: running commands under GNU time, and printing rows.
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -53,6 +53,16 @@ export function screenshotsIn(folder) {
     .filter((name) => name.endsWith(".png"))
     .sort()
     .map((name) => join(folder, name));
+}
+
+/**
+ * @param {string} folder
+ * @returns {number}
+ */
+export function megabytesIn(folder) {
+  const names = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const files = names.map((name) => statSync(join(folder, name))).filter((status) => status.isFile());
+  return files.reduce((sum, file) => sum + file.size, 0) / 1e6;
 }
 
 /**
