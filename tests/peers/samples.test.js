@@ -13,11 +13,11 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import yaml from "js-yaml";
-import { filesIn, tilewright } from "./support.js";
 
-const samples = fileURLToPath(new URL("../../samples", import.meta.url));
+import yaml from "js-yaml";
+import { filesIn, source, tilewright } from "./support.js";
+
+const samples = join(source, "samples");
 const config = ["--config", "project/tilewright.toml"];
 const awkward = `my 'shots' $HOME {} {1} #%;`;
 
