@@ -40,7 +40,7 @@ Command export_mosaic_command() {
   const auto arguments = std::make_shared<MosaicArguments>();
   return {"export mosaic",
           "Join a level or region of a site into one picture, with a world file",
-          "tilewright export mosaic site -o town.png --region 4000,6200,5000,7200",
+          "tilewright export mosaic site -o corner.png --region 0,0,400,300",
           {argument("SITE", "A folder that compress or build made", store(arguments->site, read_path)),
            {"-o,--output", "FILE", "A .png, .jpg, .tif or .webp", store(arguments->output, read_path)},
            {"--lod", "N", "The level; 0 is the finest (the finest within 16,000 px a side)",
