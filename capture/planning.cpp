@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/file_writer.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "core/tile_grid.hpp"
@@ -129,8 +130,8 @@ void check_camera(const CapturePlan& plan, Reporter& reporter) {
 }
 
 void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter) {
-  constexpr int no_slivers = 1'000'000;
-  const TileGrid grid{plan.step_metres(), {}, no_slivers};
+  constexpr int tiny_pixels = 1'000'000;  // A grid passes over slivers of half a pixel, and a plan must not.
+  const TileGrid grid{plan.step_metres(), {}, tiny_pixels};
   const TileRange range = range_of(area, grid);
   std::vector<TileIndex> cells = range.tiles();
   if (!area.zones.empty()) {
@@ -183,6 +184,16 @@ Forecast forecast(const CapturePlan& plan) {
   return {pitch, 1 - pitch.value / plan.screen.width, 1 - pitch.value / plan.screen.height, seconds,
           static_cast<std::uint64_t>(png_bytes_a_pixel *
                                      static_cast<double>(plan.screen.area() * plan.shots.size()))};
+}
+
+void write_plan(const std::filesystem::path& path, CapturePlan plan) {
+  if (!is_plain_prefix(plan.prefix)) {
+    throw UsageError(
+        fmt::format("the editor's script needs a --prefix of letters, digits, - and _, and {} is not one",
+                    excerpt(plan.prefix)));
+  }
+  plan.far_plane = std::max(plan.far_plane, plan.altitude * 2);
+  write_file(path, bytes_of(to_text(plan)));
 }
 
 }  // namespace tilewright

@@ -44,4 +44,7 @@ void put_in_order(CapturePlan& plan, Waits waits);
 
 Forecast forecast(const CapturePlan& plan);
 
+/// Throws UsageError for a prefix that the editor's script could not take.
+void write_plan(const std::filesystem::path& path, CapturePlan plan);
+
 }  // namespace tilewright

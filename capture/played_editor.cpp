@@ -36,6 +36,10 @@ LoggedCamera camera_at(CameraPosition position, const Island& island, const Simu
 
 }  // namespace
 
+fs::path stem_in(const fs::path& folder, std::string_view prefix, CameraPosition camera) {
+  return folder / std::to_string(camera.x) / to_path(screenshot_stem(prefix, camera));
+}
+
 std::size_t play_editor(const fs::path& folder, const CapturePlan& plan, const Play& play,
                         const Island& island, const Simulation& settings, Reporter& reporter) {
   AppendedFile log(folder / camera_log_name);
@@ -46,8 +50,7 @@ std::size_t play_editor(const fs::path& folder, const CapturePlan& plan, const P
   parallel_for(plan.shots.size(), 1, [&](std::size_t i) {
     progress.advance();
     const CameraPosition position = plan.shots[i].position;
-    const fs::path stem =
-        folder / std::to_string(position.x) / to_path(screenshot_stem(plan.prefix, position));
+    const fs::path stem = stem_in(folder, plan.prefix, position);
     if (!plan.shots[i].is_reshoot && is_taken(stem)) return;
     ++taken;
     for (const char* ending : {".png", ".bmp"}) remove_file(fs::path(stem).concat(ending));

@@ -26,4 +26,8 @@ struct Play {
 std::size_t play_editor(const std::filesystem::path& folder, const CapturePlan& plan, const Play& play,
                         const Island& island, const Simulation& settings, Reporter& reporter);
 
+/// Where the editor puts a camera's file, less its ending.
+std::filesystem::path stem_in(const std::filesystem::path& folder, std::string_view prefix,
+                              CameraPosition camera);
+
 }  // namespace tilewright

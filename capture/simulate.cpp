@@ -18,10 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string file_for(const Simulation& settings, CameraPosition camera) {
-  return fmt::format("{}/{}.png", camera.x, screenshot_stem(settings.prefix, camera));
-}
-
 bool has_shot(const Simulation& settings, const ScreenshotName& name) {
   const CameraPosition first = settings.camera(0, 0);
   const auto column = (name.position.x - first.x) / settings.step;
@@ -53,12 +49,12 @@ void check(const Simulation& settings) {
 std::vector<std::string> earlier_screenshots(const fs::path& folder) {
   std::vector<std::string> files;
   if (!fs::exists(folder)) return files;
-  const std::optional<Simulation> earlier = earlier_simulation(folder);
+  const std::vector<Simulation> earlier = earlier_simulations(folder);
   for_each_file(folder, [&](const std::string& path) {
     const auto name = parse_screenshot_name(path.substr(path.rfind('/') + 1));
-    const bool is_truth = path == truth_file_name || path == "heights.asc" || path == "supply-caches.json" ||
-                          path == "maps.json" || path == true_map_name || path == camera_log_name;
-    if (name ? !earlier || !has_shot(*earlier, *name) : is_truth && !earlier) {
+    const auto took_it = [&](const Simulation& simulation) { return has_shot(simulation, name.value()); };
+    if (name ? std::ranges::none_of(earlier, took_it)
+             : (is_truth_file(path) || path == camera_log_name) && earlier.empty()) {
       throw Error(folder / to_path(path), "is not from an earlier simulation, and could be lost",
                   "Simulate into another folder");
     }
@@ -89,14 +85,14 @@ void simulate_capture(const fs::path& folder, const Simulation& settings, const 
   run.reporter.note("Generating the island");
   const Island island = generate_island(island_for(settings), run.jobs);
   for (const std::string& path : earlier) remove_file_and_empty_folders(folder, to_path(path));
-  write_truth(folder, settings, island);
+  write_truth(folder, settings, island, {});
 
   const auto count = static_cast<std::size_t>(settings.columns) * static_cast<std::size_t>(settings.rows);
   Progress progress(run.reporter, "Taking screenshots", count);
   parallel_for(count, run.jobs, [&](std::size_t item) {
     const CameraPosition camera =
         settings.camera(static_cast<int>(item) / settings.rows, static_cast<int>(item) % settings.rows);
-    write_file(folder / to_path(file_for(settings, camera)),
+    write_file(stem_in(folder, settings.prefix, camera).concat(".png"),
                encode_png(photograph(island, settings, camera), PngEffort::quick));
     progress.advance();
   });
@@ -132,7 +128,7 @@ std::size_t simulate_plan(const fs::path& folder, const CapturePlan& plan, const
   earlier_screenshots(folder);  // Only to refuse a folder of real ones.
   run.reporter.note("Generating the island");
   const Island island = generate_island(island_for(settings), run.jobs);
-  write_truth(folder, settings, island);
+  write_truth(folder, settings, island, earlier_simulations(folder));
   return play_editor(folder, plan, play, island, settings, run.reporter);
 }
 

@@ -48,4 +48,6 @@ struct Simulation {
   }
 };
 
+constexpr std::string_view truth_file_name = "truth.json";
+
 }  // namespace tilewright

@@ -10,6 +10,8 @@
 #include "core/image_matrix.hpp"
 #include "core/limits.hpp"
 #include "core/png_writer.hpp"
+#include "core/statistics.hpp"
+#include "world/heights.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -18,7 +20,12 @@ namespace {
 constexpr int truth_version = 1;
 constexpr std::string_view generator = "tilewright capture simulate";
 
-Json centimetres(double metres) { return json_number(std::round(metres * 100) / 100); }
+constexpr std::string_view heights_name = "heights.asc";
+constexpr std::string_view caches_name = "supply-caches.json";
+constexpr std::string_view maps_name = "maps.json";
+constexpr std::string_view true_map_name = "true-map.png";
+
+Json centimetres(double metres) { return json_number(rounded_to(metres, 2)); }
 
 /// An Esri ASCII grid of the bare terrain, reaching past the map to all that the cameras see.
 std::string heights_grid(const Raster<float>& terrain) {
@@ -29,9 +36,7 @@ std::string heights_grid(const Raster<float>& terrain) {
                         std::ceil(terrain.north_west.y / cell) * cell);
   const int columns = static_cast<int>(width / cell) + 2;
   const int rows = static_cast<int>(height / cell) + 2;
-  std::string text =
-      fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value -9999\n",
-                  columns, rows, north_west.x, north_west.y - rows * cell, cell);
+  std::string text = ascii_grid_header(columns, rows, {{north_west.x}, {north_west.y - rows * cell}}, {cell});
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column) {
       text += fmt::format("{:.2f}{}", terrain.at(north_west + Spot(column + 0.5, -row - 0.5) * cell),
@@ -75,35 +80,53 @@ Image true_map(const Simulation& settings, const Island& island) {
   return map;
 }
 
-Json describe(const Simulation& settings, const Island& island) {
-  const Spot village = island.settlement.village;
-  return {{"format_version", truth_version},
-          {"generator", generator},
-          {"pitch", settings.pitch().value},
+Json cameras_to_json(const Simulation& settings) {
+  return {{"prefix", settings.prefix},
           {"step", settings.step},
           {"columns", settings.columns},
           {"rows", settings.rows},
-          {"corner", to_json(settings.corner)},
-          {"extent", to_json(settings.extent())},
-          {"picture_size", to_json(settings.size)},
-          {"fov", json_number(settings.fov)},
-          {"altitude", json_number(settings.altitude.value)},
-          {"relief", json_number(settings.relief.value)},
-          {"seed", settings.seed},
-          {"prefix", settings.prefix},
-          {"village", {centimetres(village.x), centimetres(village.y)}},
-          {"houses", house_outlines(island)},
-          {"supply_caches", cache_positions(island)}};
+          {"corner", to_json(settings.corner)}};
+}
+
+Simulation cameras_from(const Members& members) {
+  return {.columns = members.integer("columns", 1, limits::grid_span),
+          .rows = members.integer("rows", 1, limits::grid_span),
+          .corner = members.point("corner"),
+          .step = members.integer("step", 1, limits::coordinate),
+          .prefix = members.text("prefix")};
+}
+
+Json describe(const Simulation& settings, const Island& island, const std::vector<Simulation>& earlier) {
+  const Spot village = island.settlement.village;
+  Json json{{"format_version", truth_version},
+            {"generator", generator},
+            {"pitch", settings.pitch().value},
+            {"extent", to_json(settings.extent())},
+            {"picture_size", to_json(settings.size)},
+            {"fov", json_number(settings.fov)},
+            {"altitude", json_number(settings.altitude.value)},
+            {"relief", json_number(settings.relief.value)},
+            {"seed", settings.seed},
+            {"village", {centimetres(village.x), centimetres(village.y)}},
+            {"houses", house_outlines(island)},
+            {"supply_caches", cache_positions(island)}};
+  json.update(cameras_to_json(settings));
+  for (const Simulation& other : earlier) {
+    if (cameras_to_json(other) != cameras_to_json(settings))
+      json["earlier"].push_back(cameras_to_json(other));
+  }
+  return json;
 }
 
 }  // namespace
 
-void write_truth(const std::filesystem::path& folder, const Simulation& settings, const Island& island) {
+void write_truth(const std::filesystem::path& folder, const Simulation& settings, const Island& island,
+                 const std::vector<Simulation>& earlier) {
   const WorldMap map{"island", "Simulated island", "tilewright", settings.extent(), UpAxis::y};
-  update_file(folder / truth_file_name, bytes_of(to_text(describe(settings, island))));
-  update_file(folder / "heights.asc", bytes_of(heights_grid(island.terrain)));
-  update_file(folder / "supply-caches.json", bytes_of(to_text(cache_positions(island))));
-  update_file(folder / "maps.json", bytes_of(to_text(Json::array({to_json(map)}))));
+  update_file(folder / truth_file_name, bytes_of(to_text(describe(settings, island, earlier))));
+  update_file(folder / heights_name, bytes_of(heights_grid(island.terrain)));
+  update_file(folder / caches_name, bytes_of(to_text(cache_positions(island))));
+  update_file(folder / maps_name, bytes_of(to_text(Json::array({to_json(map)}))));
   if (settings.writes_true_map) {
     update_file(folder / true_map_name, encode_png(true_map(settings, island), PngEffort::quick));
   } else {
@@ -111,20 +134,22 @@ void write_truth(const std::filesystem::path& folder, const Simulation& settings
   }
 }
 
-std::optional<Simulation> earlier_simulation(const std::filesystem::path& folder) {
-  std::optional<Simulation> earlier;
+bool is_truth_file(std::string_view name) {
+  return std::ranges::count(std::array{truth_file_name, heights_name, caches_name, maps_name, true_map_name},
+                            name) > 0;
+}
+
+std::vector<Simulation> earlier_simulations(const std::filesystem::path& folder) {
+  std::vector<Simulation> earlier;
   try {
     read_json_file(folder / truth_file_name, "", [&](const Json& json) {
-      const Members members(json);
-      if (members.text("generator") != generator) return;
-      earlier = Simulation{.columns = members.integer("columns", 1, limits::grid_span),
-                           .rows = members.integer("rows", 1, limits::grid_span),
-                           .corner = members.has("corner") ? members.point("corner") : WorldPoint{},
-                           .step = members.integer("step", 1, limits::coordinate),
-                           .prefix = members.text("prefix")};
+      if (Members(json).text("generator") != generator) return;
+      earlier.push_back(cameras_from(Members(json)));
+      for (const Json& other : json.value("earlier", Json::array()))
+        earlier.push_back(cameras_from(Members(other)));
     });
   } catch (const InputError&) {
-    return std::nullopt;
+    return {};
   }
   return earlier;
 }

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/tile_options.hpp"
 #include "cli/tile_report.hpp"
 #include "cli/values.hpp"
@@ -36,7 +37,7 @@ Command calibrate_command() {
       "Measure how far the ground moves between screenshots",
       "tilewright calibrate shots -o calibration.json",
       {argument("SHOTS", "A folder of screenshots", store(job.source, read_path)),
-       {"-o,--output", "FILE", "Store the result, for --calibration", store(arguments->output, read_path)},
+       {"-o,--output", "FILE", "Store the result, for --calibration", store(arguments->output, read_output)},
        flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea)},
       [arguments](Console& console) { return calibrate(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));

@@ -1,9 +1,6 @@
 #include "cli/camera_options.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/values.hpp"
-#include "core/file_writer.hpp"
 #include "core/limits.hpp"
 
 namespace tilewright {
@@ -24,16 +21,6 @@ std::vector<Option> camera_options(CapturePlan& plan, Waits& waits) {
       {"--jump-settle", "MS", "The same after a jump (2000)",
        store(waits.after_jump, read_integer, 0, most_ms)},
       {"--hold", "MS", "The least wait after a shot (200)", store(plan.hold_ms, read_integer, 0, most_ms)}};
-}
-
-void write_plan(const std::filesystem::path& path, CapturePlan plan) {
-  if (!is_plain_prefix(plan.prefix)) {
-    throw UsageError(
-        fmt::format("the editor's script needs a --prefix of letters, digits, - and _, and {} is not one",
-                    excerpt(plan.prefix)));
-  }
-  plan.far_plane = std::max(plan.far_plane, plan.altitude * 2);
-  write_file(path, bytes_of(to_text(plan)));
 }
 
 }  // namespace tilewright

@@ -3,6 +3,7 @@
 
 #include "cli/camera_options.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
 #include "core/statistics.hpp"
@@ -16,8 +17,7 @@ struct PlanArguments {
   PlanArea area;
   MapChoice map;
   std::optional<std::string> prefix;
-  std::vector<std::filesystem::path> zone_files;
-  std::optional<std::string> only_zone;
+  ZoneChoice zones;
   HeightReading heights;
   std::optional<std::filesystem::path> output;
 };
@@ -55,7 +55,7 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   check_camera(plan, console);
   const std::optional<WorldMap> map = chosen_map(arguments.map);
   area.extent = extent_of(map);
-  area.zones = read_zones(arguments.zone_files, arguments.only_zone, console);
+  area.zones = read_zones(arguments.zones, console);
   area.heights = read_heights(arguments.heights, area.extent);
   if (map && is_plain_prefix(map->name)) plan.prefix = map->name;
   // A trial may have been shot with the wrong camera, and the full capture must not take its files for its
@@ -83,7 +83,7 @@ Command capture_plan_command() {
       "capture plan",
       "List the camera positions for a map, and predict pitch, time and disk space",
       "tilewright capture plan --map everon -o plan.txt",
-      {{"-o,--output", "FILE", "The plan to write, for the addon", store(arguments->output, read_path)},
+      {{"-o,--output", "FILE", "The plan to write, for the addon", store(arguments->output, read_output)},
        flag("--test", "Plan only a trial of 3x3", area.is_trial),
        {"--step", "M", "Whole metres between cameras (100)",
         store(arguments->plan.step, read_integer, 1, 10'000)},
@@ -92,7 +92,7 @@ Command capture_plan_command() {
   command.add("Area", map_options(arguments->map));
   command.add("Area", {{"--region", "W,S,E,N", "Only the cells that have some of this ground",
                         store(area.region, read_region)}});
-  command.add("Area", zone_options(arguments->zone_files, arguments->only_zone));
+  command.add("Area", zone_options(arguments->zones));
   command.add("Camera", camera_options(arguments->plan, arguments->waits));
   command.add("Sea", {flag("--skip-sea", "With --heights, leave out open sea", area.skips_sea),
                       {"--sea-level", "M", "Its height (0)", store(area.sea_level, read_signed_length)}});

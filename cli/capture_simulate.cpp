@@ -38,7 +38,7 @@ std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
 ExitCode simulate(SimulateArguments& arguments, Console& console) {
   const std::size_t count = take_screenshots(arguments, console.run());
   const Simulation& settings = arguments.settings;
-  const std::string truth = to_text(arguments.folder / "truth.json");
+  const std::string truth = to_text(arguments.folder / truth_file_name);
   if (console.wants_json()) {
     Console::answer(Json{{"screenshots", count},
                          {"pitch", settings.pitch().value},

@@ -3,6 +3,7 @@
 
 #include "cli/camera_options.hpp"
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/tile_options.hpp"
 #include "cli/values.hpp"
 #include "core/png_writer.hpp"
@@ -57,8 +58,7 @@ Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan
             {"damaged", list(Presence::damaged)},
             {"causes", Json::array()},
             {"unexpected", status.unexpected}};
-  for (const auto& [tile, error] : status.faults)
-    json["causes"].push_back({{"file", error.file()}, {"cause", error.cause()}});
+  for (const auto& [tile, error] : status.faults) json["causes"].push_back(to_json(error));
   if (plan)
     json.update(Json{{"predicted_pitch", plan->pitch().value},
                      {"pitch", status.pitch ? Json(status.pitch->value) : Json()},
@@ -92,10 +92,6 @@ std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan
 ExitCode show_status(StatusArguments& arguments, Console& console) {
   const TileJob& job = arguments.resolved();
   const std::optional<CapturePlan>& given = job.crop.plan;
-  std::error_code missing;
-  if (given && arguments.reshoot && std::filesystem::equivalent(*arguments.plan, *arguments.reshoot, missing))
-    throw UsageError("--output would replace the --plan; give it another name");
-
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
   const CapturePlan plan = plan_behind(status, arguments);
@@ -121,7 +117,7 @@ Command capture_status_command() {
       "tilewright capture status shots --plan plan.txt -o reshoot.txt",
       {argument("SHOTS", "A folder of screenshots", store(arguments->job.source, read_path)),
        {"-o,--output", "FILE", "Write a plan of what must be shot again",
-        store(arguments->reshoot, read_path)},
+        store(arguments->reshoot, read_output)},
        {"--picture", "FILE", "Draw the coverage, as a .png", store(arguments->picture, read_png_output)}},
       [arguments](Console& console) { return show_status(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));

@@ -1,17 +1,16 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/point_report.hpp"
 #include "cli/world_options.hpp"
 #include "core/text.hpp"
+#include "export/geojson.hpp"
 #include "world/strays.hpp"
 
 namespace tilewright {
 namespace {
 
 struct CheckPointsArguments : PointArguments {
-  std::vector<std::filesystem::path> zone_files;
-  std::optional<std::string> only_zone;
+  ZoneChoice zones;
 };
 
 std::string strays_as_json(std::span<const Stray> strays, std::span<const Point> points,
@@ -40,12 +39,12 @@ std::string strays_as_text(std::span<const Stray> strays, std::span<const Point>
 }
 
 ExitCode check_points(CheckPointsArguments& arguments, Console& console) {
-  if (!arguments.map_choice.name && !arguments.map_choice.extent && arguments.zone_files.empty()) {
+  if (!arguments.map_choice.name && !arguments.map_choice.extent && arguments.zones.files.empty()) {
     throw UsageError("--map, --extent or --zones must say where the points belong");
   }
   arguments.reading.keep_fields = false;
   const std::vector<Point> points = arguments.read(console);
-  const std::vector<Zone> zones = read_zones(arguments.zone_files, arguments.only_zone, console);
+  const std::vector<Zone> zones = read_zones(arguments.zones, console);
   const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), zones);
   Console::answer((console.wants_json() ? strays_as_json : strays_as_text)(strays, points, arguments.files));
   return strays.empty() ? exit_done : exit_faults_found;
@@ -60,7 +59,7 @@ Command check_points_command() {
                   "tilewright check points caches.json --map everon",
                   {arguments->files_argument()},
                   [arguments](Console& console) { return check_points(*arguments, console); }};
-  command.add("Zones", zone_options(arguments->zone_files, arguments->only_zone));
+  command.add("Zones", zone_options(arguments->zones));
   arguments->add_options_to(command);
   return command;
 }

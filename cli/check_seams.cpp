@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/tile_options.hpp"
 #include "cli/values.hpp"
 #include "core/png_writer.hpp"
@@ -58,8 +59,7 @@ Json as_json(const SeamSurvey& survey, const Summary& summary) {
                              {"jump_m", seam.jump ? Json(rounded_to(seam.jump->value, 3)) : Json()},
                              {"brightness_pct", rounded_to(100 * seam.brightness, 2)}});
   }
-  for (const InputError& fault : survey.damaged)
-    json["damaged"].push_back({{"file", fault.file()}, {"cause", fault.cause()}});
+  for (const InputError& fault : survey.damaged) json["damaged"].push_back(to_json(fault));
   return json;
 }
 

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/point_report.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
+#include "export/geojson.hpp"
 #include "export/track_overlay.hpp"
 #include "world/track_check.hpp"
 
@@ -15,8 +16,7 @@ struct CheckTrackArguments {
   std::optional<std::filesystem::path> output;
   PointReading reading;
   PlayAreaChoice area;
-  std::vector<std::filesystem::path> zone_files;
-  std::optional<std::string> only_zone;
+  ZoneChoice zones;
   CountdownRules countdown;
   PenaltyRules penalties;
 };
@@ -62,16 +62,14 @@ std::string as_text(const TrackCheck& check, bool has_zones) {
 
 ExitCode check_track(const CheckTrackArguments& arguments, Console& console) {
   const PlayArea area = choose_play_area(arguments.area, console);
-  if (!area.map && !area.is_unknown && arguments.zone_files.empty())
+  if (!area.map && !area.is_unknown && arguments.zones.files.empty())
     throw UsageError("--map, --extent or --zones is needed");
-  const std::vector<Track> tracks = read_tracks(arguments.file, arguments.reading, console);
-  const std::vector<Zone> zones = read_zones(arguments.zone_files, arguments.only_zone, console);
+  const std::vector<Track> tracks = read_tracks(arguments.file, arguments.reading, area.map, console);
+  const std::vector<Zone> zones = read_zones(arguments.zones, console);
   const TrackCheck check = check_tracks(tracks, area, zones, arguments.countdown, arguments.penalties);
 
-  std::vector<std::filesystem::path> inputs = arguments.zone_files;
-  inputs.push_back(arguments.file);
   const bool may_print =
-      !arguments.output || deliver(make_track_overlay(tracks, check.events).text(), arguments.output, inputs);
+      !arguments.output || deliver(make_track_overlay(tracks, check.events).text(), arguments.output);
   if (may_print)
     Console::answer(console.wants_json() ? as_json(check, area.is_enforced) : as_text(check, !zones.empty()));
   return check.has_faults() ? exit_faults_found : exit_done;
@@ -112,13 +110,13 @@ Command check_track_command() {
                   {argument("FILE", "A table with t, x, z, and optionally id, heading, alive, respawning",
                             store(arguments->file, read_path)),
                    {"-o,--output", "FILE", "Write the tracks and events as GeoJSON, for --overlay",
-                    store(arguments->output, read_path)}},
+                    store(arguments->output, read_text_output)}},
                   [arguments](Console& console) { return check_track(*arguments, console); }};
   command.add("Map", play_area_options(arguments->area));
   command.add("Map", countdown_options(arguments->countdown));
-  command.add("Zones", zone_options(arguments->zone_files, arguments->only_zone));
+  command.add("Zones", zone_options(arguments->zones));
   command.add("Zones", penalty_options(arguments->penalties));
-  command.add("Reading", reading_options(arguments->reading));
+  command.add("Reading", coordinate_options(arguments->reading));
   return command;
 }
 

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/config.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 
 namespace tilewright {
@@ -207,11 +208,12 @@ const Command* parse_command_line(int argc, char** argv, std::vector<Command>& c
   Parser parser(commands);
   const Command* chosen = parser.parse(with_command_first(arguments, common_options(common, config)));
   if (chosen == nullptr) return nullptr;
-  const GivenValues given = parser.given();
+  GivenValues given = parser.given();
   for (const auto& [option, values] : given) {
     for (const std::string& value : values) set_option(*option, value);
   }
   if (config) apply_config(std::filesystem::path(*config), commands, *chosen, given);
+  refuse_to_replace_input(given);
   return chosen;
 }
 

@@ -64,7 +64,7 @@ void set_option(const Option& option, const std::string& text, const std::string
 }
 
 void apply_config(const std::filesystem::path& path, const std::vector<Command>& commands,
-                  const Command& chosen, const GivenValues& given) {
+                  const Command& chosen, GivenValues& given) {
   const auto context_of = [&](const ConfigEntry& entry) {
     return fmt::format("{}, line {}: ", to_text(path), entry.line);
   };
@@ -76,7 +76,10 @@ void apply_config(const std::filesystem::path& path, const std::vector<Command>&
     const Option* option = option_for(chosen, entry);
     if (option != nullptr && !given.contains(option)) winners[option] = &entry;
   }
-  for (const auto& [option, entry] : winners) set_from_entry(*option, *entry, context_of(*entry));
+  for (const auto& [option, entry] : winners) {
+    set_from_entry(*option, *entry, context_of(*entry));
+    given[option] = entry->values;
+  }
 }
 
 }  // namespace tilewright

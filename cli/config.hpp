@@ -9,11 +9,11 @@ namespace tilewright {
 /// The texts given for each option of a command.
 using GivenValues = std::map<const Option*, std::vector<std::string>>;
 
-/// Sets the options of `chosen` that a config file names and the command line does not. A section's entry
-/// beats one at the top. Entries for other commands are passed over; one that no command knows is a
+/// Sets the options of `chosen` that a config file names and `given` lacks, and adds them to it. A section's
+/// entry beats one at the top. Entries for other commands are passed over; one that no command knows is a
 /// UsageError.
 void apply_config(const std::filesystem::path& path, const std::vector<Command>& commands,
-                  const Command& chosen, const GivenValues& given);
+                  const Command& chosen, GivenValues& given);
 
 /// The last of an option's names: "--output" of "-o,--output".
 std::string long_name(const Option& option);

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/point_report.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
 #include "export/boundary_overlay.hpp"
@@ -15,23 +15,15 @@ struct ExportBoundaryArguments {
   std::optional<std::filesystem::path> output;
 };
 
-std::vector<std::filesystem::path> inputs_of(const ExportBoundaryArguments& arguments) {
-  std::vector<std::filesystem::path> inputs = arguments.settings.zone_files;
-  inputs.insert(inputs.end(), arguments.area.map.tables.begin(), arguments.area.map.tables.end());
-  for (const auto& file : {arguments.settings.towns, arguments.settings.heights.file}) {
-    if (file) inputs.push_back(*file);
-  }
-  return inputs;
-}
-
 ExitCode export_boundary(const ExportBoundaryArguments& arguments, Console& console) {
   if (arguments.settings.paradrops.lowest > arguments.settings.paradrops.highest)
     throw UsageError("--paradrop-lowest must not be above --paradrop-highest");
   const PlayArea area = choose_play_area(arguments.area, console);
-  if (!area.map && !area.is_unknown && arguments.settings.zone_files.empty())
+  if (!area.map && !area.is_unknown && arguments.settings.zones.files.empty())
     throw UsageError("--map, --extent or --zones is needed");
-  const BoundaryOverlay overlay = make_boundary_overlay(area, arguments.settings, console);
-  if (!deliver(overlay.features.text(), arguments.output, inputs_of(arguments))) return exit_done;
+  const std::optional<Heights> heights = read_heights(arguments.settings.heights, extent_of(area.map));
+  const BoundaryOverlay overlay = make_boundary_overlay(area, arguments.settings, heights, console);
+  if (!deliver(overlay.features.text(), arguments.output)) return exit_done;
 
   const std::string output = to_text(arguments.output.value());
   std::vector<Field> counts;
@@ -93,15 +85,15 @@ Command export_boundary_command() {
                   "Write a map's edge, paradrop and town areas, and zones with markers",
                   "tilewright export boundary --map chernarus --zones city.sites.json -o boundary.geojson",
                   {{"-o,--output", "FILE", "Where to write the GeoJSON (standard output)",
-                    store(arguments->output, read_path)}},
+                    store(arguments->output, read_text_output)}},
                   [arguments](Console& console) { return export_boundary(*arguments, console); }};
   command.add("Map", play_area_options(arguments->area));
-  command.add("Zones", zone_options(settings.zone_files, settings.only_zone));
+  command.add("Zones", zone_options(settings.zones));
   command.add("Zones", marker_options(settings.markers));
   command.add("Heights", height_options(settings.heights));
   command.add("Paradrops", paradrop_options(settings.paradrops));
   command.add("Towns", town_options(settings));
-  command.add("Reading", reading_options(settings.reading));
+  command.add("Reading", coordinate_options(settings.reading));
   return command;
 }
 

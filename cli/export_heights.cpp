@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
-#include "cli/world_options.hpp"
 #include "pipeline/inspections.hpp"
 
 namespace tilewright {
@@ -52,7 +52,7 @@ Command export_heights_command() {
           "Write the surface that --relief auto recovered, as an Esri ASCII grid",
           "tilewright export heights site.work -o surface.asc",
           {argument("WORK", "A work folder that was made with --relief", store(arguments->work, read_path)),
-           {"-o,--output", "FILE", "The .asc file to write", store(arguments->output, read_path)},
+           {"-o,--output", "FILE", "The .asc file to write", store(arguments->output, read_output)},
            {"--cell", "M", "About this far between heights (a 25th of a tile)",
             store(arguments->cell, read_length)},
            {"--lowest", "M", "The height of the lowest ground (0)",

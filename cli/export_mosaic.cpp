@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 #include "core/limits.hpp"
 #include "export/mosaic.hpp"
@@ -42,7 +43,7 @@ Command export_mosaic_command() {
           "Join a level or region of a site into one picture, with a world file",
           "tilewright export mosaic site -o corner.png --region 0,0,400,300",
           {argument("SITE", "A folder that compress or build made", store(arguments->site, read_path)),
-           {"-o,--output", "FILE", "A .png, .jpg, .tif or .webp", store(arguments->output, read_path)},
+           {"-o,--output", "FILE", "A .png, .jpg, .tif or .webp", store(arguments->output, read_output)},
            {"--lod", "N", "The level; 0 is the finest (the finest within 16,000 px a side)",
             store(arguments->lod, read_integer, 0, limits::levels - 1)},
            {"--region", "W,S,E,N", "Only this ground (all that has tiles)",

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
-#include "cli/point_report.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
 #include "export/point_files.hpp"
@@ -31,8 +31,7 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
   const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), {});
   if (!strays.empty()) console.warn(summarise_strays(strays, points, arguments.files));
 
-  if (!deliver(format_points(points, rect_of(arguments.map), format_for(arguments)), arguments.output,
-               arguments.files))
+  if (!deliver(format_points(points, rect_of(arguments.map), format_for(arguments)), arguments.output))
     return exit_done;
   const std::string output = to_text(arguments.output.value());
   if (console.wants_json()) {
@@ -50,16 +49,16 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
 Command export_points_command() {
   using enum PointFormat;
   const auto arguments = std::make_shared<ExportPointsArguments>();
-  Command command{
-      "export points",
-      "Write points as GeoJSON, CSV or plain pairs",
-      "tilewright export points caches.json --map everon -o caches.geojson",
-      {arguments->files_argument(),
-       {"-o,--output", "FILE", "Where to write them (standard output)", store(arguments->output, read_path)},
-       {"--as", "geojson|xz|csv", "xz is [[x, z]] (csv for a .csv file, else geojson)",
-        choose<PointFormat>(arguments->format, {{"geojson", geojson}, {"xz", xz}, {"csv", csv}})},
-       merge_option(arguments->merge)},
-      [arguments](Console& console) { return export_points(*arguments, console); }};
+  Command command{"export points",
+                  "Write points as GeoJSON, CSV or plain pairs",
+                  "tilewright export points caches.json --map everon -o caches.geojson",
+                  {arguments->files_argument(),
+                   {"-o,--output", "FILE", "Where to write them (standard output)",
+                    store(arguments->output, read_text_output)},
+                   {"--as", "geojson|xz|csv", "xz is [[x, z]] (csv for a .csv file, else geojson)",
+                    choose<PointFormat>(arguments->format, {{"geojson", geojson}, {"xz", xz}, {"csv", csv}})},
+                   merge_option(arguments->merge)},
+                  [arguments](Console& console) { return export_points(*arguments, console); }};
   arguments->add_options_to(command);
   return command;
 }

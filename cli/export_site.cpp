@@ -36,6 +36,8 @@ Command export_site_command() {
       "tilewright export site site --title Everon --points caches.json",
       {argument("SITE", "A folder that compress or build made", store(arguments->job.site, read_path)),
        archive_option(arguments->job.archive),
+       flag("--force", "For scripts that give it to every stage; the page is always made again",
+            arguments->job.policy.force),
        {"-o,--output", "DIR", "Put the archived site here, and leave SITE as it is",
         store(arguments->output, read_path)}},
       [arguments](Console& console) { return export_site(*arguments, console); }};

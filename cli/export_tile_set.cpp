@@ -2,8 +2,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/output.hpp"
 #include "cli/values.hpp"
-#include "cli/world_options.hpp"
 #include "export/mbtiles_writer.hpp"
 #include "export/pmtiles_writer.hpp"
 #include "export/tilejson.hpp"
@@ -55,14 +55,12 @@ ExitCode export_tilejson(const TileSetArguments& arguments, Console& console) {
   const std::string& url = required(arguments.url, "--url");
   const OpenedSite site(arguments.site);
   const Json document = make_tilejson(TileSet(site.tiles, arguments.credits, console), url);
-  if (arguments.output) {
-    site.refuse_to_replace(*arguments.output);
-    write_file(*arguments.output, bytes_of(to_text(document)));
-  }
-  if (!arguments.output || console.wants_json()) {
+  if (arguments.output) site.refuse_to_replace(*arguments.output);
+  if (!deliver(to_text(document), arguments.output)) return exit_done;
+  if (console.wants_json()) {
     Console::answer(document);
   } else {
-    console.summary("Wrote " + to_text(*arguments.output) + '\n');
+    console.summary("Wrote " + to_text(arguments.output.value()) + '\n');
   }
   return exit_done;
 }
@@ -75,10 +73,11 @@ std::string read_url(const std::string& text) {
   return text;
 }
 
-std::vector<Option> options_for(TileSetArguments& arguments, const std::string& output_help) {
+std::vector<Option> options_for(TileSetArguments& arguments, const std::string& output_help,
+                                Setter set_output) {
   return {
       argument("SITE", "A folder that compress or build made", store(arguments.site, read_path)),
-      {"-o,--output", "FILE", output_help, store(arguments.output, read_path)},
+      {"-o,--output", "FILE", output_help, std::move(set_output)},
       {"--title", "TEXT", "The name in the metadata (the map's)", store(arguments.credits.title, read_text)},
       {"--attribution", "TEXT", "The credit in the metadata",
        store(arguments.credits.attribution, read_text)}};
@@ -88,7 +87,7 @@ Command archive_command(const std::string& extension, const std::string& format,
   const auto arguments = std::make_shared<TileSetArguments>();
   return {"export " + extension, fmt::format("Pack a site's tiles into one {} file", format),
           fmt::format("tilewright export {0} site -o everon.{0}", extension),
-          options_for(*arguments, "The archive to write"),
+          options_for(*arguments, "The archive to write", store(arguments->output, read_output)),
           [arguments, write](Console& console) { return export_archive(*arguments, write, console); }};
 }
 
@@ -102,7 +101,8 @@ Command export_tilejson_command() {
   const auto arguments = std::make_shared<TileSetArguments>();
   Command command{"export tilejson", "Describe a published site's tiles for other viewers",
                   "tilewright export tilejson site --url https://example.org/everon -o site/tiles.json",
-                  options_for(*arguments, "The file to write (standard output)"),
+                  options_for(*arguments, "The file to write (standard output)",
+                              store(arguments->output, read_text_output)),
                   [arguments](Console& console) { return export_tilejson(*arguments, console); }};
   command.add("Options",
               {{"--url", "URL", "Where the site's folder is published", store(arguments->url, read_url)}});

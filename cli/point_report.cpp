@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/error.hpp"
-#include "core/file_writer.hpp"
 #include "core/text.hpp"
 #include "export/geojson.hpp"
 #include "export/point_files.hpp"
@@ -42,29 +40,10 @@ ExitCode present_points(std::span<const Point> points, const std::optional<World
   return exit_done;
 }
 
-bool deliver(const std::string& content, const std::optional<std::filesystem::path>& output,
-             std::span<const std::filesystem::path> inputs) {
-  if (!output || *output == "-" || *output == "/dev/stdout") {
-    Console::answer(content);
-    return false;
-  }
-  for (const std::filesystem::path& input : inputs) {
-    std::error_code missing;
-    if (std::filesystem::equivalent(input, *output, missing))
-      throw UsageError(to_text(input) + " is an input; give -o another file");
-  }
-  write_file(*output, bytes_of(content));
-  return true;
-}
-
 std::string printable(std::string text) {
   std::ranges::replace_if(
       text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
   return text;
-}
-
-void JsonList::add(const std::vector<Field>& object) {
-  items_ += (items_.empty() ? "\n  " : ",\n  ") + json_object(object);
 }
 
 }  // namespace tilewright

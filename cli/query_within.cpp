@@ -13,22 +13,20 @@ namespace {
 struct WithinArguments : PointArguments {
   std::optional<std::string> from;
   Metres radius{50};
-  std::vector<std::filesystem::path> zone_files;
-  std::optional<std::string> only_zone;
+  ZoneChoice zones;
   PointFilter filter;
   bool count_by_side = false;
 };
 
 std::vector<Point> find_within(WithinArguments& arguments, Console& console) {
-  if (!arguments.from && arguments.zone_files.empty()) throw UsageError("--from or --zones is needed");
+  if (!arguments.from && arguments.zones.files.empty()) throw UsageError("--from or --zones is needed");
   std::vector<Point> points = arguments.read(console);
   arguments.filter.map = rect_of(arguments.map);
   if (arguments.from)
     points = nearest_points(points, arguments.filter, locate(*arguments.from, points), PointIndex::all,
                             arguments.radius);
-  if (arguments.zone_files.empty()) return points;
-  return points_in_zones(points, arguments.filter,
-                         read_zones(arguments.zone_files, arguments.only_zone, console));
+  if (arguments.zones.files.empty() && !arguments.zones.only) return points;
+  return points_in_zones(points, arguments.filter, read_zones(arguments.zones, console));
 }
 
 ExitCode query_within(WithinArguments& arguments, Console& console) {
@@ -60,7 +58,7 @@ Command query_within_command() {
        {"--radius", "M|RANGE", "Only nearer than this to --from (50)", store(arguments->radius, read_range)},
        flag("--count-by-side", "Print how many each side has", arguments->count_by_side)},
       [arguments](Console& console) { return query_within(*arguments, console); }};
-  command.add("Zones", zone_options(arguments->zone_files, arguments->only_zone));
+  command.add("Zones", zone_options(arguments->zones));
   command.add("Filters", filter_options(arguments->filter));
   arguments->add_options_to(command);
   return command;

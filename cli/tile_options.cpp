@@ -158,7 +158,7 @@ void add_viewer_options(Command& command, ViewerSettings& viewer) {
                          merge_option(overlays.merge),
                          flag("--strict", "Exit 3 if a point is off the map", overlays.strict)});
   command.add("Viewer", reading_options(overlays.boundary.reading));
-  command.add("Zones", zone_options(overlays.boundary.zone_files, overlays.boundary.only_zone));
+  command.add("Zones", zone_options(overlays.boundary.zones));
   command.add("Zones", marker_options(overlays.boundary.markers));
   command.add("Heights", height_options(overlays.boundary.heights));
 }

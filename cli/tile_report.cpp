@@ -48,8 +48,7 @@ Json to_json(const Report& report, const TileJob& job) {
                      {"skipped_sea", site->skipped_sea}});
   }
   json["damaged"] = Json::array();
-  for (const InputError& fault : report.damaged)
-    json["damaged"].push_back({{"file", fault.file()}, {"cause", fault.cause()}});
+  for (const InputError& fault : report.damaged) json["damaged"].push_back(to_json(fault));
   return json;
 }
 

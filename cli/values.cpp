@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "core/screenshot_name.hpp"
 
 namespace tilewright {
 namespace {
@@ -82,14 +81,6 @@ Colour read_colour(const std::string& text) {
 std::filesystem::path read_path(const std::string& text) {
   if (text.empty()) throw FormatError("a path");
   return to_path(text);
-}
-
-std::filesystem::path read_png_output(const std::string& text) {
-  std::filesystem::path path = to_path(text);
-  if (!lower_case(text).ends_with(".png") || parse_screenshot_name(to_text(path.filename()))) {
-    throw FormatError("a name that ends in .png and is not a screenshot's");
-  }
-  return path;
 }
 
 }  // namespace tilewright

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <optional>
 #include "core/colour.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -27,8 +28,6 @@ Extent read_extent(const std::string& text);
 std::pair<int, int> read_dimensions(const std::string& text, int least, int most);
 Colour read_colour(const std::string& text);
 std::filesystem::path read_path(const std::string& text);
-/// For a picture that we draw, which must not replace a screenshot or pass for one.
-std::filesystem::path read_png_output(const std::string& text);
 inline std::string read_text(const std::string& text) { return text; }
 
 /// A Setter that assigns `read(text, limits...)` to `target`.
@@ -57,6 +56,12 @@ auto choose(Target& target, std::vector<std::pair<std::string, Value>> choices) 
     }
     throw FormatError(words);
   };
+}
+
+template <typename Value>
+const Value& required(const std::optional<Value>& value, const std::string& option) {
+  if (!value) throw UsageError(option + " is needed");
+  return *value;
 }
 
 }  // namespace tilewright

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/values.hpp"
+#include "core/limits.hpp"
 
 namespace tilewright {
 namespace {
@@ -77,19 +78,24 @@ std::vector<Option> play_area_options(PlayAreaChoice& choice) {
   return options;
 }
 
-std::vector<Option> reading_options(PointReading& reading) {
-  return {{"--up", "y|z", "Which of three coordinates is the height (the game's)",
-           choose<UpAxis>(reading.up, {{"y", UpAxis::y}, {"z", UpAxis::z}})},
-          {"--decimal", "point|comma", "A table's decimal mark (found from the table)",
-           choose<DecimalMark>(reading.mark, {{"point", DecimalMark::point}, {"comma", DecimalMark::comma}})},
-          {"--default-kind", "KIND", "For points without one (place, or if unnamed supply-cache)",
-           store(reading.kind, read_text)}};
+std::vector<Option> coordinate_options(PointReading& reading) {
+  return {
+      {"--up", "y|z", "Which of three coordinates is the height (the game's)",
+       choose<UpAxis>(reading.up, {{"y", UpAxis::y}, {"z", UpAxis::z}})},
+      {"--decimal", "point|comma", "A table's decimal mark (found from the table)",
+       choose<DecimalMark>(reading.mark, {{"point", DecimalMark::point}, {"comma", DecimalMark::comma}})}};
 }
 
-std::vector<Option> zone_options(std::vector<std::filesystem::path>& files,
-                                 std::optional<std::string>& only) {
-  return {{"--zones", "FILE", "Zones from BeamNG or GeoJSON", collect(files, read_path), repeatable},
-          {"--zone", "NAME", "Use only this one of them", store(only, read_text)}};
+std::vector<Option> reading_options(PointReading& reading) {
+  std::vector<Option> options = coordinate_options(reading);
+  options.push_back({"--default-kind", "KIND", "For points without one (place, or if unnamed supply-cache)",
+                     store(reading.kind, read_text)});
+  return options;
+}
+
+std::vector<Option> zone_options(ZoneChoice& zones) {
+  return {{"--zones", "FILE", "Zones from BeamNG or GeoJSON", collect(zones.files, read_path), repeatable},
+          {"--zone", "NAME", "Use only this one of them", store(zones.only, read_text)}};
 }
 
 std::vector<Option> marker_options(MarkerRules& rules) {
@@ -132,7 +138,8 @@ Metres read_range(const std::string& text) {
     names += fmt::format(", {}", name);
   }
   const std::optional<double> metres = parse_number(text);
-  if (!metres || *metres < 0) throw FormatError("metres, or one of" + names.substr(1));
+  if (!metres || *metres < 0 || *metres > limits::point_coordinate)
+    throw FormatError(fmt::format("up to {} metres, or one of{}", limits::point_coordinate, names.substr(1)));
   return {*metres};
 }
 

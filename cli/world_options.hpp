@@ -7,6 +7,7 @@
 #include "world/play_area.hpp"
 #include "world/proximity.hpp"
 #include "world/read_points.hpp"
+#include "world/read_zones.hpp"
 
 // Options that several commands share.
 namespace tilewright {
@@ -31,8 +32,10 @@ Option seed_option(int& seed);
 Option from_option(std::optional<std::string>& from);
 std::vector<Option> map_options(MapChoice& map);
 std::vector<Option> play_area_options(PlayAreaChoice& choice);
+std::vector<Option> coordinate_options(PointReading& reading);
+/// Those, and the kind.
 std::vector<Option> reading_options(PointReading& reading);
-std::vector<Option> zone_options(std::vector<std::filesystem::path>& files, std::optional<std::string>& only);
+std::vector<Option> zone_options(ZoneChoice& zones);
 std::vector<Option> marker_options(MarkerRules& rules);
 /// How to read a file of heights, without the option that names it.
 std::vector<Option> height_unit_options(HeightReading& heights);
@@ -41,11 +44,5 @@ std::vector<Option> filter_options(PointFilter& filter);
 
 /// Metres, or the name of one of base_ranges.
 Metres read_range(const std::string& text);
-
-template <typename Value>
-const Value& required(const std::optional<Value>& value, const std::string& option) {
-  if (!value) throw UsageError(option + " is needed");
-  return *value;
-}
 
 }  // namespace tilewright

@@ -10,6 +10,9 @@
 namespace tilewright {
 namespace {
 
+/// Square metres. 99% of the whitecaps on Everon are under 6, and a rock 5 m across is about 20.
+constexpr double largest_whitecap = 10;
+
 constexpr int patch_version = 1;
 /// Only a tile's largest patches are remembered. Further ones are specks.
 constexpr std::size_t most_patches = 24;

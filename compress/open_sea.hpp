@@ -9,9 +9,6 @@
 // Patches are joined across the tiles' edges.
 namespace tilewright {
 
-/// Square metres. 99% of the whitecaps on Everon are under 6, and a rock 5 m across is about 20.
-constexpr double largest_whitecap = 10;
-
 TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea);
 
 std::set<TileIndex> open_sea_from(const TileSurvey& patches, const TileGrid& grid);

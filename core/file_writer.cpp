@@ -52,16 +52,15 @@ void write_file(const fs::path& path, ByteView content) {
   file.finish();
 }
 
-bool update_file(const fs::path& path, ByteView content) {
+void update_file(const fs::path& path, ByteView content) {
   const std::optional<FileStatus> status = status_of(path);
   if (status && status->size == content.size() &&
       text_of(read_file_start(path, content.size())) == text_of(content)) {
     remove_file(
         fs::path(path).concat(temporary_suffix));  // A killed run may have been writing other content.
-    return false;
+  } else {
+    write_file(path, content);
   }
-  write_file(path, content);
-  return true;
 }
 
 void make_durable(const fs::path& root, const fs::path& file) {

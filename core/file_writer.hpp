@@ -17,8 +17,8 @@ void make_folder(const std::filesystem::path& folder);
 /// Writes under a temporary name, checks the close, and renames. Missing folders are made.
 void write_file(const std::filesystem::path& path, ByteView content);
 
-/// The same, except that a file which already has this content keeps its date. Returns whether it wrote.
-bool update_file(const std::filesystem::path& path, ByteView content);
+/// The same, except that a file which already has this content keeps its date.
+void update_file(const std::filesystem::path& path, ByteView content);
 
 /// Waits until `file`, and each folder from it up to `root`, would survive a power cut.
 void make_durable(const std::filesystem::path& root, const std::filesystem::path& file);

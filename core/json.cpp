@@ -68,11 +68,7 @@ void read_json_file(const std::filesystem::path& path, const std::string& remedy
 }
 
 void refuse_newer_format(const std::filesystem::path& path, const Json& document, int known_version) {
-  const double version = Members(document).number("format_version", 1, 1e18);
-  if (version <= known_version) return;
-  throw Error(path,
-              fmt::format("has format version {}, and this release reads up to {}", version, known_version),
-              "Use a newer tilewright; nothing was changed");
+  refuse_newer(path, Members(document).number("format_version", 1, 1e18), known_version);
 }
 
 std::string to_text(const Json& document) {
@@ -94,6 +90,8 @@ Json to_json(const WorldRect& rect) {
 }
 
 Json to_json(const Extent& extent) { return to_json(WorldPoint{extent.width, extent.height}); }
+
+Json to_json(const Error& error) { return {{"file", error.file()}, {"cause", error.cause()}}; }
 
 Json to_json(PixelSize size) { return {size.width, size.height}; }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/colour.hpp"
+#include "core/error.hpp"
 #include "core/units.hpp"
 
 namespace tilewright {
@@ -19,7 +20,7 @@ using Json = nlohmann::ordered_json;
 void read_json_file(const std::filesystem::path& path, const std::string& remedy,
                     const std::function<void(const Json&)>& read);
 
-/// Refuses a document that a later release wrote. The Error is no InputError: nothing may go on after it.
+/// By its "format_version".
 void refuse_newer_format(const std::filesystem::path& path, const Json& document, int known_version);
 
 /// Indented, with lists of plain values on one line, and a final newline.
@@ -31,6 +32,8 @@ Json to_json(WorldPoint point);
 Json to_json(const WorldRect& rect);
 Json to_json(const Extent& extent);
 Json to_json(PixelSize size);
+/// Its file and cause.
+Json to_json(const Error& error);
 
 /// The members of a JSON object, checked as they are read. Each throws a FormatError that names the member.
 class Members {

@@ -20,6 +20,8 @@ constexpr int levels = 16;
 
 /// Metres from the world's origin. The largest known map is 31 km across.
 constexpr std::int64_t coordinate = 1'000'000;
+/// Tile numbers saturate here, so that an absurd one is caught by another limit and not by overflow.
+constexpr int tile_index = 1'000'000'000;
 /// LOD 0 tiles along one side of a map.
 constexpr int grid_span = 4096;
 /// In the rectangle around the tiles.

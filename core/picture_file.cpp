@@ -31,8 +31,6 @@ const fs::path& regular_file(const fs::path& path) {
   return path;
 }
 
-bool is_for_stb(PictureType type) { return type == PictureType::bmp || type == PictureType::tga; }
-
 PixelSize within_limits(PixelSize size) {
   if (std::max(size.width, size.height) > limits::picture_side || size.area() > limits::picture_pixels) {
     throw FormatError(

@@ -17,4 +17,7 @@ PictureType type_of_picture(ByteView start, std::string_view file_name);
 /// For an extension without its dot, in any letter case.
 bool is_picture_extension(std::string_view extension);
 
+/// stb_image reads these, and only whole.
+inline bool is_for_stb(PictureType type) { return type == PictureType::bmp || type == PictureType::tga; }
+
 }  // namespace tilewright

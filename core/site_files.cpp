@@ -51,10 +51,8 @@ void SiteFiles::read_list() {
   const std::string text = read_if_there(folder_ / list_name);
   for (const std::string_view line : split(text, '\n')) {
     const std::vector<std::string_view> words = split(trimmed(line), ' ');
-    if (line.starts_with(list_header) && parse_integer(words.back()).value_or(0) > site_format_version) {
-      throw Error(folder_ / list_name, "has a newer format version than this release reads",
-                  "Use a newer tilewright; nothing was changed");
-    }
+    if (line.starts_with(list_header))
+      refuse_newer(folder_ / list_name, parse_number(words.back()).value_or(0), site_format_version);
     if (words.size() == 2 && is_safe_name(words[1])) {
       entries_.emplace_hint(entries_.end(), words[1], Entry{parse_digest(words[0])});
     }

@@ -40,4 +40,10 @@ Value median(std::vector<Value> values) {
   return quantile(std::move(values), 0.5);
 }
 
+/// How far from the middle of three evenly spaced samples a parabola through them peaks.
+template <typename Value>
+Value peak_offset(Value before, Value best, Value after) {
+  return (after - before) / (2 * (2 * best - before - after) + static_cast<Value>(1e-6));
+}
+
 }  // namespace tilewright

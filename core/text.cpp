@@ -133,4 +133,13 @@ std::optional<std::string> closest_word(std::string_view typed, const std::vecto
   return closest;
 }
 
+std::string escaped_for_html(std::string_view text) {
+  std::string escaped;
+  for (const char letter : text) {
+    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return escaped;
+}
+
 }  // namespace tilewright

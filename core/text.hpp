@@ -38,4 +38,7 @@ std::string describe_bytes(std::uint64_t bytes);
 /// The candidate that `typed` is most likely a slip for, if any is close.
 std::optional<std::string> closest_word(std::string_view typed, const std::vector<std::string>& candidates);
 
+/// Safe between tags and in attributes.
+std::string escaped_for_html(std::string_view text);
+
 }  // namespace tilewright

@@ -6,6 +6,7 @@
 #include <optional>
 #include "core/digest.hpp"
 #include "core/image.hpp"
+#include "core/screenshot_name.hpp"
 #include "core/tile_grid.hpp"
 #include "core/tile_surface.hpp"
 
@@ -34,6 +35,14 @@ struct Provenance {
   Kind kind = Kind::screenshot;
   std::int64_t x = 0;  ///< The numbers in the input's name.
   std::int64_t z = 0;
+
+  static Provenance of(CameraPosition camera, Kind kind = Kind::screenshot) {
+    return {kind, camera.x, camera.z};
+  }
+  /// Nothing unless it is a screenshot.
+  [[nodiscard]] std::optional<CameraPosition> camera() const {
+    return kind == Kind::screenshot ? std::optional(CameraPosition{x, z}) : std::nullopt;
+  }
   friend auto operator<=>(const Provenance&, const Provenance&) = default;
 };
 

@@ -7,9 +7,6 @@ namespace {
 
 constexpr double sliver = 0.51;  // Pixels.
 
-/// Saturates, so that an absurd extent is caught by the limit on a grid's span and not by overflow.
-int to_index(double whole) { return static_cast<int>(std::clamp(whole, -1e9, 1e9)); }
-
 }  // namespace
 
 WorldRect TileGrid::ground_of(const TileRange& tiles) const {
@@ -19,18 +16,22 @@ WorldRect TileGrid::ground_of(const TileRange& tiles) const {
 
 TileRange TileGrid::tiles_over(const WorldRect& area) const {
   const double margin = sliver / tile_size;
-  const auto first = [&](Metres from_origin) { return to_index(std::floor(from_origin / step + margin)); };
-  const auto last = [&](Metres from_origin) { return to_index(std::ceil(from_origin / step - margin)) - 1; };
+  const auto first = [&](Metres from_origin) {
+    return saturated_index(std::floor(from_origin / step + margin));
+  };
+  const auto last = [&](Metres from_origin) {
+    return saturated_index(std::ceil(from_origin / step - margin)) - 1;
+  };
   return {{first(area.west - origin.x), first(area.south - origin.z)},
           {last(area.east - origin.x), last(area.north - origin.z)}};
 }
 
 TileRange TileGrid::cells_of(const Extent& extent) const {
   constexpr double rounding_error = 1e-9;
-  const auto count = [&](Metres side) { return to_index(std::ceil(side / step - rounding_error)); };
+  const auto count = [&](Metres side) { return saturated_index(std::ceil(side / step - rounding_error)); };
   // The first cell's tile is the first whose centre is not before the map's edge.
   const auto first = [&](Metres start) {
-    return to_index(std::ceil(-0.5 - start / step - sliver / tile_size));
+    return saturated_index(std::ceil(-0.5 - start / step - sliver / tile_size));
   };
   const TileIndex corner{first(origin.x), first(origin.z)};
   return {corner, {corner.x + count(extent.width) - 1, corner.z + count(extent.height) - 1}};

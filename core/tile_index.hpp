@@ -6,6 +6,8 @@
 #include <span>
 #include <vector>
 
+#include "core/limits.hpp"
+
 namespace tilewright {
 
 /// A tile's column and row within its level. x grows east and z north; both may be negative.
@@ -37,10 +39,18 @@ struct TileId {
   friend auto operator<=>(const TileId&, const TileId&) = default;
 };
 
+inline int saturated_index(double whole) {
+  return static_cast<int>(std::clamp<double>(whole, -limits::tile_index, limits::tile_index));
+}
+
 /// A rectangle of tiles that includes both corners. It is empty by default.
 struct TileRange {
   TileIndex south_west{0, 0};
   TileIndex north_east{-1, -1};
+
+  static TileRange everywhere() {
+    return {{-limits::tile_index, -limits::tile_index}, {limits::tile_index, limits::tile_index}};
+  }
 
   static TileRange around(std::span<const TileIndex> tiles) {
     if (tiles.empty()) return {};

@@ -184,6 +184,18 @@ Image VipsReader::read(PixelRect window) {
   return image;
 }
 
+std::vector<std::uint16_t> decode_16_bits(ByteView png) {
+  start_vips();
+  ImageRef image = load(vips_source_new_from_memory(png.data(), png.size()), PictureType::png);
+  apply(image, vips_extract_band, 0);
+  std::vector<std::uint16_t> samples(PixelSize{image->Xsize, image->Ysize}.area());
+  const ImageRef target(vips_image_new_from_memory(samples.data(), 2 * samples.size(), image->Xsize,
+                                                   image->Ysize, 1, VIPS_FORMAT_USHORT));
+  if (image->BandFmt != VIPS_FORMAT_USHORT || !target || vips_image_write(image.get(), target.get()) != 0)
+    fail(unreadable);
+  return samples;
+}
+
 void save_streamed(const std::filesystem::path& path, PictureType type, PixelSize size, int quality,
                    const RowSource& rows) {
   start_vips();

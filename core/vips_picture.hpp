@@ -29,6 +29,9 @@ class VipsReader {
   std::unique_ptr<State> state_;
 };
 
+/// The first channel of a 16-bit PNG, in rows from the top. For height maps.
+std::vector<std::uint16_t> decode_16_bits(ByteView png);
+
 /// Gives the RGB pixels of one row. It is asked from the top down, give or take a few rows, and what it
 /// returns must last until it is asked again.
 using RowSource = std::function<const std::uint8_t*(int y)>;

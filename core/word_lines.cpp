@@ -45,11 +45,7 @@ std::vector<WordLine> word_lines(std::string_view text) {
 }
 
 void refuse_newer_version(const std::filesystem::path& path, const WordLine& header, int known_version) {
-  const double version = header.number(1, 1, 1e18);
-  if (version <= known_version) return;
-  throw Error(path,
-              fmt::format("has format version {}, and this release reads up to {}", version, known_version),
-              "Use a newer tilewright; nothing was changed");
+  refuse_newer(path, header.number(1, 1, 1e18), known_version);
 }
 
 }  // namespace tilewright

@@ -51,7 +51,8 @@ bool CameraGrid::holds(CameraPosition camera) const { return phase_of(camera, st
 
 TileIndex CameraGrid::tile_of(CameraPosition camera) const {
   const auto index = [this](std::int64_t from_phase) {
-    return static_cast<int>(std::clamp<std::int64_t>(from_phase / step, -1'000'000'000, 1'000'000'000));
+    const std::int64_t steps = from_phase / step;
+    return saturated_index(static_cast<double>(steps));
   };
   return {index(camera.x - phase.x), index(camera.z - phase.z)};
 }
@@ -82,6 +83,12 @@ CameraGrid fit_grid(std::span<const CameraPosition> cameras, std::int64_t step) 
   std::map<CameraPosition, std::size_t> phases{{CameraPosition{}, 0}};
   for (const CameraPosition camera : cameras) ++phases[phase_of(camera, step)];
   return {step, commonest(phases)};
+}
+
+std::int64_t whole_step(Metres step) {
+  if (std::round(step.value) != step.value)
+    throw UsageError("--step must be whole metres for screenshots, as their names are");
+  return std::llround(step.value);
 }
 
 }  // namespace tilewright

@@ -21,8 +21,6 @@ struct CameraGrid {
   [[nodiscard]] Metres step_metres() const { return {static_cast<double>(step)}; }
   /// The south-west corner of tile (0, 0), whose centre its camera looks at.
   [[nodiscard]] WorldPoint origin() const;
-
-  friend bool operator==(const CameraGrid&, const CameraGrid&) = default;
 };
 
 /// The commonest gap between cameras; nothing for a single one. Throws FormatError if x and z have different
@@ -31,5 +29,8 @@ std::optional<std::int64_t> commonest_gap(std::span<const CameraPosition> camera
 
 /// The lattice of this step that holds the most cameras.
 CameraGrid fit_grid(std::span<const CameraPosition> cameras, std::int64_t step);
+
+/// Of --step. Throws UsageError unless it is whole.
+std::int64_t whole_step(Metres step);
 
 }  // namespace tilewright

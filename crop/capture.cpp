@@ -42,6 +42,14 @@ std::filesystem::path Capture::path_of(TileIndex tile) const {
   return files.folder / to_path(picture_of(tile)->file);
 }
 
+std::vector<TileIndex> Capture::cameras_on_disk() const {
+  std::vector<TileIndex> cameras;
+  for (const auto& [camera, shot] : files.shots) {
+    if (!shot.file.empty() && grid.holds(camera)) cameras.push_back(grid.tile_of(camera));
+  }
+  return cameras;
+}
+
 void Capture::expect(TileIndex tile) const {
   if (picture_of(tile) != nullptr) read_ahead(path_of(tile));
 }

@@ -18,6 +18,9 @@ struct Capture {
   PixelSize frame;
   CameraLog log;
 
+  /// Those on the grid that have a picture.
+  [[nodiscard]] std::vector<TileIndex> cameras_on_disk() const;
+
   /// Null unless a picture of that tile is in the folder.
   [[nodiscard]] const Screenshot* picture_of(TileIndex tile) const;
 

@@ -12,14 +12,6 @@
 namespace tilewright {
 namespace {
 
-std::vector<TileIndex> cameras_on_disk(const Capture& capture) {
-  std::vector<TileIndex> cameras;
-  for (const auto& [camera, shot] : capture.files.shots) {
-    if (!shot.file.empty() && capture.grid.holds(camera)) cameras.push_back(capture.grid.tile_of(camera));
-  }
-  return cameras;
-}
-
 std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, ShotLibrary& shots,
                                        Calibration& calibration, const Run& run) {
   const Capture& capture = inputs.capture;
@@ -30,7 +22,7 @@ std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, S
   for (const auto& [camera, logged] : capture.log) {
     if (capture.grid.holds(camera)) terrain.logged_heights[capture.grid.tile_of(camera)] = logged.height;
   }
-  const std::vector<TileIndex> cameras = cameras_on_disk(capture);
+  const std::vector<TileIndex> cameras = capture.cameras_on_disk();
   check_coverage(terrain, cameras, run.reporter);
 
   if (const Digest basis = terrain.digest(); !calibration.cameras || calibration.cameras->basis != basis) {

@@ -3,6 +3,8 @@
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
+#include "core/statistics.hpp"
+
 namespace tilewright {
 
 /// Where a patch fits an area best, by normalised cross-correlation.
@@ -22,9 +24,7 @@ inline std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::M
   if (peak.score < least || !cv::Rect(1, 1, peak.scores.cols - 2, peak.scores.rows - 2).contains(peak.whole))
     return std::nullopt;
   const auto vertex = [&](cv::Point step) {
-    const double before = peak.scores(peak.whole - step);
-    const double after = peak.scores(peak.whole + step);
-    return (after - before) / (2 * (2 * peak.score - before - after) + 1e-9);
+    return peak_offset<double>(peak.scores(peak.whole - step), peak.score, peak.scores(peak.whole + step));
   };
   peak.exact = cv::Point2d(peak.whole) + cv::Point2d(vertex({1, 0}), vertex({0, 1}));
   return peak;

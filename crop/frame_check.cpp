@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <opencv2/core.hpp>
+
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
 #include "core/image_matrix.hpp"
 #include "core/platform.hpp"
 #include "core/text.hpp"
-#include "crop/correlation_peak.hpp"
-#include "crop/patch_match.hpp"
+#include "crop/neighbour_fit.hpp"
 
 namespace tilewright {
 namespace {
@@ -35,29 +35,6 @@ void require_planned_place(const Capture& capture, TileIndex camera, const std::
                      fmt::format("{} says that its camera stood at {},{}", camera_log_name, x.value, z.value),
                      remedy);
   }
-}
-
-/// Small and grey. With `is_turned`, south is to the right.
-cv::Mat1b overview(const std::filesystem::path& path, bool is_turned) {
-  cv::Mat1b grey;
-  cv::cvtColor(as_matrix(PictureFile(path).read_all()), grey, cv::COLOR_RGB2GRAY);
-  while (grey.rows > 300) cv::pyrDown(grey, grey);
-  return is_turned ? cv::Mat1b(grey.t()) : grey;
-}
-
-/// How well the right of one picture is found straight across in the next, by the best of a few patches.
-double fit_along_row(const cv::Mat1b& left, const cv::Mat1b& right) {
-  const int side = std::min(left.rows, left.cols) / 6;
-  double best = 0;
-  for (int x = (left.cols - side) / 2; left.size() == right.size() && side > 2 && x + side <= left.cols;
-       x += side) {
-    const cv::Rect patch(x, (left.rows - side) / 2, side, side);
-    if (!has_texture(left(patch))) continue;
-    const auto peak = find_peak(
-        right(cv::Rect(0, patch.y - 2, x + side / 2, side + 4) & cv::Rect({}, right.size())), left(patch), 0);
-    if (peak) best = std::max(best, peak->score);
-  }
-  return best;
 }
 
 }  // namespace
@@ -176,16 +153,16 @@ bool FrameCheck::is_twin(const Fingerprint& print, TileIndex other) {
   return theirs && print.is_same_textured_view_as(*theirs);
 }
 
-double FrameCheck::fit_with_neighbours(TileIndex camera, TileIndex sideways, const Fingerprint& print) {
-  const bool is_turned = sideways.z != 0;
+double FrameCheck::fit_with_neighbours(TileIndex camera, bool in_row, const Fingerprint& print) {
+  const std::array row{std::pair(Towards::east, camera.moved(1, 0)),
+                       std::pair(Towards::west, camera.moved(-1, 0))};
+  const std::array column{std::pair(Towards::south, camera.moved(0, -1)),
+                          std::pair(Towards::north, camera.moved(0, 1))};
   double best = 0;
-  for (const int side : {1, -1}) {
-    const TileIndex other = camera.moved(side * sideways.x, side * sideways.z);
+  for (const auto& [side, other] : in_row ? row : column) {
     try {
       if (capture_.picture_of(other) == nullptr || is_twin(print, other)) continue;
-      const cv::Mat1b own = overview(capture_.path_of(camera), is_turned);
-      const cv::Mat1b theirs = overview(capture_.path_of(other), is_turned);
-      best = std::max(best, side > 0 ? fit_along_row(own, theirs) : fit_along_row(theirs, own));
+      best = std::max(best, fit_with_neighbour(capture_.path_of(camera), capture_.path_of(other), side));
     } catch (const InputError&) {
       continue;
     }
@@ -199,9 +176,9 @@ FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex twin,
   constexpr double good_fit = 0.8;
   constexpr double clearly_better = 0.1;
   const bool is_deleted = capture_.picture_of(twin) == nullptr;
-  const TileIndex sideways = camera.z != twin.z ? TileIndex{1, 0} : TileIndex{0, -1};
-  const double own = fit_with_neighbours(camera, sideways, print);
-  const double other = is_deleted ? 0 : fit_with_neighbours(twin, sideways, print);
+  const bool in_row = camera.z != twin.z;
+  const double own = fit_with_neighbours(camera, in_row, print);
+  const double other = is_deleted ? 0 : fit_with_neighbours(twin, in_row, print);
   if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better)
     return own < other ? Copy::this_one : Copy::the_twin;
 

@@ -40,7 +40,7 @@ class FrameCheck {
   std::optional<Fingerprint> remember(TileIndex camera, const Image& centre);
   bool is_twin(const Fingerprint& print, TileIndex other);
   Copy which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print);
-  double fit_with_neighbours(TileIndex camera, TileIndex sideways, const Fingerprint& print);
+  double fit_with_neighbours(TileIndex camera, bool in_row, const Fingerprint& print);
 
   const Capture& capture_;
   std::mutex mutex_;

@@ -59,7 +59,7 @@ class BlockSurvey {
     const Screenshot* shot = capture_.picture_of(tile);
     if (is_new && shot != nullptr) {
       try {
-        const PictureFile file(capture_.files.folder / to_path(shot->file));
+        const PictureFile file(capture_.path_of(tile));
         static_cast<void>(capture_.place_in_frame(*shot, file));
         CentreBands bands(file.read_all());
         if (is_worth_matching(bands)) entry->second = {std::move(bands), digest_of(file.bytes())};
@@ -96,12 +96,11 @@ class BlockSurvey {
 class BlockSampler {
  public:
   explicit BlockSampler(const Capture& capture) {
-    std::vector<TileIndex> tiles;
-    for (const auto& [camera, shot] : capture.files.shots) {
-      const bool sane = std::max(std::abs(camera.x), std::abs(camera.z)) <= limits::coordinate;
-      if (sane && !shot.file.empty() && capture.grid.holds(camera))
-        tiles.push_back(capture.grid.tile_of(camera));
-    }
+    std::vector<TileIndex> tiles = capture.cameras_on_disk();
+    std::erase_if(tiles, [&](TileIndex tile) {
+      const CameraPosition camera = capture.grid.camera_of(tile);
+      return std::max(std::abs(camera.x), std::abs(camera.z)) > limits::coordinate;
+    });
     const TileIndex first = TileRange::around(tiles).south_west;
     std::set<std::tuple<int, Digest, Block>> ordered;
     for (const TileIndex tile : tiles) {

@@ -2,7 +2,6 @@
 
 #include "core/error.hpp"
 #include "core/image_matrix.hpp"
-#include "core/text.hpp"
 #include "crop/projection.hpp"
 
 namespace tilewright {

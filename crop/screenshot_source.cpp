@@ -55,7 +55,7 @@ std::vector<OfferedTile> ScreenshotSource::tiles() const {
   std::vector<OfferedTile> tiles;
   for (const auto& [camera, shot] : capture_.files.shots) {
     if (shot.file.empty() || !capture_.grid.holds(camera)) continue;
-    tiles.push_back({capture_.grid.tile_of(camera), {Provenance::Kind::screenshot, camera.x, camera.z}});
+    tiles.push_back({capture_.grid.tile_of(camera), Provenance::of(camera)});
   }
   return tiles;
 }

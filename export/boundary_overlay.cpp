@@ -72,9 +72,9 @@ std::vector<Point> shared_towns(const PlayArea& area, const BoundarySettings& se
 }  // namespace
 
 BoundaryOverlay make_boundary_overlay(const PlayArea& area, const BoundarySettings& settings,
-                                      Reporter& reporter) {
+                                      const std::optional<Heights>& heights, Reporter& reporter) {
   const std::optional<Extent> extent = extent_of(area.map);
-  const std::vector<Zone> zones = read_zones(settings.zone_files, settings.only_zone, reporter);
+  const std::vector<Zone> zones = read_zones(settings.zones, reporter);
 
   OverlayMaker maker;
   if (extent)
@@ -88,8 +88,7 @@ BoundaryOverlay make_boundary_overlay(const PlayArea& area, const BoundarySettin
         {{"centre", json_position(rounded(circle.centre))}, Field::number("radius", circle.radius)});
   }
   for (const Zone& zone : zones) maker.add_zone(zone);
-  maker.add_points(place_markers(zones, settings.markers, read_heights(settings.heights, extent), reporter),
-                   rect_of(area.map));
+  maker.add_points(place_markers(zones, settings.markers, heights, reporter), rect_of(area.map));
   maker.add_points(shared_towns(area, settings, reporter), rect_of(area.map));
   return std::move(maker.overlay);
 }

@@ -6,12 +6,12 @@
 #include "world/markers.hpp"
 #include "world/play_area.hpp"
 #include "world/read_points.hpp"
+#include "world/read_zones.hpp"
 
 namespace tilewright {
 
 struct BoundarySettings {
-  std::vector<std::filesystem::path> zone_files;
-  std::optional<std::string> only_zone;
+  ZoneChoice zones;
   HeightReading heights;
   MarkerRules markers;
   ParadropRules paradrops;
@@ -28,6 +28,6 @@ struct BoundaryOverlay {
 /// The map's edge, paradrop areas and town area, the zones with their markers, and the towns with their
 /// sides.
 BoundaryOverlay make_boundary_overlay(const PlayArea& area, const BoundarySettings& settings,
-                                      Reporter& reporter);
+                                      const std::optional<Heights>& heights, Reporter& reporter);
 
 }  // namespace tilewright

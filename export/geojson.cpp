@@ -87,4 +87,8 @@ std::string GeoJson::text() const {
   return R"({"type": "FeatureCollection", "features": [)" + features_ + "\n]}\n";
 }
 
+void JsonList::add(const std::vector<Field>& object) {
+  items_ += (items_.empty() ? "\n  " : ",\n  ") + json_object(object);
+}
+
 }  // namespace tilewright

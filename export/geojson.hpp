@@ -32,4 +32,14 @@ std::vector<Field> properties_of(const Point& point, const std::optional<WorldRe
 std::string json_object(std::span<const Field> fields);
 std::string json_position(WorldPoint position);
 
+/// A JSON list of objects, one a line.
+class JsonList {
+ public:
+  void add(const std::vector<Field>& object);
+  [[nodiscard]] std::string text() const { return '[' + items_ + (items_.empty() ? "]" : "\n]"); }
+
+ private:
+  std::string items_;
+};
+
 }  // namespace tilewright

@@ -56,11 +56,11 @@ Layout layout_from(const std::string& name) {
   throw FormatError(R"("layout" must be "xyz" or "enfusion")");
 }
 
-Manifest manifest_from(const Members& members) {
+Manifest manifest_from(const ManifestPlace& place, const Members& members) {
+  if (!place.step || !place.origin) throw FormatError(R"("step" and "origin" are needed)");
   Manifest manifest{layout_from(members.text("layout")),
                     members.has("format") ? members.text("format") : "jpg",
-                    {members.length("step"), members.point("origin"),
-                     members.integer("tile_size", 1, limits::largest_tile)},
+                    {*place.step, *place.origin, members.integer("tile_size", 1, limits::largest_tile)},
                     members.integer("levels", 1, limits::levels),
                     members.rect("bounds"),
                     members.colour("background")};
@@ -124,13 +124,12 @@ Json to_json(const Manifest& manifest) {
 std::string to_text(const Manifest& manifest) { return to_text(to_json(manifest)); }
 
 Manifest read_manifest(const std::filesystem::path& site) {
-  const std::filesystem::path path = site / Manifest::file_name;
+  const std::filesystem::path path = site / manifest_name;
   const std::string remedy = "Make the site with `tilewright build` or `tilewright compress`";
   if (!status_of(path)) throw InputError(site, "is not a site: it has no map.json", remedy);
   Manifest manifest;
-  read_json_file(path, remedy, [&](const Json& json) {
-    refuse_newer_format(path, json, site_format_version);
-    manifest = manifest_from(Members(json));
+  read_manifest_file(path, remedy, [&](const ManifestPlace& place, const Members& members) {
+    manifest = manifest_from(place, members);
   });
   return manifest;
 }

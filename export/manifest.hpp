@@ -9,6 +9,7 @@
 
 #include "core/colour.hpp"
 #include "core/json.hpp"
+#include "core/manifest_file.hpp"
 #include "core/tile_layout.hpp"
 #include "world/map_table.hpp"
 
@@ -19,7 +20,6 @@ using LevelCoverage = std::map<int, std::set<int>>;
 
 /// map.json: all that a viewer needs to place a site's tiles.
 struct Manifest {
-  static constexpr std::string_view file_name = "map.json";
   static constexpr const char* archive_name = "tiles.pmtiles";
 
   Layout layout{};

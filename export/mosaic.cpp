@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
+#include "core/screenshot_name.hpp"
 #include "core/text.hpp"
 #include "core/vips_picture.hpp"
 
@@ -155,11 +156,22 @@ class Strips {
   std::map<int, Image> strips_;
 };
 
-/// Named by the first and last letters of the extension, and a w. It places the centre of the first pixel.
-std::filesystem::path write_world_file(const std::filesystem::path& picture, const Frame& frame) {
+/// Named by the first and last letters of the extension, and a w.
+std::filesystem::path world_file_for(std::filesystem::path picture) {
   const std::string extension = lower_case(to_text(picture.extension()));
-  std::filesystem::path path = picture;
-  path.replace_extension(std::string{extension[1], extension.back(), 'w'});
+  return picture.replace_extension(std::string{extension[1], extension.back(), 'w'});
+}
+
+/// A mosaic may have such a name too, but it has a world file.
+void refuse_to_replace_screenshot(const std::filesystem::path& picture) {
+  if (parse_screenshot_name(to_text(picture.filename())) && status_of(picture) &&
+      !status_of(world_file_for(picture)))
+    throw Error(picture, "looks like a screenshot, and would be lost", "Give -o another name");
+}
+
+/// It places the centre of the first pixel.
+std::filesystem::path write_world_file(const std::filesystem::path& picture, const Frame& frame) {
+  std::filesystem::path path = world_file_for(picture);
   const Metres pixel = frame.pixel();
   write_file(path, bytes_of(fmt::format("{}\n0\n0\n{}\n{}\n{}\n", pixel.value, -pixel.value,
                                         (frame.ground().west + pixel / 2.0).value,
@@ -170,6 +182,7 @@ std::filesystem::path write_world_file(const std::filesystem::path& picture, con
 }  // namespace
 
 MosaicReport write_mosaic(const PublishedTiles& site, const MosaicOptions& options, const Run& run) {
+  refuse_to_replace_screenshot(options.output);
   const OutputFormat format = format_for(options.output);
   const Frame frame = choose_frame(site.manifest(), options);
   if (frame.longer_side() > format.most_side) {

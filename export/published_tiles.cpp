@@ -29,7 +29,7 @@ PublishedTiles::PublishedTiles(const SiteFiles& files, Manifest manifest)
     });
   }
   if (manifest_.layout == Layout::xyz && !std::ranges::all_of(manifest_.tiles(), has_xyz_number)) {
-    throw InputError(files.folder() / Manifest::file_name, "has tiles beyond the edge of zoom 0", remedy);
+    throw InputError(files.folder() / manifest_name, "has tiles beyond the edge of zoom 0", remedy);
   }
 }
 
@@ -74,7 +74,7 @@ Image PublishedTiles::decode(TileAddress tile, Bytes file) const {
 
 void OpenedSite::refuse_to_replace(const std::filesystem::path& output) const {
   const std::string name = to_text(std::filesystem::relative(output, files.folder()));
-  if (files.is_listed(name) || name == Manifest::file_name || name == SiteFiles::list_name) {
+  if (files.is_listed(name) || name == manifest_name || name == SiteFiles::list_name) {
     throw Error(output, "is part of the site", "Choose another --output");
   }
 }

@@ -68,14 +68,12 @@ std::string ready_made_overlay(const std::filesystem::path& file) {
 }  // namespace
 
 SiteOverlays make_site_overlays(const OverlaySettings& settings, const std::optional<WorldMap>& map,
-                                const WorldRect& bounds, Reporter& reporter) {
+                                const WorldRect& bounds, const std::optional<Heights>& heights,
+                                Reporter& reporter) {
   SiteOverlays overlays;
   if (!settings.points.empty()) overlays["points.geojson"] = points_overlay(settings, map, bounds, reporter);
-  BoundarySettings boundary_settings = settings.boundary;
-  // Only zones' markers need the heights here, and a large grid takes seconds to read.
-  if (boundary_settings.zone_files.empty()) boundary_settings.heights.file.reset();
-  const BoundaryOverlay boundary =
-      make_boundary_overlay({.map = map, .is_enforced = map.has_value()}, boundary_settings, reporter);
+  const BoundaryOverlay boundary = make_boundary_overlay({.map = map, .is_enforced = map.has_value()},
+                                                         settings.boundary, heights, reporter);
   if (!boundary.counts.empty()) overlays["boundary.geojson"] = boundary.features.text();
   for (std::size_t i = 0; i < settings.ready_made.size(); ++i)
     overlays[fmt::format("extra-{}.geojson", i + 1)] = ready_made_overlay(settings.ready_made[i]);

@@ -1,18 +1,10 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 
-#include "core/tile_grid.hpp"
-#include "core/tile_surface.hpp"
+#include "export/joined_surfaces.hpp"
 
 namespace tilewright {
-
-struct Surfaces {
-  std::map<TileIndex, TileSurface> tiles;
-  TileGrid grid;
-  Metres altitude;  ///< The depth at a scale of 1.
-};
 
 struct HeightsReport {
   PixelSize size;

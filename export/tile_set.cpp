@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -51,18 +52,6 @@ void renumber(TileSet& set, Reporter& reporter) {
   }
 }
 
-/// Other viewers put an attribution into their pages as HTML.
-std::string without_markup(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    escaped += letter == '<'   ? "&lt;"
-               : letter == '>' ? "&gt;"
-               : letter == '&' ? "&amp;"
-                               : std::string(1, letter);
-  }
-  return escaped;
-}
-
 }  // namespace
 
 TileSet::TileSet(const PublishedTiles& tiles, Credits told, Reporter& reporter)
@@ -82,7 +71,7 @@ GeoBounds TileSet::geo_bounds() const {
   const auto from_middle = [&](Metres past_edge) {
     return std::clamp(2 * (past_edge / (globe.east - globe.west)) - 1, -1.0, 1.0);
   };
-  const auto rounded = [](double degrees) { return std::round(degrees * 1e7) / 1e7; };
+  const auto rounded = [](double degrees) { return rounded_to(degrees, 7); };
   const auto longitude = [&](Metres x) { return rounded(180 * from_middle(x - globe.west)); };
   const auto latitude = [&](Metres z) {
     using std::numbers::pi;
@@ -94,7 +83,8 @@ GeoBounds TileSet::geo_bounds() const {
 
 Json TileSet::metadata() const {
   Json json{{"name", credits.title.value_or(title_of(manifest.map))}};
-  if (credits.attribution) json["attribution"] = without_markup(*credits.attribution);
+  // Other viewers put it into their pages as HTML.
+  if (credits.attribution) json["attribution"] = escaped_for_html(*credits.attribution);
   json.update(Json{{"type", "baselayer"},
                    {"format", manifest.format},
                    {"tile_size", manifest.grid.tile_size},

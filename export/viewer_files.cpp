@@ -7,6 +7,7 @@
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
+#include "core/text.hpp"
 #include "export/viewer_heights.hpp"
 
 namespace tilewright {
@@ -21,15 +22,6 @@ constexpr std::string_view heights_file = "viewer/heights.js";
 
 /// A page opened from file:// may load scripts but not fetch map.json, so it gets a copy as a script.
 constexpr std::string_view manifest_script = "viewer/map.js";
-
-std::string escaped_for_html(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return escaped;
-}
 
 /// Replaces each {{name}} in one pass, so that a title may hold such a mark itself.
 std::string filled_page(std::string_view page, const Viewer& viewer) {
@@ -74,12 +66,10 @@ void refuse_foreign_page(const SiteFiles& site) {
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
                       const WorldRect& bounds, Reporter& reporter) {
-  Viewer viewer{settings.title.value_or(map && !map->title.empty() ? map->title : "Map"),
-                settings.attribution.value_or(""),
-                make_site_overlays(settings.overlays, map, bounds, reporter), std::nullopt};
-  if (const std::optional<Heights> heights = read_heights(settings.overlays.boundary.heights, extent_of(map)))
-    viewer.heights_script = heights_script(*heights);
-  return viewer;
+  const std::optional<Heights> heights = read_heights(settings.overlays.boundary.heights, extent_of(map));
+  return {settings.title.value_or(title_of(map)), settings.attribution.value_or(""),
+          make_site_overlays(settings.overlays, map, bounds, heights, reporter),
+          heights ? std::optional(heights_script(*heights)) : std::nullopt};
 }
 
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer) {

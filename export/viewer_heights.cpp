@@ -9,6 +9,9 @@
 namespace tilewright {
 namespace {
 
+/// Everon's 6,401 vertices become every fifth, 10 m apart. A phone unpacks so many without a pause.
+constexpr int most_viewer_heights_a_side = 1281;
+
 constexpr double levels_a_metre = 10;
 /// Lower than any real level, and small enough that differences fit JavaScript's 32-bit operators.
 constexpr int no_data = -(1 << 24);

@@ -44,7 +44,7 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
     : path_(std::move(path)) {
   try {
     type_ = type_of_picture(read_file_start(path_, 16), to_text(path_));
-    if (type_ == PictureType::bmp || type_ == PictureType::tga) whole_ = PictureFile(path_).read_all();
+    if (is_for_stb(type_)) whole_ = PictureFile(path_).read_all();
     size_ = whole_.width() > 0 ? whole_.size() : VipsReader(path_, type_, Alpha::keep).size();
     check_shape(path_, size_, extent);
   } catch (const FormatError& error) {

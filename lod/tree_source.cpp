@@ -7,6 +7,7 @@
 #include "core/input_file.hpp"
 #include "core/json.hpp"
 #include "core/limits.hpp"
+#include "core/manifest_file.hpp"
 #include "core/resample.hpp"
 #include "core/site_files.hpp"
 #include "core/statistics.hpp"
@@ -32,9 +33,7 @@ std::map<TileIndex, std::string> list_tiles(const fs::path& tree) {
     const auto x = parse_integer(parts[0]);
     const auto z = parse_integer(parts[1]);
     if (!x || !z) return;
-    const auto index = [](std::int64_t number) {
-      return static_cast<int>(std::clamp<std::int64_t>(number, -1'000'000'000, 1'000'000'000));
-    };
+    const auto index = [](std::int64_t number) { return saturated_index(static_cast<double>(number)); };
     // Of two formats, the later name wins: it is the same on every system, and puts PNG before JPEG.
     std::string& file = files[{index(*x), index(*z)}];
     file = std::max(file, "0/" + path);
@@ -59,21 +58,25 @@ int commonest_side(const fs::path& tree, const std::map<TileIndex, std::string>&
   return commonest(sides);
 }
 
-TileGrid position_of(const fs::path& tree, const TreeSettings& settings) {
-  TileGrid grid;
-  std::optional<WorldPoint> origin = settings.origin;
-  for (const fs::path& manifest : {tree / "map.json", fs::canonical(tree).parent_path() / "map.json"}) {
-    if (!status_of(manifest)) continue;
-    read_json_file(manifest, "Correct it, or remove it and give --step and --origin", [&](const Json& json) {
-      const Members members(json);
-      if (members.has("format_version")) refuse_newer_format(manifest, json, site_format_version);
-      if (members.has("step")) grid.step = members.length("step");
-      if (members.has("origin") && !origin) origin = members.point("origin");
-    });
-    break;
+ManifestPlace stated_place(const fs::path& tree) {
+  const fs::path whole = fs::canonical(tree);
+  for (const fs::path& folder : {tree, whole.parent_path()}) {
+    if (!status_of(folder / manifest_name)) continue;
+    ManifestPlace stated;
+    read_manifest_file(folder / manifest_name, "Correct it, or remove it and give --step and --origin",
+                       [&](const ManifestPlace& place, const Members& /*rest*/) { stated = place; });
+    // Above a tree that is no site's LODS, the name may be a coincidence.
+    if (folder == tree || whole.filename() == "LODS" || (stated.step && stated.origin)) return stated;
   }
-  grid.step = settings.step.value_or(grid.step);
-  grid.origin = origin.value_or(WorldPoint{grid.step * -0.5, grid.step * -0.5});
+  return {};
+}
+
+TileGrid position_of(const fs::path& tree, const TreeSettings& settings) {
+  const ManifestPlace stated = stated_place(tree);
+  TileGrid grid;
+  grid.step = settings.step.value_or(stated.step.value_or(grid.step));
+  grid.origin =
+      settings.origin.value_or(stated.origin.value_or(WorldPoint{grid.step * -0.5, grid.step * -0.5}));
   return grid;
 }
 

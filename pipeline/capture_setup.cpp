@@ -101,10 +101,9 @@ class CaptureSetup {
     MasterStore* masters = options_.prune ? nullptr : work_.masters();
     for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
       const std::optional<MasterLabel> label = id.lod == 0 ? masters->label_of(id) : std::nullopt;
-      if (!label || label->from.kind != Provenance::Kind::screenshot) continue;
-      const CameraPosition camera{label->from.x, label->from.z};
-      if (capture_.files.shots.contains(camera)) continue;
-      cameras_.push_back(camera);
+      const std::optional<CameraPosition> camera = label ? label->from.camera() : std::nullopt;
+      if (!camera || capture_.files.shots.contains(*camera)) continue;
+      cameras_.push_back(*camera);
       has_only_copies_ = true;
     }
     if (cameras_.empty()) {
@@ -117,10 +116,7 @@ class CaptureSetup {
   [[nodiscard]] std::int64_t choose_step() const {
     const std::optional<std::int64_t> calibrated = given_ ? given_->step : std::nullopt;
     if (options_.step) {
-      const std::int64_t step = std::llround(options_.step->value);
-      if (static_cast<double>(step) != options_.step->value) {
-        throw UsageError("--step must be whole metres for screenshots, as their names are");
-      }
+      const std::int64_t step = whole_step(*options_.step);
       if (calibrated && *calibrated != step && !options_.pitch) {
         throw Error(options_.calibration.value(),
                     fmt::format("is for a step of {} m, not {}", *calibrated, step),

@@ -37,8 +37,8 @@ CameraGrid grid_of(const ScreenshotFolder& files, const CropOptions& options) {
     return fit_grid(std::array{options.plan->shots.front().position}, options.plan->step);
   for (const auto& [camera, shot] : files.shots) cameras.push_back(camera);
   try {
-    const std::int64_t step = options.step ? std::max<std::int64_t>(1, std::llround(options.step->value))
-                                           : commonest_gap(cameras).value_or(CameraGrid{}.step);
+    const std::int64_t step =
+        options.step ? whole_step(*options.step) : commonest_gap(cameras).value_or(CameraGrid{}.step);
     return cameras.empty() ? CameraGrid{step, {step / 2, step / 2}} : fit_grid(cameras, step);
   } catch (const FormatError& error) {
     throw Error(files.folder, error.what(), "Give the --step or the --plan");

@@ -33,7 +33,7 @@ bool CropStage::deletes_screenshots() const {
 
 void CropStage::carry_state_over() {
   if (const std::optional<WorkState>& earlier = work_.state()) {
-    state().lod0_tiles = earlier->lod0_tiles;
+    if (earlier->recipe == state().recipe) state().lod0_tiles = earlier->lod0_tiles;
     state().deleted_from = earlier->deleted_from;
   }
   if (input_.kind == Provenance::Kind::tree_tile) state().tree = std::filesystem::canonical(input_.path);
@@ -72,8 +72,12 @@ std::optional<Sea> CropStage::calibrated_sea() const {
 }
 
 WalkPlan CropStage::walk_plan() {
-  WalkPlan plan{"Making tiles",      leaves_.leaves,  {}, state().recipe,
-                input_.source.get(), work_.masters(), {}, policy_};
+  WalkPlan plan{.task = "Making tiles",
+                .leaves = leaves_.leaves,
+                .recipe = state().recipe,
+                .source = input_.source.get(),
+                .masters = work_.masters(),
+                .policy = policy_};
   if (remover_) plan.sinks.push_back(&*remover_);
   return plan;
 }

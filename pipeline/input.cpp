@@ -53,9 +53,7 @@ EarlierMasters earlier_masters(const Capture& capture, WorkFolder& work) {
   if (masters == nullptr) return {};
   const auto input = [masters, &capture](TileIndex tile) -> std::optional<Digest> {
     const std::optional<MasterLabel> label = masters->label_of({0, tile});
-    const CameraPosition camera = capture.grid.camera_of(tile);
-    if (!label || label->from != Provenance{Provenance::Kind::screenshot, camera.x, camera.z})
-      return std::nullopt;
+    if (!label || label->from.camera() != capture.grid.camera_of(tile)) return std::nullopt;
     return label->input;
   };
   const auto pixels = [masters, input](TileIndex tile) -> std::optional<TilePixels> {

@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "pipeline/leaf_plan.hpp"
+#include "pipeline/stored_leaves.hpp"
 #include "pipeline/surveys.hpp"
 
 namespace tilewright {
@@ -64,14 +65,9 @@ Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run)
                 "Build it with --relief auto");
   Surfaces surfaces{{}, state.grid, *state.altitude};
   SurfaceCollector collector(surfaces);
-  const WalkResult walked = walk({"Reading surfaces",
-                                  stored_leaves(work, state),
-                                  {},
-                                  state.recipe,
-                                  nullptr,
-                                  work.masters(),
-                                  {&collector}},
-                                 run);
+  WalkPlan plan = plan_from_masters("Reading surfaces", work, state, {});
+  plan.sinks = {&collector};
+  const WalkResult walked = walk(plan, run);
   if (!walked.faults.empty()) throw InputError(walked.faults.begin()->second);
   return surfaces;
 }

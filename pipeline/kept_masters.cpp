@@ -26,7 +26,7 @@ class MasterSorter {
     }
     if (!input.screenshots) return;
     for (const auto& [camera, shot] : capture().files.shots) {
-      const Provenance from{Provenance::Kind::screenshot, camera.x, camera.z};
+      const Provenance from = Provenance::of(camera);
       if (!shot.marker.empty()) markers_.emplace(from, shot.marker);
       if (!shot.file.empty() && !capture().grid.holds(camera)) off_grid_.insert(from);
     }
@@ -36,9 +36,8 @@ class MasterSorter {
     if (label.from.kind == Provenance::Kind::filled)
       return (label.recipe == recipe_ ? result_.filled : result_.outdated).push_back(index);
     const auto offered = offered_.find(label.from);
-    const bool marked =
-        markers_.erase(label.from) > 0 || (label.from.kind == Provenance::Kind::screenshot &&
-                                           marked_anywhere_.contains({label.from.x, label.from.z}));
+    const std::optional<CameraPosition> camera = label.from.camera();
+    const bool marked = markers_.erase(label.from) > 0 || (camera && marked_anywhere_.contains(*camera));
     const bool fits = label.recipe == recipe_;
     if (offered != offered_.end() && (fits || !marked || can_render(offered->second))) {
       if (offered->second != index) result_.outdated.push_back(index);
@@ -108,7 +107,7 @@ class MasterSorter {
   [[nodiscard]] bool is_whole_and_off_grid(const MasterLabel& label) const {
     if (!off_grid_.contains(label.from)) return false;
     try {
-      const Screenshot& shot = capture().files.shots.at({label.from.x, label.from.z});
+      const Screenshot& shot = capture().files.shots.at(label.from.camera().value());
       InputPicture picture(capture().files.folder, shot.file, work_.journal());
       if (picture.digest() != label.input) static_cast<void>(picture.file().read_all());
       return true;

@@ -13,8 +13,6 @@
 namespace tilewright {
 namespace {
 
-constexpr TileRange everywhere{{-1'000'000'000, -1'000'000'000}, {1'000'000'000, 1'000'000'000}};
-
 bool is_beyond_limit(TileIndex tile, const TileGrid& grid) {
   const WorldRect ground = grid.ground_of({tile, tile});
   const auto limit = static_cast<double>(limits::coordinate);
@@ -125,8 +123,7 @@ void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured
   for (const TileIndex tile : captured) {
     for (const TileIndex hole : {tile.moved(1, 0), tile.moved(-1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
       if (!plan.state.tiles.contains(hole) || !taken.insert(hole).second) continue;
-      const CameraPosition camera = cameras.camera_of(hole);
-      plan.leaves.push_back({hole, Provenance{Provenance::Kind::filled, camera.x, camera.z}});
+      plan.leaves.push_back({hole, Provenance::of(cameras.camera_of(hole), Provenance::Kind::filled)});
       plan.to_be_made.insert(hole);
     }
   }
@@ -145,7 +142,8 @@ std::vector<TileIndex> LeafPlan::own_cameras() const {
 
 LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder& work, Reporter& reporter) {
   const TileGrid grid = input.source->grid();
-  const TileRange on_map = options.map ? grid.tiles_over(options.map->extent.rect()) : everywhere;
+  const TileRange on_map =
+      options.map ? grid.tiles_over(options.map->extent.rect()) : TileRange::everywhere();
   const TileRange wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map;
   LeafPlan plan{.state = {input.source->recipe(), grid, {}, options.map}, .report = {input.kind, grid}};
   check_map_span(plan.state);
@@ -171,37 +169,6 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
     if (wanted.contains(index) && !used.contains(index)) plan.masters_to_remove.push_back(index);
   }
   return plan;
-}
-
-std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
-  constexpr const char* remedy = "Run `tilewright crop` again, which makes what it can and names the rest";
-  MasterStore& masters = *work.masters();
-  const TileRange wanted = state.map ? state.grid.tiles_over(state.bounds()) : everywhere;
-  std::vector<Leaf> leaves;
-  int found = 0;
-  for (const TileId id : masters.list()) {
-    if (id.lod != 0 || !state.tiles.contains(id.index)) continue;
-    if (!masters.label_of(id)) throw Error(masters.path_of(id), "is damaged", remedy);
-    if (wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
-    ++found;
-  }
-  const std::filesystem::path& folder = work.path().value();
-  if (!state.lod0_tiles) throw Error(folder, "is from a crop that did not finish", remedy);
-  if (found < *state.lod0_tiles) {
-    throw Error(folder,
-                fmt::format("has {} of the {} LOD 0 masters that crop made", found, *state.lod0_tiles),
-                remedy);
-  }
-  if (leaves.empty()) throw Error(folder, "has no LOD 0 master on the map", "Check --map and --extent");
-  return leaves;
-}
-
-void check_map_span(const WorkState& state) {
-  const TileRange cells = state.xyz_base();
-  if (!state.map || std::max(cells.columns(), cells.rows()) <= limits::grid_span) return;
-  throw Error(fmt::format("with tiles of {} m the map would be {}x{} tiles, and the limit is {} a side",
-                          state.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
-              "Check the extent, or use larger tiles");
 }
 
 }  // namespace tilewright

@@ -25,11 +25,4 @@ struct LeafPlan {
 /// Takes the inputs and kept masters that are on the map and in the region. Changes nothing.
 LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder& work, Reporter& reporter);
 
-/// For the stages after crop. Throws Error if a master is missing or damaged, since going on would put a hole
-/// where a site may still have a good tile.
-std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state);
-
-/// Throws Error if a map has more cells than the limit.
-void check_map_span(const WorkState& state);
-
 }  // namespace tilewright

@@ -57,14 +57,14 @@ void SiteFolder::refuse_foreign_tiles(const std::vector<Leaf>& leaves, const Til
       journal_.recall(published_slot(), key_for(files_.folder()))) {
     return;
   }
-  refuse_if_there(Manifest::file_name);
+  refuse_if_there(manifest_name);
   for (const Leaf& leaf : leaves) {
     if (!leaf.is_elsewhere) refuse_if_there(layout.path_of({0, leaf.index}, extension_of(format)));
   }
 }
 
 void SiteFolder::refuse_foreign_archive() const {
-  if (!earlier_ && files_.lists_nothing()) refuse_if_there(Manifest::file_name);
+  if (!earlier_ && files_.lists_nothing()) refuse_if_there(manifest_name);
   if (!files_.is_listed(Manifest::archive_name)) refuse_if_there(Manifest::archive_name);
 }
 
@@ -121,7 +121,7 @@ void SiteFolder::finish_writing(const Manifest& manifest) {
     replaced = {Manifest::archive_name};
   }
   files_.write_list();
-  update_file(files_.folder() / Manifest::file_name, bytes_of(to_text(manifest)));
+  update_file(files_.folder() / manifest_name, bytes_of(to_text(manifest)));
   for (const std::string& name : replaced) files_.remove(name);
   if (!replaced.empty()) files_.write_list();
 }

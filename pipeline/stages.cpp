@@ -2,6 +2,7 @@
 
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
+#include "pipeline/stored_leaves.hpp"
 
 namespace tilewright {
 namespace {
@@ -27,11 +28,6 @@ WorkState state_for_later_stage(const WorkFolder& work, const TileJob& job) {
   if (job.crop.map) state.map = job.crop.map;
   check_map_span(state);
   return state;
-}
-
-WalkPlan plan_from_masters(const std::string& task, WorkFolder& work, const WorkState& state,
-                           RebuildPolicy policy) {
-  return {task, stored_leaves(work, state), {}, state.recipe, nullptr, work.masters(), {}, policy};
 }
 
 struct Built {

@@ -66,7 +66,7 @@ class Watch {
       reporter_.warn(fmt::format("{} of the plan did not arrive; `tilewright capture status` lists them",
                                  counted(absent, "position")));
     }
-    return build({folder_.finished, !is_done, false, is_calibrated_});
+    return build({.finished = folder_.finished, .expects_more = !is_done, .is_calibrated = is_calibrated_});
   }
 
  private:
@@ -80,12 +80,20 @@ class Watch {
   /// Returns whether the plan is done.
   bool take_a_turn() {
     const Clock::time_point start = Clock::now();
-    const bool has_news = folder_.poll();
+    has_news_ |= folder_.poll();
     if (is_plan_done()) return true;
-    if (has_news && (is_calibrated_ || can_calibrate())) build_interim();
-    // The editor needs the machine more than we do.
-    pause(std::max<Clock::duration>(500ms, Clock::now() - start));
+    const Clock::time_point polled = Clock::now();
+    if (polled >= next_round_ && std::exchange(has_news_, false)) {
+      if (is_calibrated_ || can_calibrate()) build_interim();
+      next_round_ = Clock::now() + rest_after(Clock::now() - polled);
+    }
+    pause(rest_after(polled - start));
     return false;
+  }
+
+  /// The editor needs the machine more than we do, and a round's fixed cost grows with the map.
+  static Clock::duration rest_after(Clock::duration work) {
+    return std::clamp<Clock::duration>(4 * work, 500ms, 30s);
   }
 
   [[nodiscard]] std::size_t count_absent() const {
@@ -154,7 +162,10 @@ class Watch {
 
   void build_interim() {
     try {
-      const Report report = build({folder_.finished, true, true, is_calibrated_});
+      const Report report = build({.finished = folder_.finished,
+                                   .expects_more = true,
+                                   .is_interim = true,
+                                   .is_calibrated = is_calibrated_});
       for (const InputError& fault : report.damaged) {
         if (announced_.insert(fault.file()).second)
           reporter_.warn(fmt::format("{}: {}", fault.file(), fault.cause()));
@@ -192,6 +203,8 @@ class Watch {
   FolderWatch folder_;
   Clock::time_point started_ = Clock::now();
 
+  Clock::time_point next_round_ = started_;
+  bool has_news_ = false;
   bool is_calibrated_ = false;
   bool has_said_waiting_ = false;
   bool has_said_silent_ = false;

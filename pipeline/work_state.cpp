@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <fmt/core.h>
+#include "core/error.hpp"
 #include "core/file_writer.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
@@ -16,7 +18,7 @@ WorkState read_work_state(const std::filesystem::path& path) {
     state.recipe = parse_digest(members.text("recipe")).value_or(Digest{});
     state.grid = {members.length("step"), members.point("origin"),
                   members.integer("tile_size", limits::smallest_tile, limits::largest_tile)};
-    const std::vector<double> range = members.numbers("tiles", 4, -1e9, 1e9);
+    const std::vector<double> range = members.numbers("tiles", 4, -limits::tile_index, limits::tile_index);
     const auto index = [&](std::size_t i) {
       return TileIndex{static_cast<int>(range[i]), static_cast<int>(range[i + 1])};
     };
@@ -47,6 +49,14 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
   for (const std::filesystem::path& folder : state.deleted_from)
     json["deleted_from"].push_back(to_text(folder));
   update_file(path, bytes_of(to_text(json)));
+}
+
+void check_map_span(const WorkState& state) {
+  const TileRange cells = state.xyz_base();
+  if (!state.map || std::max(cells.columns(), cells.rows()) <= limits::grid_span) return;
+  throw Error(fmt::format("with tiles of {} m the map would be {}x{} tiles, and the limit is {} a side",
+                          state.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
+              "Check the extent, or use larger tiles");
 }
 
 }  // namespace tilewright

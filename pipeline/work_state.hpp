@@ -37,4 +37,7 @@ struct WorkState {
 WorkState read_work_state(const std::filesystem::path& path);
 void write_work_state(const std::filesystem::path& path, const WorkState& state);
 
+/// Throws Error if a map has more cells than the limit.
+void check_map_span(const WorkState& state);
+
 }  // namespace tilewright

@@ -200,5 +200,12 @@ TEST_F(Status, AWrongFieldOfViewShowsAfterNineScreenshots) {
   fails(0, {"build", "trial", "site", "--plan", "meant.txt"}, {"18.0 degrees"});
 }
 
+TEST_F(LoggedCapture, SharesAFolderWithItsTrial) {
+  ok({"capture", "plan", "--extent", "600x500", "--screen", "64x36", "--altitude", "1200", "--test", "-o",
+      "trial.txt"});
+  for (const char* plan : {"trial.txt", "plan.txt", "plan.txt"}) shoot(plan);
+  EXPECT_EQ(status(0, {"--plan", "plan.txt"})["present"], 30);
+}
+
 }  // namespace
 }  // namespace test

@@ -157,5 +157,34 @@ TEST_F(CommandLine, AMapsFileAddsToTheTable) {
   }
 }
 
+TEST_F(CommandLine, AnOutputNeverReplacesAnInputOrALink) {
+  write(dir / "maps.json", R"([{"name": "m", "extent": 500}])");
+  write(dir / "zones.json", R"({"vertices": [[0, 0], [300, 0], [0, 300]]})");
+  write(dir / "points.json", "[[1, 2]]");
+  write(dir / "tilewright.toml", "maps = 'maps.json'");
+  FlatCapture{}.save_to(dir / "shots");
+  ok({"build", "shots", "site", "--pitch", "32"});
+  const Snapshot before = snapshot(dir.path);
+  fails(2, {"capture", "plan", "--zones", "zones.json", "-o", "./zones.json"}, {"zones.json is an input"});
+  fails(2, {"export", "points", "points.json", "--config", "tilewright.toml", "-o", "maps.json"},
+        {"is an input"});
+  fails(1, {"export", "mosaic", "site", "-o", "shots/eden_0_0.png"}, {"screenshot"});
+  fails(2, {"export", "pmtiles", "site", "-o", "-"}, {"the name of a file"});
+  EXPECT_THAT(differences(before, snapshot(dir.path)), IsEmpty());
+
+  fs::create_symlink("maps.json", dir / "link.json");
+  ok({"calibrate", "shots", "--pitch", "32", "-o", "link.json"});
+  EXPECT_EQ(read_json(dir / "maps.json")["pitch"], 32);
+}
+
+TEST_F(CommandLine, ATrackTakesItsAxesFromTheMapAndKeepsItsIds) {
+  write(dir / "drive.csv",
+        "id,t,x,y,z\n1.10,0,3000,200,150\n1.10,5,3000,-90,150\n1.10,99,3000,-90,150\n1.1,0,9,9,9\n");
+  const Json tracks = run({"check", "track", "drive.csv", "--map", "chernarus", "--json"}).json()["tracks"];
+  ASSERT_EQ(tracks.size(), 2);
+  EXPECT_EQ(tracks[0]["id"], "1.10");
+  EXPECT_EQ(tracks[0]["killed"], true);
+}
+
 }  // namespace
 }  // namespace test

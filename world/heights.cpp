@@ -1,5 +1,7 @@
 #include "world/heights.hpp"
 
+#include <fmt/core.h>
+
 #include "world/geometry.hpp"
 
 namespace tilewright {
@@ -38,6 +40,11 @@ std::optional<double> Heights::slope_at(WorldPoint point) const {
   const std::optional<double> north = rise_along({}, cell_z / 2.0);
   if (!at(point) || !east || !north) return std::nullopt;
   return std::atan(std::hypot(*east, *north)) / radians_a_degree;
+}
+
+std::string ascii_grid_header(int columns, int rows, WorldPoint south_west, Metres cell) {
+  return fmt::format("ncols {}\nnrows {}\nxllcorner {}\nyllcorner {}\ncellsize {}\nNODATA_value -9999\n",
+                     columns, rows, south_west.x.value, south_west.z.value, cell.value);
 }
 
 }  // namespace tilewright

@@ -36,4 +36,7 @@ std::optional<Heights> read_heights(const HeightReading& options, const std::opt
 /// Throws FormatError.
 Heights parse_ascii_grid(std::string_view text);
 
+/// The first lines of an Esri ASCII grid, in which -9999 is no data.
+std::string ascii_grid_header(int columns, int rows, WorldPoint south_west, Metres cell);
+
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/reporter.hpp"
 #include "world/heights.hpp"
 #include "world/zone.hpp"
 

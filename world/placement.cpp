@@ -11,6 +11,13 @@
 namespace tilewright {
 namespace {
 
+/// Where the safe search looks for the `probe`th time, from 0.
+WorldPoint safe_probe(WorldPoint from, Metres radius, int probe, const PlacementRules& rules) {
+  if (probe == 0) return from;
+  return offset_from(from, radius + rules.probe_widening * std::max(0, probe - rules.last_close_probe),
+                     {rules.probe_turn * (probe - 1)});
+}
+
 using enum PlacementMethod;
 
 class Search {
@@ -85,12 +92,6 @@ GroundRules ground_rules_for(PlacementMethod method, GroundRules told) {
     told.steepest_degrees = method == empty ? std::atan2(2, 10) / radians_a_degree : 30;
   if (!told.vehicle_clearance) told.vehicle_clearance = method == empty ? told.building_clearance : Metres{7};
   return told;
-}
-
-WorldPoint safe_probe(WorldPoint from, Metres radius, int probe, const PlacementRules& rules) {
-  if (probe == 0) return from;
-  return offset_from(from, radius + rules.probe_widening * std::max(0, probe - rules.last_close_probe),
-                     {rules.probe_turn * (probe - 1)});
 }
 
 Point place(const Vertex& from, const PlacementRules& rules, const Ground& ground) {

@@ -31,9 +31,6 @@ struct PlacementRules {
 /// from all.
 GroundRules ground_rules_for(PlacementMethod method, GroundRules told);
 
-/// Where the safe search looks for the `probe`th time, from 0.
-WorldPoint safe_probe(WorldPoint from, Metres radius, int probe, const PlacementRules& rules);
-
 /// A point of the kind "placement", with `distance`, `bearing`, `tries` and `fallback`, and for near a
 /// `heading` away from the centre. Throws CheckFailed if nothing fits and no fallback was asked for.
 Point place(const Vertex& from, const PlacementRules& rules, const Ground& ground);

@@ -7,7 +7,6 @@
 
 namespace tilewright {
 
-// Adding zero turns -0 into 0.
 double rounded(double value) { return rounded_to(value, 3); }
 
 Field Field::number(std::string name, double value) {

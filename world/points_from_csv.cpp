@@ -99,9 +99,10 @@ std::optional<DecimalMark> find_decimal_mark(const Table& table) {
 Field field_from(const std::string& name, const std::string& cell, std::optional<DecimalMark> mark) {
   if (equal_ignoring_case(cell, "true") || equal_ignoring_case(cell, "false"))
     return {name, lower_case(cell)};
-  // 007, 12E3 and a long serial number are names, which would lose digits as numbers.
+  // 007, 12E3, the id 1.10 and a long serial number are names, which would lose digits as numbers.
   const bool is_code = (cell.size() > 1 && cell[0] == '0' && cell[1] != '.' && cell[1] != ',') ||
                        cell.starts_with('\'') ||
+                       (equal_ignoring_case(name, "id") && cell.find_first_of(".,") != std::string::npos) ||
                        ((cell.size() > 15 || cell.find_first_of("+eE") != std::string::npos) &&
                         cell.find_first_of(".,") == std::string::npos);
   const std::optional<double> number = is_code ? std::nullopt : parse_spreadsheet_number(cell, mark);

@@ -9,8 +9,8 @@
 #include "core/file_reader.hpp"
 #include "core/picture_file.hpp"
 #include "core/png_chunks.hpp"
-#include "core/stb_picture.hpp"
 #include "core/text.hpp"
+#include "core/vips_picture.hpp"
 #include "world/heights.hpp"
 
 namespace tilewright {
@@ -113,7 +113,7 @@ Heights heights_from_png(const std::filesystem::path& path, const std::optional<
     throw FormatError("its aspect ratio is not that of the map");
   heights.north_west = {heights.cell_x * (0.5 - 0.5 * spare),
                         extent->height - heights.cell_z * (0.5 - 0.5 * spare)};
-  const std::vector<std::uint16_t> levels = decode_16_bits_with_stb(file.bytes());
+  const std::vector<std::uint16_t> levels = decode_16_bits(file.bytes());
   heights.samples.assign(levels.begin(), levels.end());
   return heights;
 }

@@ -71,11 +71,11 @@ bool Track::still_holds(std::size_t index, double t) const {
 }
 
 std::vector<Track> read_tracks(const std::filesystem::path& file, const PointReading& options,
-                               Reporter& reporter) {
+                               const std::optional<WorldMap>& map, Reporter& reporter) {
   std::vector<Track> tracks;
   std::map<std::string, std::size_t> numbers;
   try {
-    for (const Point& row : read_points({file}, options, std::nullopt, reporter)) {
+    for (const Point& row : read_points({file}, options, map, reporter)) {
       const std::string id = column(row, "id") != nullptr ? column(row, "id")->value : "";
       const auto [entry, is_new] = numbers.try_emplace(id, tracks.size());
       if (is_new) tracks.push_back({id, {}});

@@ -37,6 +37,6 @@ struct TrackEvent {
 
 /// One track for each id, in order of first appearance. Throws InputError, with the line.
 std::vector<Track> read_tracks(const std::filesystem::path& file, const PointReading& options,
-                               Reporter& reporter);
+                               const std::optional<WorldMap>& map, Reporter& reporter);
 
 }  // namespace tilewright

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 
-#include "core/loose_json.hpp"
-#include "core/reporter.hpp"
 #include "world/point.hpp"
 
 namespace tilewright {
@@ -36,13 +33,5 @@ struct Zone {
   std::vector<Plane> planes;
   std::vector<Field> fields;
 };
-
-/// Throws FormatError.
-std::vector<Zone> zones_in(const LooseDocument& document);
-
-/// Reads BeamNG's *.sites.json and *.boundary.json, and GeoJSON. With `only`, keeps the zones of that name.
-/// Warns of a zone that crosses itself. Throws InputError, with the line.
-std::vector<Zone> read_zones(const std::vector<std::filesystem::path>& files,
-                             const std::optional<std::string>& only, Reporter& reporter);
 
 }  // namespace tilewright

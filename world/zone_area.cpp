@@ -110,14 +110,18 @@ bool ZoneArea::contains(const Vertex& vertex) const {
 }
 
 Metres ZoneArea::distance_to(WorldPoint point) const {
-  const Owned<GEOSGeometry> probe = make_point(point);
-  double least = std::numeric_limits<double>::infinity();
-  for (const Shape& shape : state_->shapes) {
-    double distance = least;
-    GEOSPreparedDistance_r(geos(), shape.prepared.get(), probe.get(), &distance);
-    least = std::min(least, distance);
-  }
-  return {least};
+  if (state_->shapes.empty()) return {std::numeric_limits<double>::infinity()};
+  Owned<GEOSGeometry> probe = make_point(point);
+  // One of the two is the probe.
+  const auto measure = [](const void* a, const void* b, double* distance, void* from) {
+    return GEOSPreparedDistance_r(geos(), static_cast<const Shape*>(a == from ? b : a)->prepared.get(),
+                                  static_cast<GEOSGeometry*>(from), distance);
+  };
+  const void* nearest = GEOSSTRtree_nearest_generic_r(geos(), state_->tree.get(), probe.get(), probe.get(),
+                                                      measure, probe.get());
+  Metres distance{std::numeric_limits<double>::infinity()};
+  if (nearest != nullptr) measure(nearest, probe.get(), &distance.value, probe.get());
+  return distance;
 }
 
 std::optional<std::string> fault_in_outline(const Zone& zone) {

@@ -30,8 +30,8 @@ cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
   return pushed_and_pulled(weighted, weights);
 }
 
-cv::Mat1f window_sums(const cv::Mat1f& cells, int side) {
-  const cv::Mat1f ones(cv::Mat1f::ones(side, 1));
+cv::Mat1f window_sums(const cv::Mat1f& cells) {
+  const cv::Mat1f ones(cv::Mat1f::ones(window_side, 1));
   cv::Mat1f sums;
   cv::sepFilter2D(cells, sums, -1, ones, ones, {-1, -1}, 0, cv::BORDER_CONSTANT);
   return sums;

@@ -23,8 +23,10 @@ inline float value_at(const cv::Mat1f& field, double x, double y) {
 /// Replaces the values outside `known` with a smooth continuation of those in it. There must be some.
 cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known);
 
-/// Sums over the `side` by `side` cells around each.
-cv::Mat1f window_sums(const cv::Mat1f& cells, int side = 3);
+constexpr int window_side = 3;  ///< In cells.
+
+/// Sums over the window around each cell.
+cv::Mat1f window_sums(const cv::Mat1f& cells);
 
 /// The cells of `found` that most found cells near them agree with, allowing `slope` for each cell between.
 cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float slope);

@@ -138,7 +138,8 @@ class PairMatch {
   /// One over the variance of what is unexplained around each trusted cell.
   [[nodiscard]] cv::Mat1f sureness(const Residuals& left) const {
     constexpr double least_variance = 0.3;
-    cv::Mat1f sureness(1 / (window_sums(left.ee) / (9 * cell_side * cell_side) + least_variance));
+    cv::Mat1f sureness(
+        1 / (window_sums(left.ee) / (window_side * window_side * cell_side * cell_side) + least_variance));
     sureness.setTo(0, ~trusted_);
     return sureness;
   }

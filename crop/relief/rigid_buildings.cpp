@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/statistics.hpp"
 #include "crop/relief/fields.hpp"
 #include "crop/relief/window_match.hpp"
 
@@ -59,8 +60,7 @@ double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& sc
     if (is_peak && (peak == 0 || votes[step] > votes[peak])) peak = step;
   }
   if (peak == 0) return steps_below;
-  return static_cast<double>(peak) + (votes[peak + 1] - votes[peak - 1]) /
-                                         (2 * (2 * votes[peak] - votes[peak - 1] - votes[peak + 1]) + 1e-6);
+  return static_cast<double>(peak) + peak_offset(votes[peak - 1], votes[peak], votes[peak + 1]);
 }
 
 /// From the breaks, along the strong edges that are not clearly on the ground, and across the blank roof.

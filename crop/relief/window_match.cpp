@@ -2,13 +2,14 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "core/statistics.hpp"
 #include "crop/relief/fields.hpp"
 
 namespace tilewright {
 namespace {
 
 /// Detail fainter than about half a grey level is mostly noise and rounding.
-constexpr float faint_energy = 9 * cell_side * cell_side * 0.15F;
+constexpr float faint_energy = window_side * window_side * cell_side * cell_side * 0.15F;
 
 /// Summing down the columns first lets the compiler use vector instructions.
 cv::Mat1f cell_products(const cv::Mat1f& a, const cv::Mat1f& b) {
@@ -102,7 +103,7 @@ cv::Mat1f ShiftScores::shifts() const {
       const int peak = best_shift_(row, column);
       const float before = score(std::max(peak - 1, 0), row, column);
       const float after = score(std::min(peak + 1, last()), row, column);
-      const float vertex = (after - before) / (2 * (2 * best_(row, column) - before - after) + 1e-6F);
+      const float vertex = peak_offset(before, best_(row, column), after);
       shifts(row, column) = static_cast<float>(2 * peak - last()) / 2 + vertex;
     }
   }

@@ -7,7 +7,7 @@
  * @param {number} decimals
  * @returns {string} Never "-0".
  */
-export function fixed(value, decimals) {
+function fixed(value, decimals) {
   return Number(value.toFixed(decimals)).toFixed(decimals);
 }
 

@@ -16,6 +16,7 @@ import { icon } from "./icons.js";
 
 export const cacheKind = "supply-cache";
 export const zoneMarkerKind = "marker";
+export const toolColour = "#d5dde3";
 
 const paper = "#f4f1e8";
 const earth = "#e6d3a8";

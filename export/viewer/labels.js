@@ -1,7 +1,7 @@
 import L from "leaflet";
 import { element } from "./dom.js";
 import { encloses, extentOf } from "./geometry.js";
-import { colourOf, lookOf } from "./kinds.js";
+import { cacheKind, colourOf, lookOf } from "./kinds.js";
 import { LabelRoom, boxAround } from "./label_room.js";
 import { followView } from "./map_view.js";
 import { MarkerPool, iconOf } from "./marker_pool.js";
@@ -32,7 +32,7 @@ const iconPixels = 30;
 /** Hills and farms would crowd a view of more than about 8 km. */
 const minorFromScale = 0.12;
 /** There are many of these, and their names are mostly the editor's. */
-const unlabelledKinds = ["supply-cache", "vehicle", "vehicle-repair", "vehicle-refuel"];
+const unlabelledKinds = [cacheKind, "vehicle", "vehicle-repair", "vehicle-refuel"];
 
 const measurer = document.createElement("canvas").getContext("2d");
 

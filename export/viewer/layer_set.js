@@ -1,4 +1,4 @@
-import { lookOf, orderOf } from "./kinds.js";
+import { lookOf, orderOf, toolColour } from "./kinds.js";
 import { Signal } from "./signal.js";
 
 /** @import { Look } from "./kinds.js" */
@@ -53,7 +53,7 @@ export class LayerSet {
    * @param {Manifest} manifest
    */
   constructor(overlays, manifest) {
-    const colour = "#d5dde3";
+    const colour = toolColour;
     /** @type {LayerEntry[]} */
     this.entries = [
       ...kindEntries(overlays, manifest),

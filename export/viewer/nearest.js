@@ -81,7 +81,7 @@ export class Nearest {
    */
   #nearestTo(point) {
     const measured = this.#candidates.map((spot) => ({ spot, distance: distanceBetween(point, spot) }));
-    const others = measured.filter(({ spot }) => spot !== point).sort((a, b) => a.distance - b.distance);
+    const others = measured.filter(({ distance }) => distance > 0.01).sort((a, b) => a.distance - b.distance);
     return others.slice(0, listed).map(({ spot }) => spot);
   }
 

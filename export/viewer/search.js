@@ -1,7 +1,7 @@
 import { positionText } from "./format.js";
 import { extentOf } from "./geometry.js";
 import { gridReference, parseGridReference } from "./grid_reference.js";
-import { lookOf } from "./kinds.js";
+import { lookOf, toolColour } from "./kinds.js";
 import { isOnMap } from "./world.js";
 
 /** @import { Look } from "./kinds.js" */
@@ -55,7 +55,7 @@ function parseCoordinates(text, manifest) {
  * @returns {Result[]}
  */
 function positionsIn(text, manifest) {
-  const colour = "#d5dde3";
+  const colour = toolColour;
   const square = parseGridReference(text);
   const point = square && /(^|\s)0\d/.test(text) ? undefined : parseCoordinates(text, manifest);
   /** @type {Result[]} */

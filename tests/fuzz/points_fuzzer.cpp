@@ -7,6 +7,7 @@
 #include "world/heights.hpp"
 #include "world/points_from_csv.hpp"
 #include "world/points_from_json.hpp"
+#include "world/read_zones.hpp"
 #include "world/zone_area.hpp"
 
 using namespace tilewright;

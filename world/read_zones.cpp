@@ -1,4 +1,4 @@
-#include "world/zone.hpp"
+#include "world/read_zones.hpp"
 
 #include <fmt/core.h>
 
@@ -104,8 +104,8 @@ std::vector<Zone> zones_in(const LooseDocument& document) {
   return zones;
 }
 
-std::vector<Zone> read_zones(const std::vector<std::filesystem::path>& files,
-                             const std::optional<std::string>& only, Reporter& reporter) {
+std::vector<Zone> read_zones(const ZoneChoice& choice, Reporter& reporter) {
+  const auto& [files, only] = choice;
   std::vector<Zone> zones;
   std::vector<std::string> names;
   for (const std::filesystem::path& file : files) {
