@@ -31,7 +31,7 @@ function wholeJob(shots, map) {
     rmSync(file); // It is a link.
     copyFileSync(join(shots, from, `map_${from}_2450.png`), file);
   };
-  const corrected = ["--relief", "auto", "--balance"];
+  const corrected = ["--balance"];
   cleared(site);
   /** @type {Record<string, Cost>} */
   const costs = { "capture status": withFewFiles("capture", "status", shots, ...map), build: build() };
@@ -42,7 +42,7 @@ function wholeJob(shots, map) {
   costs["check site"] = withFewFiles("check", "site", site);
   costs["export pmtiles"] = withFewFiles("export", "pmtiles", site, "-o", join(scratch, "site.pmtiles"));
   cleared(site);
-  costs["build --relief auto --balance"] = build(...corrected);
+  costs["build --balance"] = build(...corrected);
   reshoot("2650");
   costs["the same with one changed"] = build(...corrected);
   return costs;

@@ -4,6 +4,7 @@
 #include "cli/tile_report.hpp"
 #include "cli/values.hpp"
 #include "pipeline/watch.hpp"
+#include "pipeline/work_folder.hpp"
 
 namespace tilewright {
 namespace {

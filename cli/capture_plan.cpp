@@ -35,18 +35,21 @@ Json as_json(const CapturePlan& plan, const Forecast& expected) {
 }
 
 std::string as_text(const CapturePlan& plan, const Forecast& expected) {
+  constexpr std::uint64_t worth_deleting = 10'000'000'000;
   const long minutes = std::lround(expected.seconds / 60);
   return fmt::format(
       "Cameras  {}, {} m apart and {} m high\n"
       "Pitch    {:.2f} px ({:.4f} m a pixel)\n"
       "Overlap  {:.0f}% east to west, {:.0f}% north to south\n"
       "Time     at least {}\n"
-      "Disk     up to about {}, or a few GB with `build --watch --delete-screenshots`\n",
+      "Disk     up to about {}{}\n",
       counted(plan.shots.size(), "position"), plan.step, plan.altitude.value, expected.pitch.value,
       plan.step / expected.pitch.value, 100 * expected.overlap_x, 100 * expected.overlap_z,
       minutes < 2 ? fmt::format("{:.0f} s", expected.seconds)
                   : fmt::format("{} h {:02} min", minutes / 60, minutes % 60),
-      describe_bytes(expected.bytes));
+      describe_bytes(expected.bytes),
+      expected.bytes > worth_deleting ? ", or a tenth of that with `build --watch --delete-screenshots`"
+                                      : "");
 }
 
 ExitCode make_plan(PlanArguments& arguments, Console& console) {
@@ -60,7 +63,8 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   if (map && is_plain_prefix(map->name)) plan.prefix = map->name;
   // A trial may have been shot with the wrong camera, and the full capture must not take its files for its
   // own.
-  plan.prefix = arguments.prefix.value_or(area.is_trial ? plan.prefix + "-trial" : plan.prefix);
+  plan.prefix =
+      arguments.prefix.value_or(area.is_trial ? plan.prefix + std::string(trial_suffix) : plan.prefix);
   plan_area(plan, area, arguments.waits, console);
   if (arguments.output) write_plan(*arguments.output, plan);
 

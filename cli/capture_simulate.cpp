@@ -18,12 +18,22 @@ struct SimulateArguments {
   Play play;
 };
 
+void require_planned(const Play& play, const CapturePlan& plan) {
+  for (const auto* faults : {&play.dropped, &play.blackened, &play.repeated, &play.cut}) {
+    for (const CameraPosition camera : *faults) {
+      if (std::ranges::count(plan.shots, camera, &PlannedShot::position) == 0)
+        throw UsageError(fmt::format("the plan has no camera at {},{}", camera.x, camera.z));
+    }
+  }
+}
+
 /// Returns how many screenshots were taken.
 std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
   Simulation& settings = arguments.settings;
   const Play& play = arguments.play;
   if (arguments.plan) {
     const CapturePlan plan = read_plan(*arguments.plan);
+    require_planned(play, plan);
     settings = simulation_of(plan, settings);
     return simulate_plan(arguments.folder, plan, play, settings, run);
   }

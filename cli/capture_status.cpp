@@ -103,6 +103,10 @@ ExitCode show_status(StatusArguments& arguments, Console& console) {
 
   Console::answer(console.wants_json() ? to_text(as_json(status, given, fault))
                                        : as_text(status, given, fault));
+  if (arguments.reshoot && !console.wants_json())
+    console.summary(
+        fmt::format("Wrote {} with {}\n", to_text(*arguments.reshoot),
+                    counted(status.cameras.size() - status.positions(Presence::present).size(), "position")));
   const bool is_whole = status.positions(Presence::present).size() == status.cameras.size();
   return is_whole && !(given && fault) ? exit_done : exit_faults_found;
 }

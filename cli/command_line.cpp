@@ -51,6 +51,7 @@ class Parser {
   /// Null if help was asked for.
   const Command* parse(std::vector<std::string> arguments) {
     refuse_unknown_command(arguments);
+    refuse_single_dash(arguments);
     std::ranges::reverse(arguments);
     try {
       root_.parse(arguments);
@@ -59,6 +60,13 @@ class Parser {
       return nullptr;
     } catch (const CLI::ExtrasError&) {
       throw UsageError(fmt::format("{}. See `{} --help`.", describe_extras(), parsed_name()));
+    } catch (const CLI::ArgumentMismatch& error) {
+      const std::string_view what = error.what();
+      throw UsageError(fmt::format("{}. See `{} --help`.",
+                                   what.ends_with(" missing")
+                                       ? fmt::format("{} needs a value", what.substr(0, what.find(':')))
+                                       : std::string(what),
+                                   parsed_name()));
     } catch (const CLI::ParseError& error) {
       throw UsageError(fmt::format("{}. See `{} --help`.", error.what(), parsed_name()));
     }
@@ -70,6 +78,10 @@ class Parser {
     GivenValues values;
     for (const auto& [option, parsed] : options_) {
       if (parsed->count() == 0) continue;
+      for (const std::string& value : parsed->results()) {
+        if (is_long_option(value))
+          throw UsageError(fmt::format("{} needs a value before {}", long_name(*option), value));
+      }
       const bool many = option->kind == Kind::repeatable || option->kind == Kind::arguments;
       values[option] = many ? parsed->results() : std::vector{parsed->results().back()};
     }
@@ -100,8 +112,9 @@ class Parser {
   static CLI::Option* declare(CLI::App& app, const Option& option) {
     if (option.kind == Kind::flag)
       return app.add_flag(option.names, option.help)->disable_flag_override()->group(option.group);
+    const std::string help = option.help + (option.kind == Kind::repeatable ? "; repeatable" : "");
     CLI::Option* parsed =
-        app.add_option(option.names, option.help)->type_name(option.placeholder)->group(option.group);
+        app.add_option(option.names, help)->type_name(option.placeholder)->group(option.group);
     if (option.kind == Kind::argument || option.kind == Kind::arguments) parsed->required();
     if (option.kind == Kind::arguments) parsed->expected(1, -1)->allow_extra_args();
     return parsed->take_all();
@@ -141,6 +154,19 @@ class Parser {
     if (std::ranges::find(names, typed) != names.end()) return;
     throw UsageError(fmt::format("there is no command \"{}\"{}. See `tilewright --help`.", typed,
                                  suggestion(typed, names)));
+  }
+
+  [[nodiscard]] bool is_long_option(const std::string& word) const {
+    return word.starts_with("--") &&
+           std::ranges::any_of(options_, [&](const auto& entry) { return long_name(*entry.first) == word; });
+  }
+
+  /// CLI11 would read -quality as -q -uality.
+  void refuse_single_dash(const std::vector<std::string>& arguments) const {
+    for (const std::string& word : arguments) {
+      if (is_long_option('-' + word))
+        throw UsageError(fmt::format("there is no option {0} (did you mean -{0}?)", word));
+    }
   }
 
   [[nodiscard]] std::string describe_extras() const {
@@ -197,7 +223,11 @@ std::vector<Option> common_options(CommonOptions& common, std::optional<std::fil
 
 const Command* parse_command_line(int argc, char** argv, std::vector<Command>& commands,
                                   CommonOptions& common) {
-  const std::vector<std::string> arguments(argv + 1, argv + argc);
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (!arguments.empty() && arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   if (std::ranges::find(arguments, "--version") != arguments.end()) {
     Console::answer(std::string("tilewright " TILEWRIGHT_VERSION "\n"));
     return nullptr;

@@ -16,7 +16,8 @@ Command crop_command() {
                    argument("WORK", "The folder for the masters", store(job.work, read_path))},
                   [arguments](Console& console) {
                     const Report report = run_crop(arguments->resolved(), console.run());
-                    return present(report, arguments->job, "Next: tilewright lod WORK", console);
+                    return present(report, arguments->job,
+                                   "Next: tilewright lod " + to_text(arguments->job.work.value()), console);
                   }};
   command.add("Map", map_options(arguments->map));
   command.add("Crop", crop_options(*arguments));

@@ -29,8 +29,12 @@ ArchiveReport write_pmtiles_file(const TileSet& set, const std::filesystem::path
   return report;
 }
 
-ExitCode export_archive(const TileSetArguments& arguments, WriteArchive write, Console& console) {
+ExitCode export_archive(const TileSetArguments& arguments, const std::string& extension, WriteArchive write,
+                        Console& console) {
   const std::filesystem::path& output = required(arguments.output, "--output");
+  if (const std::string given = lower_case(to_text(output.extension()));
+      given.ends_with("tiles") && given != '.' + extension)
+    throw UsageError(fmt::format("export {} does not write a {} file", extension, given));
   const OpenedSite site(arguments.site);
   site.refuse_to_replace(output);
   const ArchiveReport report = write(TileSet(site.tiles, arguments.credits, console), output, console.run());
@@ -88,7 +92,9 @@ Command archive_command(const std::string& extension, const std::string& format,
   return {"export " + extension, fmt::format("Pack a site's tiles into one {} file", format),
           fmt::format("tilewright export {0} site -o everon.{0}", extension),
           options_for(*arguments, "The archive to write", store(arguments->output, read_output)),
-          [arguments, write](Console& console) { return export_archive(*arguments, write, console); }};
+          [arguments, extension, write](Console& console) {
+            return export_archive(*arguments, extension, write, console);
+          }};
 }
 
 }  // namespace

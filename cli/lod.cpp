@@ -14,7 +14,10 @@ Command lod_command() {
                   {argument("WORK", "A folder that crop made", store(job.work, read_path))},
                   [arguments](Console& console) {
                     const Report report = run_lod(arguments->resolved(), console.run());
-                    return present(report, arguments->job, "Next: tilewright compress WORK SITE", console);
+                    return present(
+                        report, arguments->job,
+                        "Next: tilewright compress " + to_text(arguments->job.work.value()) + " SITE",
+                        console);
                   }};
   command.add("Tiles", lod_options(job.lod));
   command.add("Map", map_options(arguments->map));

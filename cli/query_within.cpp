@@ -31,6 +31,8 @@ std::vector<Point> find_within(WithinArguments& arguments, Console& console) {
 
 ExitCode query_within(WithinArguments& arguments, Console& console) {
   const std::vector<Point> found = find_within(arguments, console);
+  if (found.empty() && arguments.from)
+    console.note(fmt::format("The radius is {} m.", arguments.radius.value));
   if (!arguments.count_by_side) return present_points(found, rect_of(arguments.map), console);
 
   std::vector<Field> sides;

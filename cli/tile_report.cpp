@@ -123,7 +123,7 @@ std::string describe_balance(const Balance& balance) {
 
 /// Names the flag that would mend what the calibration saw.
 void suggest_corrections(const Calibration& calibration, const Corrections& corrections, Console& console) {
-  constexpr Pixels visible_jump{1.5};
+  constexpr Pixels visible_jump{1};
   constexpr double visible_light = 0.015;
   if (!calibration.measurement) return;
   const Measurement& measured = *calibration.measurement;

@@ -80,6 +80,13 @@ Colour read_colour(const std::string& text) {
 
 std::filesystem::path read_path(const std::string& text) {
   if (text.empty()) throw FormatError("a path");
+  const bool has_drive = text.size() > 2 && text[1] == ':' && text[2] == '\\';
+  if (has_drive && !to_path(text).has_root_name()) {
+    std::string inside = text.substr(2);
+    std::ranges::replace(inside, '\\', '/');
+    throw FormatError(
+        fmt::format("a path of this system, in WSL /mnt/{}{}", lower_case(text.substr(0, 1)), inside));
+  }
   return to_path(text);
 }
 

@@ -48,6 +48,7 @@ std::string choose_prefix(const ScreenshotFolder& scan, const FilesByPrefix& fil
   }
   std::string chosen = wanted.value_or(commonest(counts));
   counts.erase(chosen);
+  if (wanted) counts.erase(chosen + std::string(trial_suffix));
   std::size_t named = 0;
   for (const auto& [prefix, count] : counts) {
     if (++named > 5) {

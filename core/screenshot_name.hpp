@@ -33,4 +33,7 @@ std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name);
 /// "<prefix>_<x>_<z>".
 std::string screenshot_stem(std::string_view prefix, CameraPosition position);
 
+/// Ends the prefix of a trial capture.
+constexpr std::string_view trial_suffix = "-trial";
+
 }  // namespace tilewright

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -136,8 +137,9 @@ std::optional<std::string> closest_word(std::string_view typed, const std::vecto
 std::string escaped_for_html(std::string_view text) {
   std::string escaped;
   for (const char letter : text) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    escaped += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+    constexpr std::array<std::string_view, 5> entities{"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    const std::size_t special = std::string_view("&<>\"'").find(letter);
+    escaped += special < entities.size() ? entities.at(special) : std::string_view(&letter, 1);
   }
   return escaped;
 }

@@ -30,7 +30,7 @@ struct Findings {
   std::vector<PairPitch> pairs;
   TexturedPairs textured;
   std::vector<Witness> witnesses;
-  std::vector<SeamSample> seams;
+  std::vector<std::pair<Pixels, SeamSample>> seams;  ///< With the pitch of their pair.
 };
 
 class BlockSurvey {
@@ -81,8 +81,8 @@ class BlockSurvey {
     if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
       pair->along_z = along_z;
       findings.pairs.push_back(*pair);
-      std::ranges::copy(sample_seam(first->bands.*band, second->bands.*band, pair->pitch),
-                        std::back_inserter(findings.seams));
+      for (const SeamSample& seam : sample_seam(first->bands.*band, second->bands.*band, pair->pitch))
+        findings.seams.emplace_back(pair->pitch, seam);
       findings.witnesses = {{capture_.grid.camera_of(west_or_north), first->content}};
     }
   }
@@ -140,9 +140,11 @@ Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
 Measurement measurement_of(const PitchFit& fit, Findings all) {
   std::vector<double> jumps;
   std::vector<double> differences;
-  for (const auto& [shift, light] : all.seams) {
-    jumps.push_back((shift - fit.pitch).value);
-    differences.push_back(std::abs(light));
+  for (const auto& [pitch, seam] : all.seams) {
+    // Beside a repeated frame the ground seems to move twice as far.
+    if (pitch > fit.pitch * 1.5) continue;
+    jumps.push_back((seam.shift - fit.pitch).value);
+    differences.push_back(std::abs(seam.light));
   }
   all.witnesses.resize(std::min(all.witnesses.size(), most_witnesses));
   return {fit.pairs,

@@ -126,7 +126,9 @@ std::string to_text(const Manifest& manifest) { return to_text(to_json(manifest)
 Manifest read_manifest(const std::filesystem::path& site) {
   const std::filesystem::path path = site / manifest_name;
   const std::string remedy = "Make the site with `tilewright build` or `tilewright compress`";
-  if (!status_of(path)) throw InputError(site, "is not a site: it has no map.json", remedy);
+  if (!status_of(path))
+    throw InputError(site, "is not a site: it has no map.json",
+                     site.extension() == ".work" ? "Leave out \".work\"" : remedy);
   Manifest manifest;
   read_manifest_file(path, remedy, [&](const ManifestPlace& place, const Members& members) {
     manifest = manifest_from(place, members);

@@ -72,6 +72,20 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
           heights ? std::optional(heights_script(*heights)) : std::nullopt};
 }
 
+void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter) {
+  std::string options;
+  const auto check = [&](const std::string& file, bool is_kept, std::string_view option) {
+    if (earlier.is_listed(file) && !is_kept)
+      options += fmt::format("{}{}", options.empty() ? "" : ", ", option);
+  };
+  check("overlays/points.geojson", viewer.overlays.contains("points.geojson"), "--points");
+  check("overlays/extra-1.geojson", viewer.overlays.contains("extra-1.geojson"), "--overlay");
+  check(std::string(heights_file), viewer.heights_script.has_value(), "--heights");
+  if (!options.empty())
+    reporter.warn(
+        fmt::format("the page loses what {} gave it before. Give the page's options on every run", options));
+}
+
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer) {
   write_manifest_script(site, manifest);
   write_overlays(site, viewer.overlays);

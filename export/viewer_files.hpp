@@ -31,6 +31,8 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
 /// Throws Error if the site has a page that is someone else's work.
 void refuse_foreign_page(const SiteFiles& site);
 
+void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter);
+
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer);
 
 /// If the site has a viewer, brings its copy of the manifest up to date.

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/input_file.hpp"
+#include "core/manifest_file.hpp"
 #include "core/statistics.hpp"
 #include "core/text.hpp"
 #include "crop/measure_pitch.hpp"
@@ -106,6 +107,9 @@ class CaptureSetup {
       cameras_.push_back(*camera);
       has_only_copies_ = true;
     }
+    if (cameras_.empty() && status_of(folder() / manifest_name))
+      throw Error(folder(), "is a site, and holds no screenshots",
+                  "The screenshots come first, then the site");
     if (cameras_.empty()) {
       throw Error(folder(), "holds no screenshots",
                   "They are named <prefix>_<x>_<z>.png, with the camera's position in whole metres. A tile "
@@ -155,6 +159,10 @@ class CaptureSetup {
     const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(capture_.files);
     if (calibrated && (has_only_copies_ || !has_whole_screenshot() || sizes.contains(*calibrated)))
       return *calibrated;
+    if (sizes.empty() && !work_.path()) {
+      throw Error(folder(), "has had all its screenshots deleted, and this command needs them",
+                  "Only a build with the work folder can do without");
+    }
     if (sizes.empty()) {
       throw Error(folder(),
                   "has had all its screenshots deleted, and no work folder with their calibration was found",

@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 /// Unlike a build, a status is also of use before the first screenshot.
 ScreenshotFolder scan_if_any(const fs::path& folder, const CropOptions& options, Reporter& reporter) {
   const bool knows_what_to_expect = options.plan || options.map;
+  if (fs::is_regular_file(folder))
+    throw Error(folder, "is a file", "Give the folder of screenshots, and a plan to --plan");
   if (!fs::is_directory(folder) && !knows_what_to_expect)
     throw Error(folder, "there is no such folder", "Give a folder of screenshots");
   try {

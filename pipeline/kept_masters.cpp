@@ -14,9 +14,13 @@ namespace {
 
 class MasterSorter {
  public:
-  MasterSorter(const Input& input, WorkFolder& work, bool prune)
-      : input_(input), work_(work), recipe_(input.source->recipe()), prune_(prune) {
-    if (prune && work.state()) {
+  MasterSorter(const Input& input, WorkFolder& work, const CropOptions& options)
+      : input_(input),
+        work_(work),
+        recipe_(input.source->recipe()),
+        prune_(options.prune),
+        corrections_(options.corrections) {
+    if (prune_ && work.state()) {
       for (const std::filesystem::path& folder : work.state()->deleted_from)
         marked_anywhere_.merge(marked_positions(folder));
     }
@@ -49,14 +53,10 @@ class MasterSorter {
       (marked ? result_.marked : result_.orphaned).push_back(index);
     } else {
       throw Error(path,
-                  fmt::format("is the only copy of the {} at {},{}, and other settings made it; these would "
-                              "need that input again",
-                              label.from.kind == Provenance::Kind::screenshot ? "screenshot" : "tile",
-                              label.from.x, label.from.z),
-                  fmt::format("Nothing was changed. Use the earlier settings{}, or bring the input back, or "
-                              "build into another site. "
-                              "--prune drops such a master unless a .done file marks it",
-                              earlier_settings()));
+                  fmt::format("is the only copy of the {} at {},{}, and other settings made it",
+                              label.from.camera() ? "screenshot" : "tile", label.from.x, label.from.z),
+                  fmt::format("{}, or build into another site. Nothing was changed{}", way_back(),
+                              marked ? "" : "; --prune drops such masters"));
     }
   }
 
@@ -82,15 +82,19 @@ class MasterSorter {
  private:
   [[nodiscard]] const Capture& capture() const { return input_.screenshots->capture; }
 
-  [[nodiscard]] std::string earlier_settings() const {
-    if (!work_.state()) return "";
+  [[nodiscard]] std::string way_back() const {
+    if (!work_.state()) return "Use the earlier settings";
+    if (work_.state()->altitude.has_value() != corrections_.has_relief())
+      return corrections_.has_relief() ? "Leave out --relief" : "Give --relief as before";
+    const bool was_balanced = work_.calibration() && work_.calibration()->balance;
+    if (was_balanced != corrections_.balance)
+      return was_balanced ? "Give --balance as before" : "Leave out --balance";
     const TileGrid& grid = work_.state()->grid;
     const std::string pitch =
         work_.calibration() ? fmt::format("a pitch of {}, ", work_.calibration()->pitch.value) : "";
     return fmt::format(
-        " ({}tiles of {} px, a step of {} m from the same first camera, {} --relief, {} --balance)", pitch,
-        grid.tile_size, grid.step.value, work_.state()->altitude ? "the same" : "no",
-        work_.calibration() && work_.calibration()->balance ? "the same" : "no");
+        "Use the earlier settings ({}tiles of {} px, a step of {} m from the same first camera{})", pitch,
+        grid.tile_size, grid.step.value, corrections_.any() ? ", the same corrections" : "");
   }
 
   /// A reshoot may replace the only copy, but not if the reshoot is damaged.
@@ -120,6 +124,7 @@ class MasterSorter {
   WorkFolder& work_;
   Digest recipe_;
   bool prune_;
+  const Corrections& corrections_;
   std::map<Provenance, TileIndex> offered_;
   std::set<TileIndex> offered_tiles_;
   std::set<Provenance> off_grid_;
@@ -131,9 +136,9 @@ class MasterSorter {
 
 }  // namespace
 
-KeptMasters sort_out_masters(const Input& input, WorkFolder& work, bool prune) {
+KeptMasters sort_out_masters(const Input& input, WorkFolder& work, const CropOptions& options) {
   MasterStore* masters = work.masters();
-  MasterSorter sorter(input, work, prune);
+  MasterSorter sorter(input, work, options);
   for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
     if (id.lod != 0) break;
     if (const std::optional<MasterLabel> label = masters->label_of(id)) {

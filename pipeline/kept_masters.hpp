@@ -17,6 +17,6 @@ struct KeptMasters {
 
 /// Decides what to keep and what to drop, and changes nothing. Throws Error if going on would lose a picture:
 /// when a master that is the only copy does not fit the settings, is damaged, or is missing.
-KeptMasters sort_out_masters(const Input& input, WorkFolder& work, bool prune);
+KeptMasters sort_out_masters(const Input& input, WorkFolder& work, const CropOptions& options);
 
 }  // namespace tilewright

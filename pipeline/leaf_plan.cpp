@@ -150,7 +150,7 @@ LeafPlan plan_leaves(const Input& input, const CropOptions& options, WorkFolder&
   if (input.screenshots) report_off_grid(input.screenshots->capture, plan, reporter);
 
   add_offered(input, on_map, wanted, plan);
-  const KeptMasters kept = sort_out_masters(input, work, options.prune);
+  const KeptMasters kept = sort_out_masters(input, work, options);
   add_kept(kept, wanted, plan);
   require_leaves(input, plan);
 

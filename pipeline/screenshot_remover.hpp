@@ -7,6 +7,7 @@
 #include <atomic>
 #include "core/reporter.hpp"
 #include "lod/master_store.hpp"
+#include "pipeline/deletion_order.hpp"
 #include "pipeline/input.hpp"
 
 namespace tilewright {
@@ -15,44 +16,44 @@ namespace tilewright {
 /// tiles that could need it. It leaves a marker.
 class ScreenshotRemover : public TileSink {
  public:
-  /// Only the tiles in `to_be_made`, and those that the log names, can hold a screenshot back.
   ScreenshotRemover(const Input& input, const std::set<TileIndex>& to_be_made, bool keeps_suspect,
-                    MasterStore& masters, Journal& journal, Reporter& reporter);
+                    MasterStore& masters, Journal& journal, Reporter& reporter)
+      : capture_(input.screenshots->capture),
+        recipe_(input.source->recipe()),
+        frames_(*input.frames),
+        keeps_suspect_(keeps_suspect),
+        masters_(masters),
+        journal_(journal),
+        reporter_(reporter),
+        order_(capture_, *input.source, to_be_made, !keeps_suspect) {}
 
   void accept(const Tile& tile) override;
 
-  /// Waits for the screenshots that were too new, and tries them once more.
+  /// Removes what was left for the end, after a wait if some were too new.
   void finish();
 
   [[nodiscard]] std::size_t removed() const { return removed_; }
-  [[nodiscard]] std::size_t still_needed() const { return stored_.size() - released_.size(); }
+  [[nodiscard]] std::size_t still_needed() const { return order_.still_needed(); }
 
   /// Screenshots whose masters an earlier run made, and that have since turned out to be repeats.
   [[nodiscard]] const std::map<TileIndex, InputError>& faults() const { return faults_; }
 
  private:
-  [[nodiscard]] bool is_settled(TileIndex tile) const {
-    return stored_.contains(tile) || !to_be_made_.contains(tile);
-  }
-  [[nodiscard]] bool could_repeat_a_lost_view(TileIndex tile) const;
-  bool is_sound(TileIndex tile);
   [[nodiscard]] bool may_be_written_to(TileIndex tile) const;
+  bool is_sound(TileIndex tile);
   bool is_unchanged(TileIndex tile, Digest content);
-  std::map<TileIndex, Digest> release_around(TileIndex tile, Digest content);
-  void remove(TileIndex tile, Digest content);
+  void remove_or_defer(TileIndex tile);
+  void remove(TileIndex tile);
 
   const Capture& capture_;
-  const TileSource& source_;
+  Digest recipe_;
   FrameCheck& frames_;
-  const std::set<TileIndex>& to_be_made_;
   bool keeps_suspect_;
-  std::multimap<TileIndex, TileIndex> shot_after_;
   MasterStore& masters_;
   Journal& journal_;
   Reporter& reporter_;
   std::mutex mutex_;
-  std::map<TileIndex, Digest> stored_;  ///< The screenshots whose masters are safe.
-  std::set<TileIndex> released_;
+  DeletionOrder order_;
   std::vector<TileIndex> too_new_;
   std::map<TileIndex, InputError> faults_;
   std::atomic<std::size_t> removed_ = 0;

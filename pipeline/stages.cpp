@@ -9,13 +9,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path resolved(const fs::path& folder) {
+  return fs::weakly_canonical(fs::absolute(folder) / "x").parent_path();
+}
+
 void require_separate_folders(const TileJob& job) {
-  const auto resolved = [](const fs::path& folder) {
-    return fs::weakly_canonical(fs::absolute(folder) / "x");
-  };
   if (job.work && resolved(*job.work) == resolved(job.site)) {
     throw UsageError("the work folder and the site must be different folders");
   }
+}
+
+void warn_of_screenshots_in_site(const TileJob& job, const CropStage& crop, Reporter& reporter) {
+  const fs::path from_site = resolved(job.source).lexically_relative(resolved(job.site));
+  if (crop.input().screenshots && !from_site.empty() && *from_site.begin() != "..")
+    reporter.warn("the screenshots lie inside the site, and would be published with it");
 }
 
 void require_some_tile(const Report& report) {
@@ -83,6 +90,8 @@ Report run_build(const TileJob& job, const Run& run) {
   const Viewer viewer = prepare_viewer(job.viewer, job.crop.map, crop.state().bounds(), run.reporter);
   CompressStage compress(site, job.compress, crop.state(), crop.walk_plan(), work.journal(), run);
   if (job.archive) site.refuse_foreign_archive();
+  if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
+  warn_of_screenshots_in_site(job, crop, run.reporter);
 
   crop.start_writing(run);
   const bool has_masters = job.work && !job.policy.dry_run;
@@ -149,6 +158,7 @@ void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewher
   Journal no_journal;
   SiteFolder site(elsewhere.value_or(job.site), no_journal);
   refuse_foreign_page(site.files());
+  warn_of_dropped_overlays(SiteFiles(job.site, no_journal), viewer, run.reporter);
   const std::optional<Credits> archive = credits_for_archive(job);
   if (!archive) {
     write_viewer(site.files(), manifest, viewer);
@@ -161,13 +171,6 @@ void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewher
   manifest = site.pack(source.tiles, *archive, run);
   write_viewer(site.files(), manifest, viewer);
   site.finish_writing(manifest);
-}
-
-fs::path usual_work_folder(const fs::path& site) {
-  fs::path folder = site.lexically_normal();
-  if (!folder.has_filename()) folder = folder.parent_path();
-  if (folder.filename() == "." || folder.filename() == "..") folder = fs::canonical(folder);
-  return folder.concat(".work");
 }
 
 }  // namespace tilewright

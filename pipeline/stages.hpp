@@ -33,7 +33,4 @@ Report run_compress(const TileJob& job, const Run& run);
 void run_export_site(const TileJob& job, const std::optional<std::filesystem::path>& elsewhere,
                      const Run& run);
 
-/// SITE.work, beside the site.
-std::filesystem::path usual_work_folder(const std::filesystem::path& site);
-
 }  // namespace tilewright

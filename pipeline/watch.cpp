@@ -52,6 +52,8 @@ class Watch {
   Report run() {
     reporter_.note(fmt::format("Watching {} until {}Ctrl-C", to_text(job_.source),
                                job_.crop.plan ? "the plan is done, or " : ""));
+    if (!fs::exists(job_.source))
+      reporter_.warn(fmt::format("there is no folder {} yet", to_text(job_.source)));
     bool is_done = false;
     try {
       while (!(is_done = take_a_turn())) continue;
@@ -189,6 +191,7 @@ class Watch {
     round.crop.prune = job_.crop.prune && !watching.is_interim && folder_.unfinished == 0;
     round.archive = job_.archive && !watching.is_interim;
     Report report = run_build(round, quiet_);
+    report.source.value().inputs += deleted_;
     report.leaves_made = leaves_made_ += report.leaves_made;
     report.parents_made = parents_made_ += report.parents_made;
     report.source.value().deleted = deleted_ += report.source.value().deleted;

@@ -57,4 +57,7 @@ class WorkFolder {
   bool is_writing_ = false;
 };
 
+/// SITE.work, beside the site.
+std::filesystem::path usual_work_folder(const std::filesystem::path& site);
+
 }  // namespace tilewright

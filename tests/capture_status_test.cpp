@@ -207,5 +207,11 @@ TEST_F(LoggedCapture, SharesAFolderWithItsTrial) {
   EXPECT_EQ(status(0, {"--plan", "plan.txt"})["present"], 30);
 }
 
+TEST_F(Status, ARepeatIsNotTakenForHills) {
+  repeat(1, 0, 0, 0);
+  repeat(3, 2, 2, 2);
+  EXPECT_LT(ok({"calibrate", "shots"})["seam_jump"].get<double>(), 0.5);
+}
+
 }  // namespace
 }  // namespace test

@@ -186,5 +186,23 @@ TEST_F(CommandLine, ATrackTakesItsAxesFromTheMapAndKeepsItsIds) {
   EXPECT_EQ(tracks[0]["killed"], true);
 }
 
+TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
+  FlatCapture{}.save_to(dir / "shots");
+  write(dir / "points.json", "[[1, 2]]");
+  ok({"build", "shots", "site", "--pitch", "32", "--points", "points.json"});
+  EXPECT_THAT(run({"help", "build"}).out, HasSubstr("--relief"));
+  fails(2, {"build", "a", "b", "--relief"}, {"--relief needs a value"});
+  fails(2, {"build", "a", "b", "--relief", "--balance"}, {"--relief needs a value"});
+  fails(2, {"build", "a", "b", "-quality", "50"}, {"did you mean --quality?"});
+  fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
+  fails(2, {"export", "pmtiles", "site", "-o", "a.mbtiles"}, {".mbtiles"});
+  fails(2, {"capture", "status", "shots", "--step", "100.4"}, {"whole metres"});
+  fails(1, {"build", "site", "other"}, {"is a site"});
+  fails(1, {"lod", "site"}, {"site.work"});
+  fails(1, {"build", "shots", "site", "--map", "maps.json"}, {"--maps"});
+  fails(0, {"export", "site", "site", "--force"}, {"loses what --points"});
+  fails(0, {"build", "shots", "shots", "--pitch", "32"}, {"would be published"});
+}
+
 }  // namespace
 }  // namespace test

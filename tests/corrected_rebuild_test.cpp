@@ -149,7 +149,7 @@ TEST_F(CorrectedRebuild, WhatCannotBeMadeAgainIsNotMadeWorse) {
   const std::string fit = read(dir / "site.work/calibration.json");
   const Arguments again{"build", "shots", "site", "--tile-size", "144"};
   fails(1, again + given + Arguments{"--flip-heights"}, {"heights.asc", "earlier heights"});
-  fails(1, again, {"only copy", "the same --relief, no --balance"});
+  fails(1, again, {"only copy", "Give --relief as before"});
   EXPECT_EQ(read(dir / "site.work/calibration.json"), fit);
 
   const std::string fill = read(dir / "site.work/masters/0/3/2.png");

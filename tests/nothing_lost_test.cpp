@@ -234,5 +234,17 @@ TEST_F(NothingLost, AnotherStepKeepsTheMasterOfADamagedScreenshotThatItPassesOve
   EXPECT_EQ(ok(build({"--step", "200"}))["lod0_tiles"], (capture.columns + 1) / 2 * ((capture.rows + 1) / 2));
 }
 
+TEST_F(NothingLost, ToCompressAfterAnUnfinishedCropWithOtherSettings) {
+  start_afresh();
+  ok({"crop", "shots", "work", "--pitch", "32"});
+  ok({"compress", "work", "staged"});
+  const Snapshot before = snapshot(dir / "staged");
+  EXPECT_EQ(
+      start({"crop", "shots", "work", "--pitch", "30"}, with_fault("FULL_DISK_AT=masters/0/3/")).wait().code,
+      1);
+  fails(1, {"compress", "work", "staged"}, {"did not finish"});
+  EXPECT_THAT(differences(before, snapshot(dir / "staged")), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace test

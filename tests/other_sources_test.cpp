@@ -31,6 +31,14 @@ TEST_F(TileTree, JpegsPassThroughUnlessSomethingWouldChangeThem) {
   EXPECT_TRUE(passes_through({"--one-shot"}));
 }
 
+TEST_F(TileTree, AnUnrelatedMapJsonAboveItIsPassedOver) {
+  fs::rename(dir / "old/LODS", dir / "tree");
+  write(dir / "map.json", R"({"name": "other", "step": 7})");
+  EXPECT_EQ(ok({"build", "tree", "site"})["step"], 100);
+  write(dir / "map.json", R"({"step": 7, "origin": [0, 0]})");
+  EXPECT_EQ(ok({"build", "tree", "site"})["step"], 7);
+}
+
 TEST_F(TileTree, TheStagesGiveTheSameSiteWithoutTheTree) {
   ok({"build", "old", "site"});
   ok({"crop", "old/LODS/", "work"});

@@ -76,6 +76,9 @@ const WorldMap* MapTable::find(std::string_view name) const {
 const WorldMap& MapTable::named(std::string_view name) const {
   if (const WorldMap* map = find(name)) return *map;
 
+  if (lower_case(name).ends_with(".json"))
+    throw Error(to_path(name), "is not the name of a map",
+                "Give the file to --maps, and a name in it to --map");
   std::vector<std::string> words;
   for (const WorldMap& map : maps_) words.push_back(map.name);
   for (const WorldMap& map : maps_) words.push_back(map.title);

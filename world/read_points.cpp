@@ -29,7 +29,7 @@ PointRecords read_records(const fs::path& file, const PointReading& options) {
       read_points_from_csv(text, options.mark, records);
     }
   } catch (const FormatError& error) {
-    throw InputError(file, error.what(), "Correct the file, or export it again");
+    throw InputError(file, error.what(), "Correct the file, or export it again. Polygons go to --zones");
   }
   return records;
 }

@@ -30,6 +30,9 @@ import { addZoneMarkers } from "./zone_markers.js";
 const manifest = siteManifest();
 const overlays = siteOverlays();
 const map = createMap(manifest);
+const panelPixels = 300;
+const hasRoomForPanel =
+  map.latLngToContainerPoint(mapBounds(manifest).getNorthEast()).x < map.getSize().x - panelPixels;
 const layers = new LayerSet(overlays, manifest);
 const heights = new Heights();
 const cursor = new Cursor(map);
@@ -52,8 +55,7 @@ addSearchBox(searchIn(overlays, manifest), (result) => selection.showResult(resu
 const page = { map, manifest, layers, panel: new LayerPanel(layers), selection, cursor, link };
 addToolbar(page);
 addKeys(page);
-// The legend starts open where it covers little of the map.
-page.panel.setOpen(matchMedia("(min-width: 1200px)").matches);
+page.panel.setOpen(hasRoomForPanel);
 
 // For scripts that a site's owner adds to the page.
 Object.assign(window, { tilewright: { map, L } });

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "core/tile_flow.hpp"
+#include "crop/capture.hpp"
+
+namespace tilewright {
+
+/// Says when no other tile has any more use for a screenshot. For one thread at a time.
+class DeletionOrder {
+ public:
+  /// Only the tiles in `to_be_made`, and those that the log names, can hold a screenshot back.
+  DeletionOrder(const Capture& capture, const TileSource& source, const std::set<TileIndex>& to_be_made,
+                bool checks_frames);
+
+  /// Notes that the walk is done with a tile, and returns the screenshots that this frees.
+  std::vector<TileIndex> after(TileIndex tile, bool is_master_safe);
+  /// Those that were waiting only for a tile that the walk never handed on.
+  std::vector<TileIndex> at_end();
+
+  [[nodiscard]] std::size_t still_needed() const { return safe_.size() - freed_.size(); }
+
+ private:
+  [[nodiscard]] bool is_settled(TileIndex tile) const {
+    return safe_.contains(tile) || !to_be_made_.contains(tile);
+  }
+  [[nodiscard]] bool could_repeat_a_lost_view(TileIndex tile) const;
+  [[nodiscard]] bool is_evidence(TileIndex tile) const;
+  [[nodiscard]] bool is_spare(TileIndex tile) const;
+
+  const Capture& capture_;
+  const TileSource& source_;
+  const std::set<TileIndex>& to_be_made_;
+  bool checks_frames_;
+  std::multimap<TileIndex, TileIndex> shot_after_;
+  std::set<TileIndex> visited_;
+  std::set<TileIndex> safe_;
+  std::set<TileIndex> freed_;
+};
+
+}  // namespace tilewright
