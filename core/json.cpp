@@ -15,7 +15,7 @@ namespace tilewright {
 namespace {
 
 // A tile that straddles the limit on coordinates has its far edge beyond it.
-constexpr double farthest = 4.0 * limits::coordinate;
+constexpr double farthest_metres = 4.0 * limits::coordinate;
 constexpr double shortest = 0.001;
 
 Json parse(std::string text) {
@@ -138,12 +138,12 @@ std::vector<double> Members::numbers(const char* name, std::size_t count, double
 Metres Members::length(const char* name) const { return {number(name, shortest, limits::coordinate)}; }
 
 WorldPoint Members::point(const char* name) const {
-  const std::vector<double> xz = numbers(name, 2, -farthest, farthest);
+  const std::vector<double> xz = numbers(name, 2, -farthest_metres, farthest_metres);
   return {{xz[0]}, {xz[1]}};
 }
 
 WorldRect Members::rect(const char* name) const {
-  const std::vector<double> sides = numbers(name, 4, -farthest, farthest);
+  const std::vector<double> sides = numbers(name, 4, -farthest_metres, farthest_metres);
   if (sides[0] >= sides[2] || sides[1] >= sides[3]) reject(name, any(name), "west, south, east, north");
   return {{sides[0]}, {sides[1]}, {sides[2]}, {sides[3]}};
 }

@@ -161,7 +161,7 @@ class CaptureSetup {
       return *calibrated;
     if (sizes.empty() && !work_.path()) {
       throw Error(folder(), "has had all its screenshots deleted, and this command needs them",
-                  "Only a build with the work folder can do without");
+                  "Only `tilewright build`, with the --work folder of their masters, can do without");
     }
     if (sizes.empty()) {
       throw Error(folder(),

@@ -90,7 +90,7 @@ TEST_F(Publication, ExportsRefuseWhatTheyCannotMakeAndLeaveNoFile) {
   EXPECT_THAT(differences(snapshot(dir / "site"), site), IsEmpty());
 
   const std::string finest = "tiles/" + files_in(dir / "site/tiles").back();
- fs::resize_file(dir / "site" / finest, 400);
+  fs::resize_file(dir / "site" / finest, 400);
   for (const char* kind : {"pmtiles", "mbtiles", "mosaic"}) {
     fails(1, {"export", kind, "site", "-o", "out.png"}, {finest, "tilewright build"});
   }
