@@ -1,6 +1,5 @@
 #include "core/png_writer.hpp"
 
-#include <isa-l/igzip_lib.h>
 #include <libdeflate.h>
 
 #include <array>
@@ -9,6 +8,7 @@
 
 #include "core/png_chunks.hpp"
 #include "core/png_unfilter.hpp"
+#include "core/quick_deflate.hpp"
 
 namespace tilewright {
 namespace {
@@ -28,37 +28,12 @@ Bytes filter_up(const Image& image) {
   return rows;
 }
 
-/// Room for data that does not compress at all.
-Bytes room_for(ByteView data) { return Bytes(data.size() + data.size() / 500 + 1024); }
-
-Bytes deflate_quickly(Bytes& data) {
-  Bytes packed = room_for(data);
-  thread_local std::vector<std::uint8_t> scratch(ISAL_DEF_LVL1_DEFAULT);
-  thread_local const auto stream = std::make_unique<isal_zstream>();
-  isal_deflate_stateless_init(stream.get());
-  stream->level = 1;
-  // Only runs. In grainy pixels, other matches are chance ones that cost a third more time and a tenth more
-  // bytes.
-  stream->hist_bits = 1;
-  stream->level_buf = scratch.data();
-  stream->level_buf_size = static_cast<std::uint32_t>(scratch.size());
-  stream->gzip_flag = IGZIP_ZLIB;
-  stream->end_of_stream = 1;
-  stream->next_in = data.data();
-  stream->avail_in = static_cast<std::uint32_t>(data.size());
-  stream->next_out = packed.data();
-  stream->avail_out = static_cast<std::uint32_t>(packed.size());
-  if (isal_deflate_stateless(stream.get()) != COMP_OK) throw std::logic_error("ISA-L could not deflate");
-  packed.resize(stream->total_out);
-  return packed;
-}
-
 Bytes deflate_compactly(ByteView data) {
   constexpr int level = 5;
   thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(level), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
-  Bytes packed = room_for(data);
+  Bytes packed(libdeflate_zlib_compress_bound(compressor.get(), data.size()));
   packed.resize(
       libdeflate_zlib_compress(compressor.get(), data.data(), data.size(), packed.data(), packed.size()));
   if (packed.empty()) throw std::logic_error("libdeflate could not deflate");
@@ -77,7 +52,7 @@ Bytes header_of(const Image& image) {
 }  // namespace
 
 Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment, ByteView attachment) {
-  Bytes rows = filter_up(image);
+  const Bytes rows = filter_up(image);
   Bytes file;
   append(file, bytes_of(png_signature));
   append_png_chunk(file, "IHDR", header_of(image));
