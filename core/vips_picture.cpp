@@ -168,19 +168,24 @@ VipsReader::~VipsReader() = default;
 
 PixelSize VipsReader::size() const { return {state_->image->Xsize, state_->image->Ysize}; }
 
-Image VipsReader::read(PixelRect window) {
+int VipsReader::channels() const { return state_->image->Bands; }
+
+void VipsReader::for_each_row(PixelRect window, const RowVisitor& take) {
   constexpr int rows_at_once = 16;
   // A region belongs to the thread that made it. Asking one for pixels needs none of libvips's own threads.
   const std::unique_ptr<VipsRegion, Unref> region(vips_region_new(state_->image.get()));
-  Image image(window.size(), state_->image->Bands);
   for (int top = window.top; top < window.bottom(); top += rows_at_once) {
     const VipsRect rows{window.left, top, window.width, std::min(rows_at_once, window.bottom() - top)};
     if (!region || vips_region_prepare(region.get(), &rows) != 0) fail(unreadable);
-    for (int y = top; y < top + rows.height; ++y) {
-      std::copy_n(VIPS_REGION_ADDR(region.get(), window.left, y), image.row_bytes(),
-                  image.at(0, y - window.top));
-    }
+    for (int y = top; y < top + rows.height; ++y) take(y, VIPS_REGION_ADDR(region.get(), window.left, y));
   }
+}
+
+Image VipsReader::read(PixelRect window) {
+  Image image(window.size(), channels());
+  for_each_row(window, [&](int y, const std::uint8_t* row) {
+    std::copy_n(row, image.row_bytes(), image.at(0, y - window.top));
+  });
   return image;
 }
 

@@ -10,6 +10,9 @@
 // All use of libvips. These throw FormatError.
 namespace tilewright {
 
+/// Takes a row's place in the picture, and its pixels from the window's left edge.
+using RowVisitor = std::function<void(int y, const std::uint8_t*)>;
+
 /// Reads a picture once, from the top down, as 8-bit RGB or RGBA. Gamma and colour profiles are not applied.
 class VipsReader {
  public:
@@ -20,8 +23,11 @@ class VipsReader {
   ~VipsReader();
 
   [[nodiscard]] PixelSize size() const;
+  [[nodiscard]] int channels() const;
 
-  /// A window must not start above the end of the one before.
+  // A window must not start above the end of the one before.
+
+  void for_each_row(PixelRect window, const RowVisitor& take);
   Image read(PixelRect window);
 
  private:

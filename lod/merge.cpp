@@ -2,22 +2,12 @@
 
 #include <algorithm>
 #include <cstring>
+#include <opencv2/imgproc.hpp>
+
+#include "core/image_matrix.hpp"
 
 namespace tilewright {
 namespace {
-
-/// Averages every pixel with its right neighbour, which vectorises, and then keeps every other one.
-void halve_opaque(const std::uint8_t* upper, const std::uint8_t* lower, Bytes& scratch, std::uint8_t* to) {
-  constexpr std::size_t next = Image::rgb;
-  std::uint8_t* means = scratch.data();
-  const std::size_t end = scratch.size() - next;
-  for (std::size_t i = 0; i < end; ++i) {
-    means[i] = static_cast<std::uint8_t>((upper[i] + upper[i + next] + lower[i] + lower[i + next] + 2) / 4);
-  }
-  // Four bytes are one move, and the next pixel overwrites the fourth.
-  for (std::size_t i = 0; i + next < end; i += 2 * next, to += next) std::memcpy(to, means + i, next + 1);
-  std::memcpy(to, means + end - next, next);
-}
 
 void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int size, std::uint8_t* to) {
   constexpr std::ptrdiff_t next = Image::rgba;
@@ -39,14 +29,13 @@ void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int 
 
 Image halved(const Image& image) {
   Image half({image.width() / 2, image.height() / 2}, image.channels());
-  Bytes scratch(image.row_bytes());
-  for (int y = 0; y < half.height(); ++y) {
-    if (image.has_alpha()) {
-      halve_with_alpha(image.at(0, 2 * y), image.at(0, 2 * y + 1), half.width(), half.at(0, y));
-    } else {
-      halve_opaque(image.at(0, 2 * y), image.at(0, 2 * y + 1), scratch, half.at(0, y));
-    }
+  if (!image.has_alpha()) {
+    // At exactly half the size, this is the rounded mean of each four.
+    cv::resize(as_matrix(image), as_matrix(half), {half.width(), half.height()}, 0, 0, cv::INTER_AREA);
+    return half;
   }
+  for (int y = 0; y < half.height(); ++y)
+    halve_with_alpha(image.at(0, 2 * y), image.at(0, 2 * y + 1), half.width(), half.at(0, y));
   return without_needless_alpha(std::move(half));
 }
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <utility>
+
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/input_file.hpp"
@@ -44,8 +44,13 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
     : path_(std::move(path)) {
   try {
     type_ = type_of_picture(read_file_start(path_, 16), to_text(path_));
-    if (is_for_stb(type_)) whole_ = PictureFile(path_).read_all();
-    size_ = whole_.width() > 0 ? whole_.size() : VipsReader(path_, type_, Alpha::keep).size();
+    if (is_for_stb(type_)) {
+      whole_ = PictureFile(path_).read_all();
+      size_ = whole_.size();
+      channels_ = whole_.channels();
+    } else {
+      open_reader();
+    }
     check_shape(path_, size_, extent);
   } catch (const FormatError& error) {
     reject(path_, error);
@@ -80,39 +85,46 @@ OpenedTile PictureSource::open(TileIndex tile) {
   return {digest_, [this, tile] { return TilePixels{without_needless_alpha(take(tile)), {}}; }};
 }
 
-Image PictureSource::read(PixelRect rows) {
-  if (whole_.width() > 0) return whole_.cropped(rows);
+void PictureSource::open_reader() {
+  const bool is_first = !reader_;
+  reader_ = std::make_unique<VipsReader>(path_, type_, Alpha::keep);
+  if (!is_first && (reader_->size() != size_ || reader_->channels() != channels_))
+    throw FormatError("it changed while it was being read");
+  size_ = reader_->size();
+  channels_ = reader_->channels();
+}
+
+void PictureSource::for_each_row(PixelRect rows, const RowVisitor& take) {
+  if (whole_.width() > 0) {
+    for (int y = rows.top; y < rows.bottom(); ++y) take(y, whole_.at(0, y));
+    return;
+  }
   try {
-    if (!reader_ || rows.top < next_row_) reader_ = std::make_unique<VipsReader>(path_, type_, Alpha::keep);
+    if (rows.top < next_row_) open_reader();
     next_row_ = rows.bottom();
-    return reader_->read(rows);
+    reader_->for_each_row(rows, take);
   } catch (const FormatError& error) {
     reject(path_, error);
   }
 }
 
-/// It goes through a few rows of pixels at a time, so that only the tiles take up memory.
 PictureSource::TileRow PictureSource::read_row(int z) {
-  constexpr int rows_at_once = 16;
   const int side = grid_.tile_size;
   const int bottom = size_.height - z * side;
+  const int height = std::min(side, bottom);
   TileRow tiles;
-  for (int top = std::max(0, bottom - side); top < bottom; top += rows_at_once) {
-    const Image strip = read({0, top, size_.width, std::min(rows_at_once, bottom - top)});
-    for (int left = 0; left < size_.width; left += side) {
-      const int width = std::min(side, size_.width - left);
-      const auto column = static_cast<std::size_t>(left / side);
-      if (column == tiles.size()) {
-        const bool is_partial = width < side || bottom < side;
-        tiles.emplace_back(PixelSize{side, side}, is_partial ? Image::rgba : strip.channels());
-        if (is_partial) std::ranges::fill(tiles.back().bytes(), 0);
-      }
-      Image& tile = tiles[column];
-      for (int y = 0; y < strip.height(); ++y)
-        copy_pixels(strip.at(left, y), strip.channels(), tile.at(0, side - (bottom - top) + y),
-                    tile.channels(), width);
-    }
+  for (int left = 0; left < size_.width; left += side) {
+    const bool is_partial = left + side > size_.width || height < side;
+    tiles.emplace_back(PixelSize{side, side}, is_partial ? Image::rgba : channels_);
+    if (is_partial) std::ranges::fill(tiles.back().bytes(), 0);
   }
+  for_each_row({0, bottom - height, size_.width, height}, [&](int y, const std::uint8_t* row) {
+    for (int left = 0; left < size_.width; left += side) {
+      Image& tile = tiles[static_cast<std::size_t>(left / side)];
+      copy_pixels(row + std::ptrdiff_t{left} * channels_, channels_, tile.at(0, side - (bottom - y)),
+                  tile.channels(), std::min(side, size_.width - left));
+    }
+  });
   return tiles;
 }
 

@@ -33,13 +33,15 @@ class PictureSource : public TileSource {
   using TileRow = std::vector<Image>;
 
   [[nodiscard]] int columns() const { return (size_.width - 1) / grid_.tile_size + 1; }
-  Image read(PixelRect rows);
+  void open_reader();
+  void for_each_row(PixelRect rows, const RowVisitor& take);
   TileRow read_row(int z);
   Image take(TileIndex tile);
 
   std::filesystem::path path_;
   PictureType type_{};
   PixelSize size_;
+  int channels_ = Image::rgb;
   TileGrid grid_;
   Digest digest_;
   Image whole_;
