@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <opencv2/imgproc.hpp>
+
 #include "core/error.hpp"
 #include "core/file_writer.hpp"
 #include "core/image_matrix.hpp"

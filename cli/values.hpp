@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include <optional>
 #include "core/colour.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 #include <map>
-
 #include <optional>
+
 #include "core/screenshot_name.hpp"
 #include "core/units.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
-#include <optional>
 #include "core/digest.hpp"
 #include "core/image.hpp"
 #include "core/screenshot_name.hpp"

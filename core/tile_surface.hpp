@@ -1,10 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
-#include <algorithm>
-#include <cmath>
 #include "core/bytes.hpp"
 
 namespace tilewright {

@@ -2,8 +2,8 @@
 
 #include <map>
 #include <mutex>
-
 #include <set>
+
 #include "core/error.hpp"
 #include "crop/capture.hpp"
 #include "crop/fingerprint.hpp"

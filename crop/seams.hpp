@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <vector>
+
 #include "core/error.hpp"
 #include "core/reporter.hpp"
 #include "core/tile_index.hpp"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
-
 #include <utility>
+
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "lod/merge.hpp"

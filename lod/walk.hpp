@@ -1,10 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "core/error.hpp"
 #include "core/pyramid.hpp"
 #include "core/reporter.hpp"

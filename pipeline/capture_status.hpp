@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+
 #include "core/error.hpp"
 #include "core/reporter.hpp"
 #include "core/tile_index.hpp"

@@ -1,6 +1,7 @@
 #include "pipeline/folder_watch.hpp"
 
 #include <utility>
+
 #include "core/file_reader.hpp"
 #include "core/input_file.hpp"
 #include "core/text.hpp"

@@ -2,9 +2,9 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 
-#include <set>
 #include "compress/shade_maps.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/capture_plan.hpp"

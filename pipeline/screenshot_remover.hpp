@@ -1,10 +1,10 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
 
-#include <atomic>
 #include "core/reporter.hpp"
 #include "lod/master_store.hpp"
 #include "pipeline/deletion_order.hpp"

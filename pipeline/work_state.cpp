@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <fmt/core.h>
+
 #include "core/error.hpp"
 #include "core/file_writer.hpp"
 #include "core/limits.hpp"

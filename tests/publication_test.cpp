@@ -1,8 +1,8 @@
 #include <fmt/core.h>
-#include <sstream>
-
 #include <iterator>
 #include <opencv2/imgproc.hpp>
+#include <sstream>
+
 #include "tests/support/features.hpp"
 #include "tests/support/pictures.hpp"
 

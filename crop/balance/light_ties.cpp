@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include <optional>
+
 #include "core/image_matrix.hpp"
 
 #include "crop/correlation_peak.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
-#include <functional>
 #include "crop/relief/detail_pyramid.hpp"
 
 namespace tilewright {
