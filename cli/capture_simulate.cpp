@@ -5,6 +5,7 @@
 
 #include "capture/simulate.hpp"
 #include "cli/commands.hpp"
+#include "cli/config.hpp"
 #include "cli/values.hpp"
 #include "core/limits.hpp"
 
@@ -16,6 +17,7 @@ struct SimulateArguments {
   Simulation settings;
   std::optional<std::filesystem::path> plan;
   Play play;
+  std::set<std::string> plan_options_given;
 };
 
 void require_planned(const Play& play, const CapturePlan& plan) {
@@ -34,6 +36,8 @@ std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
   if (arguments.plan) {
     const CapturePlan plan = read_plan(*arguments.plan);
     require_planned(play, plan);
+    for (const std::string& name : arguments.plan_options_given)
+      run.reporter.warn(name + " is not used, because the plan has its own");
     settings = simulation_of(plan, settings);
     return simulate_plan(arguments.folder, plan, play, settings, run);
   }
@@ -63,20 +67,34 @@ ExitCode simulate(SimulateArguments& arguments, Console& console) {
   return exit_done;
 }
 
-std::vector<Option> simulation_options(Simulation& settings) {
+/// What a plan would set.
+std::vector<Option> plan_options(SimulateArguments& arguments) {
+  Simulation& settings = arguments.settings;
   const auto set_grid = [&settings](const std::string& text) {
     std::tie(settings.columns, settings.rows) = read_dimensions(text, 1, limits::grid_span);
   };
   const auto set_size = [&settings](const std::string& text) {
     std::tie(settings.size.width, settings.size.height) = read_dimensions(text, 16, limits::picture_side);
   };
-  return {
+  std::vector<Option> options{
       {"--grid", "COLUMNSxROWS", "Cameras; the island fills their area (10x8)", set_grid},
-      {"--size", "WxH", "Pixels of a screenshot (1280x720)", set_size},
+      {"--screen,--size", "WxH", "Pixels of a screenshot (1280x720)", set_size},
       {"--step", "M", "Whole metres between cameras (100)", store(settings.step, read_integer, 1, 10'000)},
       {"--altitude", "M", "Metres above the ground under the camera (950)",
        store(settings.altitude, read_number, 40, 100'000)},
       {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_number, 1, 90)},
+      {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
+  for (Option& option : options) {
+    option.set = [&arguments, name = long_name(option), set = option.set](const std::string& text) {
+      set(text);
+      arguments.plan_options_given.insert(name);
+    };
+  }
+  return options;
+}
+
+std::vector<Option> island_options(Simulation& settings) {
+  return {
       {"--relief", "M", "About the highest hill; 0 makes everything flat (30)",
        store(settings.relief, read_number, 0, 2000)},
       {"--exposure", "SHARE", "Each screenshot's gain is 1, give or take this (0)",
@@ -91,8 +109,7 @@ std::vector<Option> simulation_options(Simulation& settings) {
       flag("--no-trees", "Leave the island bare", settings.has_no_trees),
       flag("--fixed-height", "Keep the cameras at --altitude above the sea", settings.has_fixed_height),
       flag("--true-map", "Also draw the island from straight above", settings.writes_true_map),
-      {"--seed", "N", "Chooses the island (1)", store(settings.seed, read_integer, 0, 2'000'000'000)},
-      {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
+      {"--seed", "N", "Chooses the island (1)", store(settings.seed, read_integer, 0, 2'000'000'000)}};
 }
 
 std::vector<Option> play_options(SimulateArguments& arguments) {
@@ -125,7 +142,8 @@ Command capture_simulate_command() {
                   "tilewright capture simulate shots --grid 12x12 --seed 7",
                   {argument("SHOTS", "The folder for the screenshots", store(arguments->folder, read_path))},
                   [arguments](Console& console) { return simulate(*arguments, console); }};
-  command.add("Options", simulation_options(arguments->settings));
+  command.add("The cameras, without --plan", plan_options(*arguments));
+  command.add("Options", island_options(arguments->settings));
   command.add("Playing the editor", play_options(*arguments));
   return command;
 }

@@ -9,6 +9,7 @@
 #include "core/png_writer.hpp"
 #include "pipeline/capture_setup.hpp"
 #include "pipeline/coverage_map.hpp"
+#include "pipeline/reshoot_plan.hpp"
 
 namespace tilewright {
 namespace {
@@ -19,31 +20,6 @@ struct StatusArguments : TileArguments {
   std::optional<std::filesystem::path> reshoot;
   std::optional<std::filesystem::path> picture;
 };
-
-/// The plan that the capture followed, or our best idea of it.
-CapturePlan plan_behind(const CaptureStatus& status, const StatusArguments& arguments) {
-  if (arguments.job.crop.plan) return *arguments.job.crop.plan;
-  CapturePlan plan = arguments.camera;
-  if (!status.prefix.empty()) plan.prefix = status.prefix;
-  plan.step = static_cast<int>(status.grid.step);
-  plan.screen = status.frame.value_or(plan.screen);
-  std::vector<TileIndex> tiles;
-  for (const auto& [tile, presence] : status.cameras) tiles.push_back(tile);
-  plan.area = TileGrid{status.grid.step_metres(), status.grid.origin()}.ground_of(TileRange::around(tiles));
-  return plan;
-}
-
-CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits waits) {
-  // Each of these is a jump, and a repeated frame shows that the earlier wait was short.
-  waits.after_step = waits.after_jump = std::max(waits.after_jump, plan.longest_wait_ms());
-  plan.shots.clear();
-  for (const auto& [tile, presence] : status.cameras) {
-    if (presence != Presence::present)
-      plan.shots.push_back({status.grid.camera_of(tile), 0, presence == Presence::damaged});
-  }
-  put_in_order(plan, waits);
-  return plan;
-}
 
 Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan,
              const std::optional<std::string>& fault) {
@@ -94,7 +70,7 @@ ExitCode show_status(StatusArguments& arguments, Console& console) {
   const std::optional<CapturePlan>& given = job.crop.plan;
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
-  const CapturePlan plan = plan_behind(status, arguments);
+  const CapturePlan plan = given ? *given : plan_behind(status, arguments.camera);
   const std::optional<std::string> fault = camera_fault(plan, status.frame, status.pitch);
   if (fault && !given) console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
   if (arguments.reshoot) write_plan(*arguments.reshoot, reshoot_of(plan, status, arguments.waits));

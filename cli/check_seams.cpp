@@ -99,8 +99,7 @@ ExitCode check_seams(SeamArguments& arguments, Console& console) {
   std::ranges::stable_sort(survey.seams, std::greater(),
                            [&](const Seam& seam) { return arguments.limits.badness(seam); });
   if (arguments.heat_map)
-    write_file(*arguments.heat_map,
-               encode_png(draw_seam_map(survey.seams, arguments.limits), PngEffort::compact));
+    write_file(*arguments.heat_map, encode_png(draw_seam_map(survey, arguments.limits), PngEffort::compact));
 
   const Summary summary = summarise(survey.seams, arguments);
   Console::answer(console.wants_json() ? to_text(as_json(survey, summary))

@@ -1,6 +1,6 @@
 tilewright_library(core
   SOURCES
-    bytes.cpp camera_log.cpp capture_plan.cpp
+    bytes.cpp camera_log.cpp capture_plan.cpp chart.cpp
     colour.cpp csv.cpp digest.cpp error.cpp file_reader.cpp file_writer.cpp image.cpp input_file.cpp
     journal.cpp json.cpp loose_json.cpp loose_json_parser.cpp manifest_file.cpp parallel.cpp picture_file.cpp
     picture_type.cpp png_chunks.cpp png_unfilter.cpp png_unfilter_x86.cpp png_window.cpp png_writer.cpp

@@ -1,34 +1,44 @@
 #include "crop/seam_map.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "core/chart.hpp"
 #include "core/image_matrix.hpp"
 
 namespace tilewright {
 namespace {
 
+constexpr Colour perfect{30, 70, 140};
+constexpr Colour at_limit{250, 215, 70};
+constexpr Colour far_past_limit{215, 30, 30};
+
+cv::Scalar mixed(Colour from, Colour to, double share) {
+  const auto channel = [&](std::size_t i) { return std::lerp(from.at(i), to.at(i), share); };
+  return {channel(0), channel(1), channel(2)};
+}
+
 cv::Scalar heat_of(double badness) {
-  const cv::Scalar blue(30, 70, 140);
-  const cv::Scalar yellow(250, 215, 70);
-  const cv::Scalar red(215, 30, 30);
-  return badness < 1 ? blue + (yellow - blue) * badness
-                     : yellow + (red - yellow) * std::min(1.0, (badness - 1) / 2);
+  return badness < 1 ? mixed(perfect, at_limit, badness)
+                     : mixed(at_limit, far_past_limit, std::min(1.0, (badness - 1) / 2));
 }
 
 }  // namespace
 
-Image draw_seam_map(std::span<const Seam> seams, const SeamLimits& limits) {
+Image draw_seam_map(const SeamSurvey& survey, const SeamLimits& limits) {
   constexpr int wanted_side = 1024;
   std::vector<TileIndex> tiles;
-  for (const Seam& seam : seams)
+  for (const Seam& seam : survey.seams)
     tiles.insert(tiles.end(), {seam.tile, seam.runs_north ? seam.tile.moved(1, 0) : seam.tile.moved(0, 1)});
   const TileRange range = TileRange::around(tiles);
   const int half = std::clamp(wanted_side / 2 / std::max(range.columns(), range.rows()), 1, 32);
 
   Image picture({2 * half * range.columns(), 2 * half * range.rows()}, Image::rgb);
   cv::Mat canvas = as_matrix(picture);
-  canvas = cv::Scalar::all(24);
-  for (const Seam& seam : seams) {
+  canvas = cv::Scalar::all(chart_background[0]);
+  for (const Seam& seam : survey.seams) {
     const cv::Point centre(2 * (seam.tile.x - range.south_west.x) + 1,
                            2 * (range.north_east.z - seam.tile.z) + 1);
     const cv::Point middle = (centre + (seam.runs_north ? cv::Point(1, 0) : cv::Point(0, -1))) * half;
@@ -37,7 +47,10 @@ Image draw_seam_map(std::span<const Seam> seams, const SeamLimits& limits) {
                                             middle - cv::Point(reach, 0), middle - cv::Point(0, reach)}};
     cv::fillConvexPoly(canvas, corners, heat_of(limits.badness(seam)));
   }
-  return picture;
+  const std::string limit =
+      fmt::format("at the limit, {:g} m or {:g}%", limits.jump.value, 100 * limits.brightness);
+  return as_chart(picture, survey.grid.ground_of(range),
+                  {{perfect, "no seam"}, {at_limit, limit}, {far_past_limit, "three times the limit"}});
 }
 
 }  // namespace tilewright

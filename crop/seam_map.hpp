@@ -16,8 +16,7 @@ struct SeamLimits {
   }
 };
 
-/// A heat map, north up, in which each seam is a diamond between its two tiles: blue is perfect, yellow at
-/// the limit, and red at three times the limit. There must be a seam.
-Image draw_seam_map(std::span<const Seam> seams, const SeamLimits& limits);
+/// A heat map, north up, in which each seam is a diamond between its two tiles. There must be a seam.
+Image draw_seam_map(const SeamSurvey& survey, const SeamLimits& limits);
 
 }  // namespace tilewright

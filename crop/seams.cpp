@@ -112,7 +112,7 @@ SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles,
   const TileGrid grid = source.grid();
   const int margin = std::max(4, grid.tile_size / 10);
   std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
-  SeamSurvey survey;
+  SeamSurvey survey{source.grid()};
   Progress progress(run.reporter, "Comparing seams", tiles.size());
   Row earlier;
   for (auto first = tiles.begin(); first != tiles.end();) {

@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/reporter.hpp"
-#include "core/tile_index.hpp"
+#include "core/tile_grid.hpp"
 #include "core/units.hpp"
 
 namespace tilewright {
@@ -24,6 +24,7 @@ struct Seam {
 };
 
 struct SeamSurvey {
+  TileGrid grid;
   std::vector<Seam> seams;
   std::vector<InputError> damaged;
 };

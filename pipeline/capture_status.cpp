@@ -118,6 +118,16 @@ std::vector<CameraPosition> CaptureStatus::positions(Presence presence) const {
   return found;
 }
 
+TileRange CaptureStatus::range() const {
+  std::vector<TileIndex> tiles;
+  for (const auto& [tile, presence] : cameras) tiles.push_back(tile);
+  return TileRange::around(tiles);
+}
+
+WorldRect CaptureStatus::ground() const {
+  return TileGrid{grid.step_metres(), grid.origin()}.ground_of(range());
+}
+
 CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& options, bool measures_pitch,
                                   const Run& run) {
   Capture capture{scan_if_any(folder, options, run.reporter)};

@@ -23,6 +23,9 @@ struct CaptureStatus {
   std::optional<Pixels> pitch;
 
   [[nodiscard]] std::vector<CameraPosition> positions(Presence presence) const;
+  /// Around the cameras.
+  [[nodiscard]] TileRange range() const;
+  [[nodiscard]] WorldRect ground() const;
 };
 
 /// Reads every screenshot, and judges it as `build` would. It expects the plan's positions, or the map's

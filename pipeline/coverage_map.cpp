@@ -2,24 +2,15 @@
 
 #include <algorithm>
 
-#include "core/colour.hpp"
+#include "core/chart.hpp"
 
 namespace tilewright {
-namespace {
-
-TileRange range_of(const CaptureStatus& status) {
-  std::vector<TileIndex> tiles;
-  for (const auto& [tile, presence] : status.cameras) tiles.push_back(tile);
-  return TileRange::around(tiles);
-}
-
-}  // namespace
 
 std::string coverage_as_text(const CaptureStatus& status) {
   constexpr int most_columns = 64;
   constexpr int most_rows = 32;
   constexpr std::string_view letters = " #.X";
-  const TileRange range = range_of(status);
+  const TileRange range = status.range();
   const int across = (range.columns() - 1) / most_columns + 1;
   const int down = (range.rows() - 1) / most_rows + 1;
   std::vector<std::string> rows(
@@ -36,22 +27,23 @@ std::string coverage_as_text(const CaptureStatus& status) {
 }
 
 Image coverage_as_picture(const CaptureStatus& status) {
-  constexpr std::array<Colour, 3> colours{{{60, 150, 90}, {200, 200, 200}, {215, 30, 30}}};
-  const TileRange range = range_of(status);
+  const std::vector<KeyEntry> key{
+      {{60, 150, 90}, "present"}, {{200, 200, 200}, "missing"}, {{215, 30, 30}, "damaged"}};
+  const TileRange range = status.range();
   const int side = std::clamp(1024 / std::max(range.columns(), range.rows()), 1, 32);
   const int gap = side > 4 ? 1 : 0;
   Image picture({range.columns() * side, range.rows() * side}, Image::rgb);
-  std::ranges::fill(picture.bytes(), 24);
+  std::ranges::fill(picture.bytes(), chart_background[0]);
   for (const auto& [tile, presence] : status.cameras) {
     for (int y = gap; y < side; ++y) {
       for (int x = gap; x < side; ++x) {
         std::ranges::copy(
-            colours.at(static_cast<std::size_t>(presence)),
+            key.at(static_cast<std::size_t>(presence)).colour,
             picture.at((tile.x - range.south_west.x) * side + x, (range.north_east.z - tile.z) * side + y));
       }
     }
   }
-  return picture;
+  return as_chart(picture, status.ground(), key);
 }
 
 }  // namespace tilewright

@@ -10,7 +10,6 @@ namespace tilewright {
 /// At most 64 characters wide. Where one stands for several cameras, it shows the worst.
 std::string coverage_as_text(const CaptureStatus& status);
 
-/// Green for present, grey for missing and red for damaged.
 Image coverage_as_picture(const CaptureStatus& status);
 
 }  // namespace tilewright

@@ -60,7 +60,11 @@ TEST_F(Status, FindsEachKindOfDamageAndBuildSparesTheSameFiles) {
               testing::ElementsAre(HasSubstr("cut off"), HasSubstr("CRC"), HasSubstr("black"),
                                    HasSubstr("440x256"), HasSubstr("350,250")));
   EXPECT_THAT(run({"capture", "status", "shots"}).out, HasSubstr("  X#X##\n  #####\n  #.#X#\n  X#X##\n"));
-  const cv::Mat3b coverage = load(dir / "coverage.png");
+  const cv::Mat3b chart = load(dir / "coverage.png");
+  const cv::Mat3b coverage = chart(cv::Rect(0, 0, 5 * 32, 4 * 32));
+  EXPECT_EQ(chart(coverage.rows + 1, 0), cv::Vec3b::all(230)) << "a tick at x = 0";
+  EXPECT_EQ(chart(coverage.rows + 1, coverage.cols), cv::Vec3b::all(230)) << "and one at 500";
+  EXPECT_EQ(chart(chart.rows - 15, 8), coverage(16, 16)) << "the key ends with the colour of damage";
   EXPECT_GT(coverage(coverage.rows * 5 / 8, coverage.cols * 7 / 10)[0], 200);
   EXPECT_LT(coverage(coverage.rows * 3 / 8, coverage.cols * 7 / 10)[0], 100);
 
@@ -193,6 +197,8 @@ TEST_F(Status, AWrongFieldOfViewShowsAfterNineScreenshots) {
   ok(plan + Arguments{"-o", "meant.txt"});
   ok(plan + Arguments{"-o", "shot.txt", "--fov", "18"});
   EXPECT_EQ(ok({"capture", "simulate", "trial", "--plan", "shot.txt"})["screenshots"], 9);
+  fails(0, {"capture", "simulate", "trial", "--plan", "shot.txt", "--screen", "320x200"},
+        {"--size is not used"});
   ok({"capture", "status", "trial", "--plan", "shot.txt"});
   const Outcome wrong = run({"capture", "status", "trial", "--plan", "meant.txt"});
   EXPECT_EQ(wrong.code, 3);

@@ -37,7 +37,7 @@ TEST_F(CommandLine, EveryCommandHasAnExampleAndTheReferenceHasEveryOption) {
     EXPECT_TRUE(reference.find("## " + name + '\n') != std::string::npos) << name;
     for (std::size_t at = help.out.find("\n  --"); at != std::string::npos;
          at = help.out.find("\n  --", at + 1)) {
-      const std::string option = help.out.substr(at + 3, help.out.find_first_of(" \n", at + 3) - at - 3);
+      const std::string option = help.out.substr(at + 3, help.out.find_first_of(", \n", at + 3) - at - 3);
       EXPECT_TRUE(reference.find('`' + option) != std::string::npos) << name << ' ' << option;
     }
   }

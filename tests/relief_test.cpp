@@ -74,7 +74,7 @@ TEST_F(Relief, HillsAndTreesAreRecoveredAndTheSeamCheckAgrees) {
   const int x = worst["x"];
   const int z = worst["z"];
   EXPECT_EQ(worst["grid"], fmt::format("{:03} {:03}", x / 100, z / 100));
-  const cv::Mat3b heat = load(dir / "heat.png");
+  const cv::Mat3b heat = load(dir / "heat.png")(cv::Rect(0, 0, 5 * 64, 4 * 64));
   const cv::Vec3b colour = heat((400 - z) * heat.rows / 400, x * heat.cols / 500);
   EXPECT_TRUE(colour[0] > 200 && colour[2] < 80) << colour;
 }
