@@ -39,6 +39,8 @@ function wholeJob(shots, map) {
   reshoot("2450");
   costs["build with one changed"] = build();
   costs["build --skip-sea from the masters"] = build("--skip-sea");
+  // The system may have dropped the larger site from its cache, and not the smaller.
+  withFewFiles("check", "site", site);
   costs["check site"] = withFewFiles("check", "site", site);
   costs["export pmtiles"] = withFewFiles("export", "pmtiles", site, "-o", join(scratch, "site.pmtiles"));
   cleared(site);
