@@ -2,7 +2,7 @@
 import { copyFileSync, linkSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { cleared, report, scratch, screenshotsIn, tilewright } from "./measure.js";
+import { cleared, report, scratch, tilewright } from "./measure.js";
 
 const side = 128;
 const [shots, site] = [join(scratch, "shots"), join(scratch, "site")];
@@ -34,10 +34,9 @@ await sleep(2000); // Younger files are read on every run.
 report("16,384 screenshots: first build", [build().seconds], "s");
 report("  nothing to do", secondsOfRounds(build), "s", { under: 1 });
 
-const files = screenshotsIn(shots);
-const inland = files.indexOf(join(shots, "6450", "island_6450_6450.png"));
+const inland = (/** @type {number} */ z) => join(shots, "6450", `island_6450_${z}.png`);
 const reshootAndBuild = (/** @type {number} */ round) => {
-  copyFileSync(files[inland + 1 + round], files[inland]);
+  copyFileSync(inland(6850 + 100 * round), inland(6450)); // A neighbour's view would be refused as a repeat.
   return build();
 };
 report("  one changed screenshot", secondsOfRounds(reshootAndBuild), "s", { under: 2 });
