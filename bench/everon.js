@@ -1,5 +1,5 @@
 // Everon's 128x128 screenshots at full size, and a tenth of them. They are hard links, so the cache is warm.
-// Usage: bench/run everon [SHOTS], as for build. It takes about half an hour and 12 GB of disk.
+// Usage: bench/run everon [SHOTS], as for build. It takes about twenty minutes and 12 GB of disk.
 import { join } from "node:path";
 import { fullSizeCapture, repeatedCapture } from "./captures.js";
 import { cleared, megabytesIn, report, scratch, tilewright } from "./measure.js";
