@@ -110,7 +110,7 @@ TileSurvey::Question slope_question(const TileGrid& grid, Metres altitude) {
 
 ShadeMap shade_from_slopes(const TileSurvey& slopes, const TileGrid& grid, const TileRange& tiles,
                            ShadeLevels levels) {
-  cv::Mat2f rises(cv::Mat2f::zeros(tiles.rows() * slopes_a_side, tiles.columns() * slopes_a_side));
+  cv::Mat2f rises(tiles.rows() * slopes_a_side, tiles.columns() * slopes_a_side, cv::Vec2f());
   for (const auto& [tile, numbers] : slopes.answers()) {
     if (numbers.size() != 2 * slopes_a_side * slopes_a_side || !tiles.contains(tile)) continue;
     const cv::Point corner =

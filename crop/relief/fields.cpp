@@ -23,15 +23,15 @@ cv::Mat1f pushed_and_pulled(const cv::Mat1f& weighted, const cv::Mat1f& weights)
 }  // namespace
 
 cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
-  cv::Mat1f weights(cv::Mat1f::zeros(field.size()));
+  cv::Mat1f weights(field.size(), 0.0F);
   weights.setTo(1, known);
-  cv::Mat1f weighted(cv::Mat1f::zeros(field.size()));
+  cv::Mat1f weighted(field.size(), 0.0F);
   field.copyTo(weighted, known);
   return pushed_and_pulled(weighted, weights);
 }
 
 cv::Mat1f window_sums(const cv::Mat1f& cells) {
-  const cv::Mat1f ones(cv::Mat1f::ones(window_side, 1));
+  const cv::Mat1f ones(window_side, 1, 1.0F);
   cv::Mat1f sums;
   cv::sepFilter2D(cells, sums, -1, ones, ones, {-1, -1}, 0, cv::BORDER_CONSTANT);
   return sums;
@@ -40,7 +40,7 @@ cv::Mat1f window_sums(const cv::Mat1f& cells) {
 cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float slope) {
   constexpr int reach = 2;
   constexpr int least_agreeing = 6;
-  cv::Mat1b kept(cv::Mat1b::zeros(found.size()));
+  cv::Mat1b kept(found.size(), std::uint8_t{0});
   for (int row = 0; row < found.rows; ++row) {
     for (int column = 0; column < found.cols; ++column) {
       if (found(row, column) == 0) continue;

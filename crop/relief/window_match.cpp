@@ -82,7 +82,7 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
 ShiftScores::ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped) {
   const cv::Mat1f own_energy(window_products(patch, patch) + faint_energy);
   best_ = cv::Mat1f(own_energy.size(), -1);
-  best_shift_ = cv::Mat1i::zeros(own_energy.size());
+  best_shift_ = cv::Mat1i(own_energy.size(), 0);
   for (int shift = 0; shift <= warped.cols - patch.cols; ++shift) {
     const cv::Mat1f shifted = warped.colRange(shift, shift + patch.cols);
     cv::Mat1f score = window_products(patch, shifted);
@@ -151,8 +151,8 @@ Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::
   cv::Mat1f both;
   cv::addWeighted(patch, 1, warped, -gain, 0, error);
   cv::addWeighted(patch, 0.25, warped, 0.25 * gain, 0, both);
-  cv::Mat1f along_x(cv::Mat1f::zeros(both.size()));
-  cv::Mat1f along_y(cv::Mat1f::zeros(both.size()));
+  cv::Mat1f along_x(both.size(), 0.0F);
+  cv::Mat1f along_y(both.size(), 0.0F);
   cv::subtract(both.colRange(2, both.cols), both.colRange(0, both.cols - 2),
                along_x.colRange(1, both.cols - 1));
   cv::subtract(both.rowRange(2, both.rows), both.rowRange(0, both.rows - 2),
