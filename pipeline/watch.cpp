@@ -79,6 +79,10 @@ class Watch {
     }
   }
 
+  void note_once(const std::string& message) {
+    if (noted_.insert(message).second) reporter_.note(message);
+  }
+
   /// Returns whether the plan is done.
   bool take_a_turn() {
     const Clock::time_point start = Clock::now();
@@ -148,8 +152,12 @@ class Watch {
     WorkFolder work(job_.work);
     try {
       Reporter silent;
-      const Calibration found =
-          set_up_capture(job_.source, options, work, false, {quiet_.jobs, silent}).calibration;
+      const auto [capture, found, fits_plan] =
+          set_up_capture(job_.source, options, work, false, {quiet_.jobs, silent});
+      if (!options.step && !options.calibration && !is_step_clear(capture.grid)) {
+        note_once("Waiting for enough neighbours to show the step; --step or --plan gives it");
+        return false;
+      }
       const bool is_stored = work.calibration() && work.calibration()->pitch == found.pitch;
       if (!found.measurement || options.calibration || is_stored) return true;
       if (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs)
@@ -157,9 +165,15 @@ class Watch {
     } catch (const Error&) {
       // Open sea, or too few neighbours yet. If it lasts, the last round says what is wrong.
     }
-    if (!std::exchange(has_said_waiting_, true))
-      reporter_.note("Waiting for enough textured ground to measure the pitch");
+    note_once("Waiting for enough textured ground to measure the pitch");
     return false;
+  }
+
+  /// Files that arrive out of order show a multiple of the step at first, which leaves many off its grid.
+  [[nodiscard]] bool is_step_clear(const CameraGrid& grid) const {
+    const auto off_grid =
+        std::ranges::count_if(folder_.complete, [&](const auto& entry) { return !grid.holds(entry.first); });
+    return static_cast<std::size_t>(off_grid) <= folder_.complete.size() / 10;
   }
 
   void build_interim() {
@@ -209,11 +223,11 @@ class Watch {
   Clock::time_point next_round_ = started_;
   bool has_news_ = false;
   bool is_calibrated_ = false;
-  bool has_said_waiting_ = false;
   bool has_said_silent_ = false;
   std::optional<PlannedShot> awaited_;
   std::map<CameraPosition, Digest> first_damaged_;
   std::set<std::string> announced_;
+  std::set<std::string> noted_;
   std::size_t leaves_made_ = 0;
   std::size_t parents_made_ = 0;
   std::size_t deleted_ = 0;

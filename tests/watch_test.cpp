@@ -93,6 +93,23 @@ TEST_F(Watch, TakesOnlyCompleteFilesAndFinishesTheSiteOnCtrlC) {
   EXPECT_THAT(differences(dir / "site", dir / "clean"), IsEmpty());
 }
 
+TEST_F(Watch, DoesNotTakeTheStepFromTheFirstFilesOfASync) {
+  FlatCapture{.columns = 4, .rows = 4}.save_to(dir / "all");
+  const auto deliver = [&](const std::string& name) {
+    write(dir / "shots" / name, read(dir / "all" / name));
+  };
+  for (const char* name : {"eden_0_0.png", "eden_0_200.png", "eden_300_100.png"}) deliver(name);
+  Process watcher = start({"build", "shots", "site", "--watch", "--pitch", "32", "--delete-screenshots"});
+  watcher.wait_for_message("to show the step");
+  for (const std::string& name : files_in(dir / "all")) deliver(name);
+  wait_for("shots/eden_300_300.done");
+  watcher.signal(SIGINT);
+
+  EXPECT_EQ(watcher.wait().code, 0);
+  ok({"build", "all", "clean", "--pitch", "32"});
+  EXPECT_THAT(differences(dir / "site", dir / "clean"), IsEmpty());
+}
+
 TEST_F(Watch, WaitsOutTheSeaAndThenAReshoot) {
   const Arguments camera{"--prefix", "eden", "--screen", "448x256", "--altitude", "477.7", "--fov", "30"};
   ok(Arguments{"capture", "plan", "--extent", "700x400", "-o", "plan.txt"} + camera);
