@@ -38,7 +38,8 @@ Command calibrate_command() {
       "tilewright calibrate shots -o calibration.json",
       {argument("SHOTS", "A folder of screenshots", store(job.source, read_path)),
        {"-o,--output", "FILE", "Store the result, for --calibration", store(arguments->output, read_output)},
-       flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea)},
+       flag("--skip-sea", "Find the sea's colour too", job.compress.skip_sea),
+       flag("--force", "For scripts that give it to every stage; nothing is reused here", job.policy.force)},
       [arguments](Console& console) { return calibrate(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));
   command.add("Options", {pitch_option(job.crop)});

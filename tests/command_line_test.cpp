@@ -201,6 +201,7 @@ TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
   fails(1, {"lod", "site"}, {"site.work"});
   fails(1, {"build", "shots", "site", "--map", "maps.json"}, {"--maps"});
   fails(0, {"export", "site", "site", "--force"}, {"loses what --points"});
+  EXPECT_EQ(ok({"calibrate", "shots", "--pitch", "32", "--force"})["step"], 100);
   fails(0, {"build", "shots", "shots", "--pitch", "32"}, {"would be published"});
 }
 
