@@ -8,8 +8,8 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/config.hpp"
+#include "cli/values.hpp"
 #include "core/embedded_file.hpp"
-#include "core/error.hpp"
 #include "core/file_writer.hpp"
 #include "core/text.hpp"
 #include "world/map_table.hpp"
@@ -80,16 +80,11 @@ std::string shell_table(std::string_view name, const std::map<std::string, std::
   return text + "  esac\n}\n";
 }
 
-/// An option that takes one of a few words lists them when it refuses another.
 std::string choices_of(const Option& option) {
-  constexpr std::string_view start = "one of ";
   std::string words;
-  try {
-    option.set("?");
-  } catch (const FormatError& expected) {
-    if (std::string_view(expected.what()).starts_with(start)) words = expected.what() + start.size();
+  if (const auto* choice = option.set.target<Choice>()) {
+    for (const std::string& word : choice->words) words += ' ' + word;
   }
-  std::erase(words, ',');
   for (const WorldMap& map : option.names == "--map" ? MapTable().all() : std::vector<WorldMap>{})
     words += ' ' + map.name;
   return words;

@@ -1,6 +1,8 @@
 #include "cli/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "core/limits.hpp"
 
@@ -88,6 +90,12 @@ std::filesystem::path read_path(const std::string& text) {
         fmt::format("a path of this system, in WSL /mnt/{}{}", lower_case(text.substr(0, 1)), inside));
   }
   return to_path(text);
+}
+
+void Choice::operator()(const std::string& text) const {
+  const auto word = std::ranges::find(words, lower_case(text));
+  if (word == words.end()) throw FormatError(fmt::format("one of {}", fmt::join(words, ", ")));
+  pick(static_cast<std::size_t>(word - words.begin()));
 }
 
 }  // namespace tilewright

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -43,19 +44,18 @@ auto collect(std::vector<Item>& target, Read read) {
 }
 
 /// A Setter for one of a few words, in any letter case.
+struct Choice {
+  std::vector<std::string> words;
+  std::function<void(std::size_t)> pick;
+
+  void operator()(const std::string& text) const;
+};
+
 template <typename Value, typename Target>
-auto choose(Target& target, std::vector<std::pair<std::string, Value>> choices) {
-  return [&target, choices = std::move(choices)](const std::string& text) {
-    std::string words;
-    for (const auto& [word, value] : choices) {
-      if (word == lower_case(text)) {
-        target = value;
-        return;
-      }
-      words += (words.empty() ? "one of " : ", ") + word;
-    }
-    throw FormatError(words);
-  };
+Choice choose(Target& target, const std::vector<std::pair<std::string, Value>>& choices) {
+  Choice choice{{}, [&target, choices](std::size_t i) { target = choices[i].second; }};
+  for (const auto& [word, value] : choices) choice.words.push_back(word);
+  return choice;
 }
 
 template <typename Value>

@@ -25,7 +25,7 @@ cv::Mat3b smoothed_colours(const Image& tile, double metres_per_pixel) {
 
 cv::Mat1b distance_from(const cv::Mat3b& colours, Colour colour) {
   cv::Mat3b difference;
-  cv::absdiff(colours, cv::Scalar(colour[0], colour[1], colour[2]), difference);
+  cv::absdiff(colours, as_scalar(colour), difference);
   std::array<cv::Mat, 3> channels;
   cv::split(difference, channels.data());
   cv::max(channels[0], channels[1], channels[0]);

@@ -17,8 +17,6 @@ constexpr int tick_length = 4;
 constexpr int letter_height = 10;
 constexpr int ink = 230;
 
-cv::Scalar scalar_of(Colour colour) { return {1.0 * colour[0], 1.0 * colour[1], 1.0 * colour[2]}; }
-
 void write(cv::Mat& canvas, const std::string& text, cv::Point top_left) {
   cv::putText(canvas, text, top_left + cv::Point(0, letter_height), cv::FONT_HERSHEY_SIMPLEX, 0.4,
               cv::Scalar::all(ink), 1, cv::LINE_AA);
@@ -62,11 +60,11 @@ Image as_chart(const Image& picture, const WorldRect& ground, const std::vector<
                top + line_height * static_cast<int>(key.size())},
               Image::rgb);
   cv::Mat canvas = as_matrix(chart);
-  canvas = scalar_of(chart_background);
+  canvas = as_scalar(chart_background);
   as_matrix(picture).copyTo(canvas(cv::Rect(0, 0, picture.width(), picture.height())));
   draw_axes(canvas, picture.size(), ground);
   for (const auto& [colour, meaning] : key) {
-    canvas(cv::Rect(tick_length, top, letter_height, letter_height)) = scalar_of(colour);
+    canvas(cv::Rect(tick_length, top, letter_height, letter_height)) = as_scalar(colour);
     write(canvas, meaning, {line_height, top});
     top += line_height;
   }

@@ -2,6 +2,7 @@
 
 #include <opencv2/core/mat.hpp>
 
+#include "core/colour.hpp"
 #include "core/image.hpp"
 
 namespace tilewright {
@@ -13,5 +14,7 @@ inline cv::Mat as_matrix(Image& image) {
 
 /// OpenCV has no read-only matrix; the caller must not write to this one.
 inline cv::Mat as_matrix(const Image& image) { return as_matrix(const_cast<Image&>(image)); }
+
+inline cv::Scalar as_scalar(Colour colour) { return {1.0 * colour[0], 1.0 * colour[1], 1.0 * colour[2]}; }
 
 }  // namespace tilewright

@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
-
 #include "core/text.hpp"
 
 namespace tilewright {

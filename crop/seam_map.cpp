@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
+#include <algorithm>
 #include <opencv2/imgproc.hpp>
 
 #include "core/chart.hpp"
@@ -16,8 +16,7 @@ constexpr Colour at_limit{250, 215, 70};
 constexpr Colour far_past_limit{215, 30, 30};
 
 cv::Scalar mixed(Colour from, Colour to, double share) {
-  const auto channel = [&](std::size_t i) { return std::lerp(from.at(i), to.at(i), share); };
-  return {channel(0), channel(1), channel(2)};
+  return as_scalar(from) * (1 - share) + as_scalar(to) * share;
 }
 
 cv::Scalar heat_of(double badness) {
@@ -37,7 +36,7 @@ Image draw_seam_map(const SeamSurvey& survey, const SeamLimits& limits) {
 
   Image picture({2 * half * range.columns(), 2 * half * range.rows()}, Image::rgb);
   cv::Mat canvas = as_matrix(picture);
-  canvas = cv::Scalar::all(chart_background[0]);
+  canvas = as_scalar(chart_background);
   for (const Seam& seam : survey.seams) {
     const cv::Point centre(2 * (seam.tile.x - range.south_west.x) + 1,
                            2 * (range.north_east.z - seam.tile.z) + 1);
