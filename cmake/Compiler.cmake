@@ -2,6 +2,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# Most of the compiler's time goes on the libraries' headers, so it reads a folder's files in batches. A name that two
+# files of one folder both define is then an error; rename one. The macros of windows.h would leak through a batch.
+option(CMAKE_UNITY_BUILD "Compile a folder's files in batches" ${UNIX})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
 if(MSVC)
   add_compile_options(/W4 /utf-8 $<$<BOOL:${TILEWRIGHT_WARNINGS_AS_ERRORS}>:/WX>)
 else()
@@ -23,10 +28,12 @@ if(TILEWRIGHT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# One folder's library. Headers are included by their path from the project's root.
+# One folder's library. Headers are included by their path from the project's root. Files listed as UNBATCHED give a
+# member a type from an anonymous namespace, which GCC warns of in any file that another includes.
 function(tilewright_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
-  add_library(tilewright_${name} STATIC ${arg_SOURCES})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;UNBATCHED;PUBLIC;PRIVATE")
+  add_library(tilewright_${name} STATIC ${arg_SOURCES} ${arg_UNBATCHED})
+  set_property(SOURCE ${arg_UNBATCHED} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   add_library(tilewright::${name} ALIAS tilewright_${name})
   target_include_directories(tilewright_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_link_libraries(tilewright_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
