@@ -10,9 +10,11 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
 if(MSVC)
   add_compile_options(/W4 /utf-8 $<$<BOOL:${TILEWRIGHT_WARNINGS_AS_ERRORS}>:/WX>)
 else()
-  # Fused multiply-adds would give arm64 other pixels than x86-64.
+  # Fused multiply-adds would give arm64 other pixels than x86-64. Nothing reads errno or the floating-point flags
+  # after arithmetic, and keeping them would stop loops from using vectors.
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
-    -Wno-missing-field-initializers -ffp-contract=off $<$<BOOL:${TILEWRIGHT_WARNINGS_AS_ERRORS}>:-Werror>)
+    -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno -fno-trapping-math
+    $<$<BOOL:${TILEWRIGHT_WARNINGS_AS_ERRORS}>:-Werror>)
 endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

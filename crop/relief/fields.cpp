@@ -1,6 +1,7 @@
 #include "crop/relief/fields.hpp"
 
 #include <opencv2/imgproc.hpp>
+#include <vector>
 
 namespace tilewright {
 namespace {
@@ -20,6 +21,10 @@ cv::Mat1f pushed_and_pulled(const cv::Mat1f& weighted, const cv::Mat1f& weights)
   return cv::Mat(weighted + around(cv::Rect({}, weights.size())).mul(1 - weights));
 }
 
+void add_neighbours(const float* values, int apart, int count, float* sums) {
+  for (int i = 0; i < count; ++i) sums[i] = values[i] + (values[i - apart] + values[i + apart]);
+}
+
 }  // namespace
 
 cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
@@ -30,10 +35,20 @@ cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
   return pushed_and_pulled(weighted, weights);
 }
 
+/// On grids this small, setting up one of OpenCV's filters takes ten times as long as the sums.
 cv::Mat1f window_sums(const cv::Mat1f& cells) {
-  const cv::Mat1f ones(window_side, 1, 1.0F);
-  cv::Mat1f sums;
-  cv::sepFilter2D(cells, sums, -1, ones, ones, {-1, -1}, 0, cv::BORDER_CONSTANT);
+  static_assert(window_side == 3);
+  const int columns = cells.cols;
+  cv::Mat1f across(cells.rows + 2, columns);
+  std::fill_n(across[0], columns, 0.0F);
+  std::fill_n(across[cells.rows + 1], columns, 0.0F);
+  std::vector<float> padded(static_cast<std::size_t>(columns) + 2);
+  for (int row = 0; row < cells.rows; ++row) {
+    std::copy_n(cells[row], columns, &padded[1]);
+    add_neighbours(&padded[1], 1, columns, across[row + 1]);
+  }
+  cv::Mat1f sums(cells.size());
+  add_neighbours(across[1], columns, cells.rows * columns, sums[0]);
   return sums;
 }
 

@@ -1,5 +1,6 @@
 #include "crop/relief/window_match.hpp"
 
+#include <cstring>
 #include <opencv2/imgproc.hpp>
 
 #include "core/statistics.hpp"
@@ -35,6 +36,47 @@ cv::Mat1f cell_products(const cv::Mat1f& a, const cv::Mat1f& b) {
 
 cv::Mat1f window_products(const cv::Mat1f& a, const cv::Mat1f& b) { return window_sums(cell_products(a, b)); }
 
+/// Bilinear, and zero outside the values, which are at least two by two. Only fetching the corners goes one
+/// at a time, so the rest can use vectors.
+class RowSampler {
+ public:
+  RowSampler(const cv::Mat1f& values, int count) : values_(values), cells_(3, count), corners_(2, count) {}
+
+  void sample(const float* xs, const float* ys, float* out) {
+    const int count = cells_.cols;
+    const cv::Point2f last(cv::Point(values_.cols - 1, values_.rows - 1));
+    const auto stride = static_cast<int>(values_.step1());
+    int* const left = cells_[0];
+    int* const top = cells_[1];
+    int* const inside = cells_[2];
+    for (int i = 0; i < count; ++i) {
+      inside[i] = (xs[i] >= 0) & (xs[i] < last.x) & (ys[i] >= 0) & (ys[i] < last.y);
+      left[i] = static_cast<int>(inside[i] != 0 ? xs[i] : 0);
+      top[i] = static_cast<int>(inside[i] != 0 ? ys[i] : 0);
+    }
+    const float* const values = values_[0];
+    float* const upper = corners_[0]->val;
+    float* const lower = corners_[1]->val;
+    for (int i = 0; i < count; ++i) {
+      const float* corner = values + top[i] * stride + left[i];
+      std::memcpy(upper + 2 * i, corner, 2 * sizeof(float));
+      std::memcpy(lower + 2 * i, corner + stride, 2 * sizeof(float));
+    }
+    for (int i = 0; i < count; ++i) {
+      const float across = xs[i] - static_cast<float>(left[i]);
+      const float above = upper[2 * i] + (upper[2 * i + 1] - upper[2 * i]) * across;
+      const float below = lower[2 * i] + (lower[2 * i + 1] - lower[2 * i]) * across;
+      const float value = above + (below - above) * (ys[i] - static_cast<float>(top[i]));
+      out[i] = inside[i] != 0 ? value : 0;
+    }
+  }
+
+ private:
+  const cv::Mat1f& values_;
+  cv::Mat1i cells_;    ///< Left, top and whether inside, for each place.
+  cv::Mat2f corners_;  ///< The upper pair and the lower.
+};
+
 }  // namespace
 
 cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& scales, Baseline baseline,
@@ -48,33 +90,22 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
   const cv::Point2f origin = partner.first / partner.spacing;
   const auto length = static_cast<float>(baseline.length / patch.spacing);
   const auto rise = static_cast<float>(baseline.rise);
-  const cv::Point2f last(cv::Point(partner.values.cols - 1, partner.values.rows - 1));
-  const std::size_t stride = partner.values.step1();
 
-  cv::Mat1f warped(scale.size());
-  cv::Mat1f places(2, scale.cols);
+  cv::Mat1f warped(scale.size(), 0.0F);
+  if (partner.values.rows < 2 || partner.values.cols < 2) return warped;
+  const int columns = warped.cols;
+  cv::Mat1f places(2, columns);
   float* const xs = places[0];
   float* const ys = places[1];
+  RowSampler sampler(partner.values, columns);
   for (int row = 0; row < warped.rows; ++row) {
     const float* in = scale[row];
-    const int columns = warped.cols;
     for (int column = 0; column < columns; ++column) {
       const float shrink = 1 / (1 + rise * in[column]);
       xs[column] = (first.x + static_cast<float>(column) - length * in[column]) * shrink - origin.x;
       ys[column] = (first.y + static_cast<float>(row)) * shrink - origin.y;
     }
-    float* out = warped[row];
-    for (int column = 0; column < columns; ++column) {
-      out[column] = 0;
-      if (!(xs[column] >= 0 && xs[column] < last.x && ys[column] >= 0 && ys[column] < last.y)) continue;
-      const int x = static_cast<int>(xs[column]);
-      const int y = static_cast<int>(ys[column]);
-      const float across = xs[column] - static_cast<float>(x);
-      const float* above = partner.values[y] + x;
-      const float upper = above[0] + (above[1] - above[0]) * across;
-      const float lower = above[stride] + (above[stride + 1] - above[stride]) * across;
-      out[column] = upper + (lower - upper) * (ys[column] - static_cast<float>(y));
-    }
+    sampler.sample(xs, ys, warped[row]);
   }
   return warped;
 }
@@ -87,7 +118,7 @@ ShiftScores::ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped) {
     const cv::Mat1f shifted = warped.colRange(shift, shift + patch.cols);
     cv::Mat1f score = window_products(patch, shifted);
     const cv::Mat1f energy = window_products(shifted, shifted);
-    for (int i = 0; i < static_cast<int>(score.total()); ++i) {
+    for (int i = 0, count = score.rows * score.cols; i < count; ++i) {
       const float value = score[0][i] /= std::sqrt(own_energy[0][i] * (energy[0][i] + faint_energy));
       best_shift_[0][i] = value > best_[0][i] ? shift : best_shift_[0][i];
       best_[0][i] = std::max(value, best_[0][i]);
