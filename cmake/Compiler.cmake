@@ -5,7 +5,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # Most of the compiler's time goes on the libraries' headers, so it reads a folder's files in batches. A name that two
 # files of one folder both define is then an error; rename one. The macros of windows.h would leak through a batch.
 option(CMAKE_UNITY_BUILD "Compile a folder's files in batches" ${UNIX})
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "Files in a batch, or 0 for the whole folder")
 
 if(MSVC)
   add_compile_options(/W4 /utf-8 $<$<BOOL:${TILEWRIGHT_WARNINGS_AS_ERRORS}>:/WX>)

@@ -35,7 +35,7 @@ cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
   return pushed_and_pulled(weighted, weights);
 }
 
-/// On grids this small, setting up one of OpenCV's filters takes ten times as long as the sums.
+/// On grids this small, setting up one of OpenCV's filters takes longer than the sums.
 cv::Mat1f window_sums(const cv::Mat1f& cells) {
   static_assert(window_side == 3);
   const int columns = cells.cols;
