@@ -1,3 +1,4 @@
+#include "tests/support/pictures.hpp"
 #include "tests/support/program.hpp"
 
 namespace test {
@@ -25,6 +26,49 @@ TEST_F(StoredVersion1, TheSiteIsSoundAndCanBePublished) {
   EXPECT_EQ(ok({"check", "site", "site"})["tiles"], 14);
   ok({"export", "site", "site", "--archive"});
   EXPECT_EQ(ok({"check", "site", "site"})["tiles"], 14);
+}
+
+/// Screenshots, and what the first release made of them. These files must never be made again.
+class FirstRelease : public ProgramTest {
+ protected:
+  void SetUp() override {
+    fs::copy(fs::path(TILEWRIGHT_SOURCE) / "tests/stored/release-1a889b3", dir.path,
+             fs::copy_options::recursive);
+  }
+
+  [[nodiscard]] bool has_its_digests(const std::string& site) const {
+    return Process(dir.path,
+                   {"bash", "-o", "pipefail", "-c", "grep ' " + site + "/' digests.txt | sha256sum --check"})
+               .wait()
+               .code == 0;
+  }
+};
+
+TEST_F(FirstRelease, APlainBuildHasTheSameBytes) {
+  ok({"build", "screenshots", "plain", "--format", "png"});
+  ok({"build", "screenshots", "jpeg"});
+  EXPECT_TRUE(has_its_digests("plain"));
+  EXPECT_TRUE(has_its_digests("jpeg"));
+}
+
+TEST_F(FirstRelease, ACorrectedBuildHasTheSamePixels) {
+  ok({"build", "screenshots", "corrected", "--relief", "auto", "--balance", "--format", "png"});
+  if (has_its_digests("corrected")) return;
+  // OpenCV's floating point depends on the processor, so another may move a few samples a little.
+  EXPECT_EQ(read(dir / "corrected/map.json"), read(dir / "site/map.json"));
+  for (const std::string& tile : files_in(dir / "site/tiles")) {
+    const cv::Mat stored = load(dir / "site/tiles" / tile);
+    EXPECT_LE(cv::norm(load(dir / "corrected/tiles" / tile), stored, cv::NORM_L1), 6) << tile;
+  }
+}
+
+TEST_F(FirstRelease, ItsOnlyCopiesGiveTheSameSiteAndAreNotMadeAgain) {
+  const Snapshot masters = snapshot(dir / "site.work/masters");
+  const Json built = ok({"build", "deleted", "corrected", "--work", "site.work", "--relief", "auto",
+                         "--balance", "--format", "png"});
+  EXPECT_EQ(built["lod0_tiles"], 12);
+  EXPECT_TRUE(has_its_digests("corrected"));
+  EXPECT_THAT(differences(masters, snapshot(dir / "site.work/masters")), testing::IsEmpty());
 }
 
 }  // namespace
