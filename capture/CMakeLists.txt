@@ -1,7 +1,4 @@
 tilewright_library(capture
-  SOURCES
-    addon_files.cpp island.cpp island_colours.cpp landform.cpp photograph.cpp planning.cpp played_editor.cpp
-    settlement.cpp simulate.cpp simulation_truth.cpp
   PUBLIC tilewright::world
   PRIVATE OpenCV::imgproc)
 

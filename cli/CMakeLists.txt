@@ -1,11 +1,5 @@
 tilewright_library(cli
-  SOURCES
-    build.cpp calibrate.cpp camera_options.cpp capture_addon.cpp capture_plan.cpp capture_simulate.cpp
-    capture_status.cpp check_points.cpp check_seams.cpp check_site.cpp check_track.cpp command_line.cpp compress.cpp
-    config.cpp config_file.cpp console.cpp crop.cpp export_boundary.cpp export_heights.cpp export_mosaic.cpp
-    export_points.cpp export_site.cpp export_tile_set.cpp lod.cpp maps.cpp output.cpp point_report.cpp
-    query_nearest.cpp query_offset.cpp query_place.cpp query_within.cpp serve.cpp tile_options.cpp tile_report.cpp
-    values.cpp world_options.cpp
+  EXCEPT describe.cpp main.cpp
   PUBLIC tilewright::capture tilewright::pipeline
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(tilewright_cli PUBLIC TILEWRIGHT_VERSION="${PROJECT_VERSION}")

@@ -30,11 +30,14 @@ if(TILEWRIGHT_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
-# One folder's library. Headers are included by their path from the project's root. Files listed as UNBATCHED give a
-# member a type from an anonymous namespace, which GCC warns of in any file that another includes.
+# A library of all the sources under one folder, but for those in EXCEPT. Headers are included by their path from the
+# project's root. Files listed as UNBATCHED give a member a type from an anonymous namespace, which GCC warns of in any
+# file that another includes.
 function(tilewright_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;UNBATCHED;PUBLIC;PRIVATE")
-  add_library(tilewright_${name} STATIC ${arg_SOURCES} ${arg_UNBATCHED})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "EXCEPT;UNBATCHED;PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCEPT})
+  add_library(tilewright_${name} STATIC ${sources})
   set_property(SOURCE ${arg_UNBATCHED} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   add_library(tilewright::${name} ALIAS tilewright_${name})
   target_include_directories(tilewright_${name} PUBLIC "${PROJECT_SOURCE_DIR}")

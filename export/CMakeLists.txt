@@ -1,10 +1,5 @@
 tilewright_library(export
-  SOURCES
-    boundary_overlay.cpp geojson.cpp hosts.cpp joined_surfaces.cpp manifest.cpp mbtiles_writer.cpp mosaic.cpp
-    pmtiles_format.cpp pmtiles_reader.cpp pmtiles_writer.cpp point_files.cpp preview_server.cpp published_tiles.cpp
-    site_check.cpp site_overlays.cpp surface_heights.cpp tile_set.cpp tilejson.cpp track_overlay.cpp viewer_files.cpp
-    viewer_heights.cpp
-    PUBLIC tilewright::world)
+  PUBLIC tilewright::world)
 
 # The viewer's libraries come from npm. scripts/setup puts them in the checkout; failing that, they go in the
 # build folder.
