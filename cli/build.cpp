@@ -38,8 +38,8 @@ ExitCode build(BuildArguments& arguments, Console& console) {
     throw UsageError("--watch does not go with --one-shot, --shard or --dry-run");
   if (!arguments.one_shot && !job.work) job.work = usual_work_folder(job.site);
 
-  const Report report = arguments.watch ? run_watch(arguments.resolved(), console.run())
-                                        : run_build(arguments.resolved(), console.run());
+  const Report report = arguments.watch ? run_watch(arguments.resolved(console), console.run())
+                                        : run_build(arguments.resolved(console), console.run());
   const std::string next = job.shard ? "Next: when all shards are done, the same build without --shard"
                                      : how_to_open(job.site, job.archive);
   return present(report, job, next, console);

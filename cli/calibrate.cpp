@@ -16,7 +16,7 @@ struct CalibrateArguments : TileArguments {
 };
 
 ExitCode calibrate(CalibrateArguments& arguments, Console& console) {
-  const Calibration calibration = run_calibrate(arguments.resolved(), console.run());
+  const Calibration calibration = run_calibrate(arguments.resolved(console), console.run());
   if (arguments.output) write_calibration(*arguments.output, calibration);
   if (console.wants_json()) {
     Console::answer(to_json(calibration));

@@ -56,10 +56,10 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   CapturePlan& plan = arguments.plan;
   PlanArea& area = arguments.area;
   check_camera(plan, console);
-  const std::optional<WorldMap> map = chosen_map(arguments.map);
+  const std::optional<WorldMap> map = chosen_map(arguments.map, console);
   area.extent = extent_of(map);
   area.zones = read_zones(arguments.zones, console);
-  area.heights = read_heights(arguments.heights, area.extent);
+  area.heights = read_heights(arguments.heights, area.extent, console);
   if (map && is_plain_prefix(map->name)) plan.prefix = map->name;
   // A trial may have been shot with the wrong camera, and the full capture must not take its files for its
   // own.

@@ -66,7 +66,7 @@ std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan
 }
 
 ExitCode show_status(StatusArguments& arguments, Console& console) {
-  const TileJob& job = arguments.resolved();
+  const TileJob& job = arguments.resolved(console);
   const std::optional<CapturePlan>& given = job.crop.plan;
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());

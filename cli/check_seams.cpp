@@ -26,6 +26,7 @@ struct Summary {
   double jump = 0;
   double brightness_percent = 0;
   std::span<const Seam> worst;
+  ReferenceGrid grid;
 };
 
 /// `seams` is sorted, the worst first.
@@ -38,9 +39,12 @@ Summary summarise(const std::vector<Seam>& seams, const SeamArguments& arguments
   }
   const auto over =
       std::ranges::count_if(seams, [&](const Seam& seam) { return arguments.limits.badness(seam) > 1; });
-  return {jumps.size(), static_cast<std::size_t>(over), rounded_to(root_mean_square(jumps), 3),
+  return {jumps.size(),
+          static_cast<std::size_t>(over),
+          rounded_to(root_mean_square(jumps), 3),
           rounded_to(100 * root_mean_square(differences), 2),
-          std::span(seams).first(std::min(seams.size(), static_cast<std::size_t>(arguments.count)))};
+          std::span(seams).first(std::min(seams.size(), static_cast<std::size_t>(arguments.count))),
+          frame_of(arguments.job.crop.map).grid};
 }
 
 Json as_json(const SeamSurvey& survey, const Summary& summary) {
@@ -52,7 +56,7 @@ Json as_json(const SeamSurvey& survey, const Summary& summary) {
             {"worst", Json::array()},
             {"damaged", Json::array()}};
   for (const Seam& seam : summary.worst) {
-    json["worst"].push_back({{"grid", grid_reference(seam.middle)},
+    json["worst"].push_back({{"grid", grid_reference(seam.middle, summary.grid)},
                              {"x", json_number(seam.middle.x.value)},
                              {"z", json_number(seam.middle.z.value)},
                              {"runs", seam.runs_north ? "north" : "east"},
@@ -67,7 +71,7 @@ std::string as_text(const SeamSurvey& survey, const Summary& summary, const Seam
   constexpr std::string_view row = "{:<9}{:<16}{:>8}{:>12}\n";
   std::string text = fmt::format(row, "GRID", "X,Z", "JUMP", "BRIGHTNESS");
   for (const Seam& seam : summary.worst) {
-    text += fmt::format(row, grid_reference(seam.middle),
+    text += fmt::format(row, grid_reference(seam.middle, summary.grid),
                         fmt::format("{:.0f},{:.0f}", seam.middle.x.value, seam.middle.z.value),
                         seam.jump ? fmt::format("{:.2f} m", seam.jump->value) : "-",
                         fmt::format("{:.1f}%", 100 * seam.brightness));
@@ -90,7 +94,7 @@ std::string as_text(const SeamSurvey& survey, const Summary& summary, const Seam
 }
 
 ExitCode check_seams(SeamArguments& arguments, Console& console) {
-  SeamSurvey survey = run_check_seams(arguments.resolved(), console.run());
+  SeamSurvey survey = run_check_seams(arguments.resolved(console), console.run());
   for (const InputError& fault : survey.damaged) console.error(fault.what());
   if (survey.seams.empty()) {
     throw Error(arguments.job.source, "has no neighbouring screenshots that overlap enough to be compared",

@@ -14,7 +14,7 @@ Command compress_command() {
                   {argument("WORK", "A folder that crop made", store(job.work, read_path)),
                    argument("SITE", "The folder for the map", store(job.site, read_path))},
                   [arguments](Console& console) {
-                    const Report report = run_compress(arguments->resolved(), console.run());
+                    const Report report = run_compress(arguments->resolved(console), console.run());
                     return present(report, arguments->job, "Next: tilewright export site SITE", console);
                   }};
   command.add("Tiles", compress_options(job.compress));

@@ -15,7 +15,7 @@ Command crop_command() {
                             store(job.source, read_path)),
                    argument("WORK", "The folder for the masters", store(job.work, read_path))},
                   [arguments](Console& console) {
-                    const Report report = run_crop(arguments->resolved(), console.run());
+                    const Report report = run_crop(arguments->resolved(console), console.run());
                     return present(report, arguments->job,
                                    "Next: tilewright lod " + to_text(arguments->job.work.value()), console);
                   }};

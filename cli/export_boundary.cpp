@@ -21,7 +21,8 @@ ExitCode export_boundary(const ExportBoundaryArguments& arguments, Console& cons
   const PlayArea area = choose_play_area(arguments.area, console);
   if (!area.map && !area.is_unknown && arguments.settings.zones.files.empty())
     throw UsageError("--map, --extent or --zones is needed");
-  const std::optional<Heights> heights = read_heights(arguments.settings.heights, extent_of(area.map));
+  const std::optional<Heights> heights =
+      read_heights(arguments.settings.heights, extent_of(area.map), console);
   const BoundaryOverlay overlay = make_boundary_overlay(area, arguments.settings, heights, console);
   if (!deliver(overlay.features.text(), arguments.output)) return exit_done;
 

@@ -31,7 +31,7 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
   const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), {});
   if (!strays.empty()) console.warn(summarise_strays(strays, points, arguments.files));
 
-  if (!deliver(format_points(points, rect_of(arguments.map), format_for(arguments)), arguments.output))
+  if (!deliver(format_points(points, frame_of(arguments.map), format_for(arguments)), arguments.output))
     return exit_done;
   const std::string output = to_text(arguments.output.value());
   if (console.wants_json()) {

@@ -13,7 +13,7 @@ struct ExportSiteArguments : TileArguments {
 };
 
 ExitCode export_site(ExportSiteArguments& arguments, Console& console) {
-  const TileJob& job = arguments.resolved();
+  const TileJob& job = arguments.resolved(console);
   if (arguments.output && !job.archive) throw UsageError("--output goes only with --archive");
   run_export_site(job, arguments.output, console.run());
 

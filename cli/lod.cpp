@@ -13,7 +13,7 @@ Command lod_command() {
                   "tilewright lod work --levels 6",
                   {argument("WORK", "A folder that crop made", store(job.work, read_path))},
                   [arguments](Console& console) {
-                    const Report report = run_lod(arguments->resolved(), console.run());
+                    const Report report = run_lod(arguments->resolved(console), console.run());
                     return present(
                         report, arguments->job,
                         "Next: tilewright compress " + to_text(arguments->job.work.value()) + " SITE",

@@ -21,7 +21,7 @@ std::string table_of(const std::vector<WorldMap>& maps) {
 }
 
 ExitCode list_maps(const MapChoice& choice, Console& console) {
-  const MapTable table(choice.tables);
+  const MapTable table(choice.tables, console);
   const std::vector<WorldMap> maps = choice.name ? std::vector{table.named(*choice.name)} : table.all();
   if (!console.wants_json()) {
     Console::answer(table_of(maps));

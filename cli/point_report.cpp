@@ -15,7 +15,7 @@ std::string figure(const Point& point, std::string_view name) {
   return number ? fmt::format("{:.2f}", *number) : "-";
 }
 
-std::string table_of(std::span<const Point> points) {
+std::string table_of(std::span<const Point> points, const ReferenceGrid& grid) {
   constexpr std::string_view row = "{:>10} {:>10}  {:<7} {:>8} {:>10} {:>7}  {:<14} {:<10} {}\n";
   std::string text =
       fmt::format(row, "X", "Z", "GRID", "HEIGHT", "DISTANCE", "BEARING", "KIND", "SIDE", "NAME");
@@ -24,7 +24,7 @@ std::string table_of(std::span<const Point> points) {
       return point.property(name).empty() ? "-" : printable(point.property(name));
     };
     text += fmt::format(row, fmt::format("{:.2f}", point.position.x.value),
-                        fmt::format("{:.2f}", point.position.z.value), grid_reference(point.position),
+                        fmt::format("{:.2f}", point.position.z.value), grid_reference(point.position, grid),
                         figure(point, "height"), figure(point, "distance"), figure(point, "bearing"),
                         word("kind"), word("side"), word("name"));
   }
@@ -33,10 +33,10 @@ std::string table_of(std::span<const Point> points) {
 
 }  // namespace
 
-ExitCode present_points(std::span<const Point> points, const std::optional<WorldRect>& map,
-                        Console& console) {
+ExitCode present_points(std::span<const Point> points, const MapFrame& map, Console& console) {
   if (points.empty()) console.note("No point matches.");
-  Console::answer(console.wants_json() ? format_points(points, map, PointFormat::geojson) : table_of(points));
+  Console::answer(console.wants_json() ? format_points(points, map, PointFormat::geojson)
+                                       : table_of(points, map.grid));
   return exit_done;
 }
 

@@ -3,12 +3,13 @@
 #include <span>
 
 #include "cli/command.hpp"
+#include "world/map_table.hpp"
 #include "world/point.hpp"
 
 namespace tilewright {
 
 /// Prints a query's answer as a table, or with --json as GeoJSON.
-ExitCode present_points(std::span<const Point> points, const std::optional<WorldRect>& map, Console& console);
+ExitCode present_points(std::span<const Point> points, const MapFrame& map, Console& console);
 
 /// A user's text must not move the terminal's cursor, or break a row.
 std::string printable(std::string text);

@@ -16,11 +16,11 @@ struct NearestArguments : PointArguments {
 ExitCode query_nearest(NearestArguments& arguments, Console& console) {
   const std::string& from = required(arguments.from, "--from");
   const std::vector<Point> points = arguments.read(console);
-  arguments.filter.map = rect_of(arguments.map);
+  arguments.filter.map = frame_of(arguments.map);
   const std::vector<Point> found =
-      nearest_points(points, arguments.filter, locate(from, points),
+      nearest_points(points, arguments.filter, locate(from, points, arguments.filter.map.grid),
                      static_cast<std::size_t>(arguments.count), arguments.within);
-  return present_points(found, rect_of(arguments.map), console);
+  return present_points(found, frame_of(arguments.map), console);
 }
 
 }  // namespace

@@ -25,10 +25,12 @@ ExitCode query_offset(OffsetArguments& arguments, Console& console) {
   if (arguments.bearing.has_value() == arguments.toward.has_value())
     throw UsageError("one of --bearing and --toward is needed");
   const std::vector<Point> names = arguments.read(console);
-  const Vertex from = locate(start, names).place;
-  const Bearing bearing = arguments.toward
-                              ? bearing_toward(from.position, locate(*arguments.toward, names).place.position)
-                              : Bearing{arguments.bearing.value()};
+  const MapFrame map = frame_of(arguments.map);
+  const Vertex from = locate(start, names, map.grid).place;
+  const Bearing bearing =
+      arguments.toward
+          ? bearing_toward(from.position, locate(*arguments.toward, names, map.grid).place.position)
+          : Bearing{arguments.bearing.value()};
   const Point result{rounded(offset_from(from.position, distance, bearing)),
                      from.height,
                      "offset",
@@ -36,7 +38,7 @@ ExitCode query_offset(OffsetArguments& arguments, Console& console) {
                      {Field::number("distance", distance), Field::number("bearing", bearing)}};
   if (arguments.map && !is_inside(result.position, arguments.map->extent.rect()))
     console.warn("that is off the map");
-  return present_points({&result, 1}, rect_of(arguments.map), console);
+  return present_points({&result, 1}, map, console);
 }
 
 }  // namespace

@@ -27,10 +27,11 @@ ExitCode query_place(PlaceArguments& arguments, Console& console) {
   if (names.empty()) names = obstacles;
 
   const Ground ground(ground_rules_for(arguments.rules.method, arguments.ground), rect_of(arguments.map),
-                      read_heights(arguments.heights, extent_of(arguments.map)), obstacles);
-  const Point result = place(locate(start, names).place, arguments.rules, ground);
+                      read_heights(arguments.heights, extent_of(arguments.map), console), obstacles);
+  const Point result =
+      place(locate(start, names, frame_of(arguments.map).grid).place, arguments.rules, ground);
   if (result.property("fallback") == "true") console.warn("nothing fits, so this is the fallback");
-  return present_points({&result, 1}, rect_of(arguments.map), console);
+  return present_points({&result, 1}, frame_of(arguments.map), console);
 }
 
 std::vector<Option> search_options(PlacementRules& rules) {

@@ -21,10 +21,11 @@ struct WithinArguments : PointArguments {
 std::vector<Point> find_within(WithinArguments& arguments, Console& console) {
   if (!arguments.from && arguments.zones.files.empty()) throw UsageError("--from or --zones is needed");
   std::vector<Point> points = arguments.read(console);
-  arguments.filter.map = rect_of(arguments.map);
+  arguments.filter.map = frame_of(arguments.map);
   if (arguments.from)
-    points = nearest_points(points, arguments.filter, locate(*arguments.from, points), PointIndex::all,
-                            arguments.radius);
+    points =
+        nearest_points(points, arguments.filter, locate(*arguments.from, points, arguments.filter.map.grid),
+                       PointIndex::all, arguments.radius);
   if (arguments.zones.files.empty() && !arguments.zones.only) return points;
   return points_in_zones(points, arguments.filter, read_zones(arguments.zones, console));
 }
@@ -33,7 +34,7 @@ ExitCode query_within(WithinArguments& arguments, Console& console) {
   const std::vector<Point> found = find_within(arguments, console);
   if (found.empty() && arguments.from)
     console.note(fmt::format("The radius is {} m.", arguments.radius.value));
-  if (!arguments.count_by_side) return present_points(found, rect_of(arguments.map), console);
+  if (!arguments.count_by_side) return present_points(found, frame_of(arguments.map), console);
 
   std::vector<Field> sides;
   std::string table;

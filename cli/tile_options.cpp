@@ -32,10 +32,10 @@ ShadeLevels read_shade_levels(const std::string& text) {
 
 }  // namespace
 
-const TileJob& TileArguments::resolved() {
+const TileJob& TileArguments::resolved(Reporter& reporter) {
   const Tone& tone = job.compress.encoding.tone;
   if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
-  job.crop.map = chosen_map(map);
+  job.crop.map = chosen_map(map, reporter);
   if (plan) follow(read_plan(*plan), job.crop);
   job.compress.shade.heights = heights();
   HeightReading& terrain = job.crop.corrections.terrain;

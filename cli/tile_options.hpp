@@ -15,7 +15,7 @@ struct TileArguments {
   HeightReading& heights() { return job.viewer.overlays.boundary.heights; }
 
   /// Checks what no single option can, and looks the map up.
-  const TileJob& resolved();
+  const TileJob& resolved(Reporter& reporter);
 };
 
 /// Which screenshots there are.

@@ -26,7 +26,7 @@ std::pair<std::string, std::string> read_condition(const std::string& text) {
 }  // namespace
 
 std::vector<Point> PointArguments::read(Reporter& reporter) {
-  map = chosen_map(map_choice);
+  map = chosen_map(map_choice, reporter);
   return read_points(files, reading, map, reporter);
 }
 

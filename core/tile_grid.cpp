@@ -33,7 +33,7 @@ TileRange TileGrid::cells_of(const Extent& extent) const {
   const auto first = [&](Metres start) {
     return saturated_index(std::ceil(-0.5 - start / step - sliver / tile_size));
   };
-  const TileIndex corner{first(origin.x), first(origin.z)};
+  const TileIndex corner{first(origin.x - extent.origin.x), first(origin.z - extent.origin.z)};
   return {corner, {corner.x + count(extent.width) - 1, corner.z + count(extent.height) - 1}};
 }
 

@@ -42,11 +42,12 @@ struct WorldRect {
   }
 };
 
-/// A map's size. Its south-west corner is (0, 0).
+/// The ground that a map covers.
 struct Extent {
   Metres width;
   Metres height;
-  [[nodiscard]] WorldRect rect() const { return {{0}, {0}, width, height}; }
+  WorldPoint origin;  ///< The south-west corner.
+  [[nodiscard]] WorldRect rect() const { return {origin.x, origin.z, origin.x + width, origin.z + height}; }
 };
 
 struct PixelSize {

@@ -17,7 +17,8 @@ std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, S
   const Capture& capture = inputs.capture;
   const HeightReading& reading = inputs.corrections.terrain;
   Terrain terrain{
-      reading.file.value(), read_heights(reading, inputs.extent).value(), ortho_grid(capture, inputs.crop),
+      reading.file.value(), read_heights(reading, inputs.extent, run.reporter).value(),
+      ortho_grid(capture, inputs.crop),
       altitude_for(calibration.pitch, capture.grid.step_metres(), capture.frame, calibration.fov.value())};
   for (const auto& [camera, logged] : capture.log) {
     if (capture.grid.holds(camera)) terrain.logged_heights[capture.grid.tile_of(camera)] = logged.height;

@@ -51,7 +51,7 @@ class OverlayMaker {
     add_area("zone", zone.name, zone.rings, std::move(fields));
   }
 
-  void add_points(std::span<const Point> points, const std::optional<WorldRect>& map) {
+  void add_points(std::span<const Point> points, const MapFrame& map) {
     for (const Point& point : points) {
       overlay.features.add(point, map);
       ++overlay.counts[point.kind];
@@ -88,8 +88,8 @@ BoundaryOverlay make_boundary_overlay(const PlayArea& area, const BoundarySettin
         {{"centre", json_position(rounded(circle.centre))}, Field::number("radius", circle.radius)});
   }
   for (const Zone& zone : zones) maker.add_zone(zone);
-  maker.add_points(place_markers(zones, settings.markers, heights, reporter), rect_of(area.map));
-  maker.add_points(shared_towns(area, settings, reporter), rect_of(area.map));
+  maker.add_points(place_markers(zones, settings.markers, heights, reporter), frame_of(area.map));
+  maker.add_points(shared_towns(area, settings, reporter), frame_of(area.map));
   return std::move(maker.overlay);
 }
 

@@ -41,11 +41,11 @@ std::string json_object(std::span<const Field> fields) {
   return text += '}';
 }
 
-std::vector<Field> properties_of(const Point& point, const std::optional<WorldRect>& map) {
+std::vector<Field> properties_of(const Point& point, const MapFrame& map) {
   std::vector<Field> properties{
       Field::text("kind", point.kind), Field::text("name", point.name),
-      Field::text("grid", grid_reference(point.position)),
-      map ? Field::flag("on_map", is_inside(point.position, *map)) : Field{"on_map", "null"}};
+      Field::text("grid", grid_reference(point.position, map.grid)),
+      map.bounds ? Field::flag("on_map", is_inside(point.position, *map.bounds)) : Field{"on_map", "null"}};
   if (point.height) properties.push_back({"height", fmt::format("{}", point.height->value)});
   std::ranges::copy_if(point.fields, std::back_inserter(properties),
                        [&](const Field& field) { return !point.height || field.name != "height"; });
@@ -79,7 +79,7 @@ void GeoJson::add_polygon(std::span<const Ring> rings, std::span<const Field> pr
   add_feature("Polygon", '[' + text + ']', properties);
 }
 
-void GeoJson::add(const Point& point, const std::optional<WorldRect>& map) {
+void GeoJson::add(const Point& point, const MapFrame& map) {
   add_point(point.position, properties_of(point, map));
 }
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "world/map_table.hpp"
 #include "world/zone.hpp"
 
 namespace tilewright {
@@ -16,7 +17,7 @@ class GeoJson {
   void add_polygon(std::span<const Ring> rings, std::span<const Field> properties);
 
   /// With `kind`, `name`, `grid`, `on_map`, which is null without a map, `height` and its own fields.
-  void add(const Point& point, const std::optional<WorldRect>& map);
+  void add(const Point& point, const MapFrame& map);
 
   [[nodiscard]] std::string text() const;
 
@@ -27,7 +28,7 @@ class GeoJson {
 };
 
 /// What GeoJson::add gives a point.
-std::vector<Field> properties_of(const Point& point, const std::optional<WorldRect>& map);
+std::vector<Field> properties_of(const Point& point, const MapFrame& map);
 
 std::string json_object(std::span<const Field> fields);
 std::string json_position(WorldPoint position);

@@ -67,7 +67,8 @@ Manifest manifest_from(const ManifestPlace& place, const Members& members) {
   if (!is_picture_extension(manifest.format))
     throw FormatError(R"("format" must be an extension such as "jpg")");
   if (manifest.layout == Layout::xyz) manifest.xyz_origin = members.point("xyz_origin");
-  if (members.has("map")) manifest.map = world_map_from(members.any("map"));
+  if (members.has("map")) manifest.map = stored_map_from(members.any("map"));
+  if (members.has("view")) manifest.view = members.rect("view");
   if (members.has("coverage")) {
     for (const Json& level : members.any("coverage")) manifest.coverage.push_back(coverage_from(level));
   }
@@ -115,6 +116,7 @@ Json to_json(const Manifest& manifest) {
             {"bounds", to_json(manifest.bounds)},
             {"background", to_text(manifest.background)}};
   if (manifest.xyz_origin) json["xyz_origin"] = to_json(*manifest.xyz_origin);
+  if (manifest.view) json["view"] = to_json(*manifest.view);
   if (manifest.is_archived) json["archive"] = Manifest::archive_name;
   if (manifest.map) json["map"] = to_json(*manifest.map);
   for (const LevelCoverage& level : manifest.coverage) json["coverage"].push_back(coverage_to_json(level));

@@ -34,6 +34,8 @@ struct Manifest {
   std::vector<LevelCoverage> coverage;
   /// The tiles are in the archive, and not files of their own.
   bool is_archived = false;
+  /// Where the page opens, if only a part of the bounds was built.
+  std::optional<WorldRect> view;
 
   [[nodiscard]] std::vector<TileAddress> tiles() const;
   void add(TileAddress tile);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t most_columns = 1000;
 
-std::string as_geojson(std::span<const Point> points, const std::optional<WorldRect>& map) {
+std::string as_geojson(std::span<const Point> points, const MapFrame& map) {
   GeoJson collection;
   for (const Point& point : points) collection.add(point, map);
   return collection.text();
@@ -45,7 +45,7 @@ std::string joined(const std::vector<std::string>& cells) {
   return row + "\r\n";
 }
 
-std::string as_csv(std::span<const Point> points, const std::optional<WorldRect>& map) {
+std::string as_csv(std::span<const Point> points, const MapFrame& map) {
   std::vector<std::string> header{"kind", "name", "x", "z", "grid", "on_map"};
   std::map<std::string, std::size_t> columns;
   for (const std::string& name : header) columns.emplace(name, columns.size());
@@ -75,8 +75,7 @@ std::string as_csv(std::span<const Point> points, const std::optional<WorldRect>
 
 }  // namespace
 
-std::string format_points(std::span<const Point> points, const std::optional<WorldRect>& map,
-                          PointFormat format) {
+std::string format_points(std::span<const Point> points, const MapFrame& map, PointFormat format) {
   if (format == PointFormat::xz) return as_pairs(points);
   return format == PointFormat::csv ? as_csv(points, map) : as_geojson(points, map);
 }

@@ -25,7 +25,7 @@ std::string points_overlay(const OverlaySettings& settings, const std::optional<
       throw CheckFailed(summary, "Nothing was written. Correct them, or leave out --strict");
     reporter.warn(summary + ". They are flagged on the page");
   }
-  return format_points(points, bounds, PointFormat::geojson);
+  return format_points(points, {bounds, frame_of(map).grid}, PointFormat::geojson);
 }
 
 /// Whether lists are nested this deep around pairs of numbers.

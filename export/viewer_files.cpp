@@ -66,7 +66,8 @@ void refuse_foreign_page(const SiteFiles& site) {
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
                       const WorldRect& bounds, Reporter& reporter) {
-  const std::optional<Heights> heights = read_heights(settings.overlays.boundary.heights, extent_of(map));
+  const std::optional<Heights> heights =
+      read_heights(settings.overlays.boundary.heights, extent_of(map), reporter);
   return {settings.title.value_or(title_of(map)), settings.attribution.value_or(""),
           make_site_overlays(settings.overlays, map, bounds, heights, reporter),
           heights ? std::optional(heights_script(*heights)) : std::nullopt};

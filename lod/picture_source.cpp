@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "core/aspect_ratio.hpp"
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/input_file.hpp"
@@ -23,24 +24,17 @@ constexpr int picture_version = 1;
   throw Error(path, error.what(), "Give a good copy of the picture, a folder of screenshots or a tile tree");
 }
 
-void check_shape(const std::filesystem::path& path, PixelSize size, Extent extent) {
+void check_size(PixelSize size) {
   if (std::max(size.width, size.height) > limits::streamed_picture_side) {
     throw FormatError(fmt::format("its header claims {} pixels, and the limit is {} a side", to_text(size),
                                   limits::streamed_picture_side));
-  }
-  const double ratio = extent.height / extent.width;
-  // Either side may have been rounded to whole pixels.
-  if (std::abs(size.height - size.width * ratio) > std::max(1.0, ratio) / 2 + 1e-6) {
-    throw Error(path,
-                fmt::format("its aspect ratio, {} pixels, is not that of the map, {}x{} m", to_text(size),
-                            extent.width.value, extent.height.value),
-                "Give the --extent that the picture covers, as WIDTHxHEIGHT");
   }
 }
 
 }  // namespace
 
-PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal)
+PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal,
+                             Reporter& reporter)
     : path_(std::move(path)) {
   try {
     type_ = type_of_picture(read_file_start(path_, 16), to_text(path_));
@@ -51,11 +45,12 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
     } else {
       open_reader();
     }
-    check_shape(path_, size_, extent);
+    check_size(size_);
   } catch (const FormatError& error) {
     reject(path_, error);
   }
-  grid_ = {extent.width * tile_size / size_.width, {}, tile_size};
+  require_shape_of(extent, size_, path_, reporter);
+  grid_ = {extent.width * tile_size / size_.width, extent.origin, tile_size};
   if (journal != nullptr) {
     digest_ = remembered_digest(*journal, "picture", path_, [this] { return digest_of_file(path_); });
   }

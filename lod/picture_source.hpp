@@ -7,6 +7,7 @@
 
 #include "core/journal.hpp"
 #include "core/limits.hpp"
+#include "core/reporter.hpp"
 #include "core/tile_flow.hpp"
 #include "core/vips_picture.hpp"
 
@@ -19,7 +20,8 @@ class PictureSource : public TileSource {
   static constexpr int usual_tile_size = 512;
 
   /// Without a journal, nothing will be compared with the picture's digest, so it is not computed.
-  PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal);
+  PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal,
+                Reporter& reporter);
 
   [[nodiscard]] TileGrid grid() const override { return grid_; }
   [[nodiscard]] Digest recipe() const override;

@@ -31,7 +31,7 @@ std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkSta
                 "Leave out far-off screenshots with --map or --region, or give --heights");
   }
   if (!options.is_hillshade || options.needs_surfaces()) return std::nullopt;
-  ShadeMap map = shade_from_heights(read_heights(options.heights, extent_of(state.map)).value(),
+  ShadeMap map = shade_from_heights(read_heights(options.heights, extent_of(state.map), reporter).value(),
                                     options.levels.value_or(ShadeLevels{}));
   if (state.grid.tiles_over(map.ground).overlap(state.tiles).count() < state.tiles.count()) {
     reporter.warn(fmt::format("{} does not cover all the tiles, so its edge is drawn out over the rest",

@@ -27,7 +27,7 @@ void refuse_flags_for_screenshots(const CropOptions& options, const fs::path& pa
   refuse_flag(options.delete_screenshots, "--delete-screenshots", path, kind);
 }
 
-Input open_picture(const fs::path& path, const CropOptions& options, WorkFolder& work) {
+Input open_picture(const fs::path& path, const CropOptions& options, WorkFolder& work, Reporter& reporter) {
   constexpr std::string_view kind = "one picture";
   refuse_flags_for_screenshots(options, path, kind);
   refuse_flag(options.step.has_value(), "--step", path, kind);
@@ -38,7 +38,7 @@ Input open_picture(const fs::path& path, const CropOptions& options, WorkFolder&
   return {Provenance::Kind::picture, path, nullptr, nullptr,
           std::make_unique<PictureSource>(path, options.map->extent,
                                           options.tile_size.value_or(PictureSource::usual_tile_size),
-                                          work.path() ? &work.journal() : nullptr)};
+                                          work.path() ? &work.journal() : nullptr, reporter)};
 }
 
 Input open_tree(const fs::path& path, const CropOptions& options, WorkFolder& work) {
@@ -98,7 +98,7 @@ Input open_screenshots(const fs::path& path, const CropOptions& options, WorkFol
 
 Input open_input(const fs::path& path, const CropOptions& options, WorkFolder& work, bool force,
                  const Run& run) {
-  if (fs::is_regular_file(path)) return open_picture(path, options, work);
+  if (fs::is_regular_file(path)) return open_picture(path, options, work, run.reporter);
   if (!fs::is_directory(path)) {
     throw Error(path, "there is no such folder or file",
                 "Give a folder of screenshots, a tile tree or one picture");

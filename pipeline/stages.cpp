@@ -32,7 +32,7 @@ void require_some_tile(const Report& report) {
 /// A --map given to a later stage replaces crop's.
 WorkState state_for_later_stage(const WorkFolder& work, const TileJob& job) {
   WorkState state = work.required_state();
-  if (job.crop.map) state.map = job.crop.map;
+  state.map = given_or_stored(job.crop.map, state.map);
   check_map_span(state);
   return state;
 }
@@ -153,8 +153,10 @@ Report run_compress(const TileJob& job, const Run& run) {
 
 void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewhere, const Run& run) {
   Manifest manifest = read_manifest(job.site);
-  const Viewer viewer = prepare_viewer(job.viewer, job.crop.map ? job.crop.map : manifest.map,
-                                       rect_of(job.crop.map).value_or(manifest.bounds), run.reporter);
+  // The page takes its grid from the manifest, so the manifest's map must be that of the overlays.
+  if (job.crop.map) manifest.map = given_or_stored(job.crop.map, manifest.map);
+  const WorldRect bounds = job.crop.map ? manifest.map->extent.rect() : manifest.bounds;
+  const Viewer viewer = prepare_viewer(job.viewer, manifest.map, bounds, run.reporter);
   Journal no_journal;
   SiteFolder site(elsewhere.value_or(job.site), no_journal);
   refuse_foreign_page(site.files());

@@ -24,7 +24,7 @@ WorkState read_work_state(const std::filesystem::path& path) {
       return TileIndex{static_cast<int>(range[i]), static_cast<int>(range[i + 1])};
     };
     state.tiles = {index(0), index(2)};
-    if (members.has("map")) state.map = world_map_from(members.any("map"));
+    if (members.has("map")) state.map = stored_map_from(members.any("map"));
     if (members.has("levels")) state.levels = members.integer("levels", 1, limits::levels);
     if (members.has("altitude")) state.altitude = {members.number("altitude", 0, 1e12)};
     if (members.has("lod0_tiles"))

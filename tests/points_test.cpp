@@ -201,11 +201,11 @@ TEST_F(Points, ASiteFlagsStraysOrWithStrictRefusesThem) {
 TEST(GridReference, ReadsPaddedUnpaddedAndFinerSquares) {
   using tilewright::WorldPoint;
   for (const char* text : {"045 008", "45 8", "045008"})
-    EXPECT_EQ(tilewright::parse_grid_reference(text), (WorldPoint{{4550}, {850}})) << text;
-  EXPECT_EQ(tilewright::parse_grid_reference("0456 0089"), (WorldPoint{{4565}, {895}}));
-  EXPECT_EQ(tilewright::parse_grid_reference("999 000"), (WorldPoint{{-50}, {50}}));
+    EXPECT_EQ(tilewright::parse_grid_reference(text, {}), (WorldPoint{{4550}, {850}})) << text;
+  EXPECT_EQ(tilewright::parse_grid_reference("0456 0089", {}), (WorldPoint{{4565}, {895}}));
+  EXPECT_EQ(tilewright::parse_grid_reference("999 000", {}), (WorldPoint{{-50}, {50}}));
   for (const char* text : {"", "458", "4500 108", "a b", "-1 5", "1 2 3"})
-    EXPECT_FALSE(tilewright::parse_grid_reference(text)) << text;
+    EXPECT_FALSE(tilewright::parse_grid_reference(text, {})) << text;
 }
 
 TEST(SpreadsheetNumber, NeverGuesses) {

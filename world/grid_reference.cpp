@@ -26,13 +26,16 @@ std::optional<Metres> centre_of(std::string_view digits, std::size_t width) {
   return Metres{centre > 0.9 * turn ? centre - turn : centre};  // No map is 90 km wide.
 }
 
+double northing_sign(const ReferenceGrid& grid) { return grid.northings == Northings::from_north ? -1 : 1; }
+
 }  // namespace
 
-std::string grid_reference(WorldPoint point) {
-  return fmt::format("{:03} {:03}", square_of(point.x), square_of(point.z));
+std::string grid_reference(WorldPoint point, const ReferenceGrid& grid) {
+  return fmt::format("{:03} {:03}", square_of(point.x - grid.corner.x),
+                     square_of((point.z - grid.corner.z) * northing_sign(grid)));
 }
 
-std::optional<WorldPoint> parse_grid_reference(std::string_view text) {
+std::optional<WorldPoint> parse_grid_reference(std::string_view text, const ReferenceGrid& grid) {
   text = trimmed(text);
   const std::size_t gap = text.find(' ');
   if (gap == std::string_view::npos && (text.size() < 6 || text.size() % 2 != 0)) return std::nullopt;
@@ -44,7 +47,7 @@ std::optional<WorldPoint> parse_grid_reference(std::string_view text) {
   const std::optional<Metres> x = centre_of(easting, width);
   const std::optional<Metres> z = centre_of(northing, width);
   if (!x || !z) return std::nullopt;
-  return WorldPoint{*x, *z};
+  return WorldPoint{grid.corner.x + *x, grid.corner.z + *z * northing_sign(grid)};
 }
 
 }  // namespace tilewright

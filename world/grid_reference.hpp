@@ -2,18 +2,24 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "core/units.hpp"
 
-// Reforger's grid: 100 m squares from the origin, easting first. A negative square has 1000 added.
 namespace tilewright {
 
-/// "045 008" for x 4567, z 890.
-std::string grid_reference(WorldPoint point);
+enum class Northings { from_south, from_north };
+
+/// A game's grid of 100 m squares, easting first. A square before the corner has 1000 added to its number.
+struct ReferenceGrid {
+  WorldPoint corner;  ///< Where both numbers start.
+  Northings northings = Northings::from_south;
+};
+
+/// "045 008" for a point 4567 m and 890 m from the corner.
+std::string grid_reference(WorldPoint point, const ReferenceGrid& grid);
 
 /// The centre of a square: "045 008", "45 8" or "045008". Four or five digits each give squares of 10 m or 1
 /// m.
-std::optional<WorldPoint> parse_grid_reference(std::string_view text);
+std::optional<WorldPoint> parse_grid_reference(std::string_view text, const ReferenceGrid& grid);
 
 }  // namespace tilewright

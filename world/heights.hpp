@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/reporter.hpp"
 #include "core/units.hpp"
 
 namespace tilewright {
@@ -31,7 +32,8 @@ struct HeightReading {
 };
 
 /// An Esri ASCII grid, or a 16-bit PNG that covers `extent`. Nothing if no file is given. Throws InputError.
-std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent);
+std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent,
+                                    Reporter& reporter);
 
 /// Throws FormatError.
 Heights parse_ascii_grid(std::string_view text);

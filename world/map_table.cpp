@@ -1,9 +1,10 @@
 #include "world/map_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
@@ -24,29 +25,89 @@ UpAxis up_axis_from(const std::string& text) {
   throw FormatError(fmt::format(R"("up" must be "y" or "z", not "{:.20}")", text));
 }
 
-}  // namespace
-
-Json to_json(const WorldMap& map) {
-  return {{"name", map.name},
-          {"title", map.title},
-          {"game", map.game},
-          {"extent", to_json(map.extent)},
-          {"up", map.up == UpAxis::y ? "y" : "z"}};
+Northings northings_from(const Members& grid) {
+  const std::string edge = grid.has("northing_from") ? lower_case(grid.text("northing_from")) : "south";
+  if (edge != "south" && edge != "north")
+    throw FormatError(fmt::format(R"("northing_from" must be "south" or "north", not {})", excerpt(edge)));
+  return edge == "north" ? Northings::from_north : Northings::from_south;
 }
 
 WorldMap world_map_from(const Json& entry) {
   const Members members(entry);
   const std::string name(trimmed(members.text("name")));
-  return {lower_case(name), members.has("title") ? members.text("title") : name,
-          members.has("game") ? members.text("game") : "", members.extent("extent"),
-          members.has("up") ? up_axis_from(members.text("up")) : UpAxis::y};
+  WorldMap map{lower_case(name), members.has("title") ? members.text("title") : name,
+               members.has("game") ? members.text("game") : "", members.extent("extent"),
+               members.has("up") ? up_axis_from(members.text("up")) : UpAxis::y};
+  if (members.has("origin")) map.extent.origin = members.point("origin");
+  if (members.has("grid")) map.northings = northings_from(Members(members.any("grid")));
+  return map;
 }
 
-MapTable::MapTable(const std::vector<std::filesystem::path>& extra_files) {
-  add(Json::parse(built_in_maps().front().content));
+void warn_of_unknown_members(const std::filesystem::path& file, const Json& document, Reporter& reporter) {
+  const std::vector<std::string> known{"name",   "title", "game", "extent",
+                                       "origin", "up",    "grid", "grid.northing_from"};
+  std::set<std::string> unknown;
+  for (const Json& entry : document.is_array() ? document : Json::array({document})) {
+    for (const auto& member : entry.items()) unknown.insert(member.key());
+    const Json grid = entry.value("grid", Json::object());
+    for (const auto& member : grid.items()) unknown.insert("grid." + member.key());
+  }
+  for (const std::string& name : known) unknown.erase(name);
+  for (const std::string& name : unknown) {
+    reporter.warn(fmt::format("{}: the member {} is unknown and has no effect. A map may have {}",
+                              to_text(file), excerpt(name), fmt::join(known, ", ")));
+  }
+}
+
+}  // namespace
+
+MapFrame frame_of(const std::optional<WorldMap>& map) {
+  if (!map) return {};
+  const WorldRect bounds = map->extent.rect();
+  return {
+      bounds,
+      {{bounds.west, map->northings == Northings::from_north ? bounds.north : bounds.south}, map->northings}};
+}
+
+Json to_json(const WorldMap& map) {
+  Json json{{"name", map.name},
+            {"title", map.title},
+            {"game", map.game},
+            {"extent", to_json(map.extent)},
+            {"up", map.up == UpAxis::y ? "y" : "z"}};
+  if (map.extent.origin != WorldPoint{}) json["origin"] = to_json(map.extent.origin);
+  if (map.northings == Northings::from_north) json["grid"] = {{"northing_from", "north"}};
+  return json;
+}
+
+WorldMap stored_map_from(const Json& entry) {
+  WorldMap map = world_map_from(entry);
+  // The first release stored no grid, so a built-in map takes the table's.
+  const MapTable table;
+  const WorldMap* known = table.find(map.name);
+  if (known != nullptr && known->game == map.game && !entry.contains("grid"))
+    map.northings = known->northings;
+  return map;
+}
+
+std::optional<WorldMap> given_or_stored(std::optional<WorldMap> given,
+                                        const std::optional<WorldMap>& stored) {
+  if (!given) return stored;
+  if (stored && given->name == stored->name && given->extent.origin == WorldPoint{} &&
+      to_json(given->extent) == to_json(stored->extent)) {
+    given->extent.origin = stored->extent.origin;
+  }
+  return given;
+}
+
+MapTable::MapTable() { add(Json::parse(built_in_maps().front().content)); }
+
+MapTable::MapTable(const std::vector<std::filesystem::path>& extra_files, Reporter& reporter) : MapTable() {
   for (const std::filesystem::path& file : extra_files) {
-    read_json_file(file, fmt::format("A table of maps looks like {}", example),
-                   [this](const Json& document) { add(document); });
+    read_json_file(file, fmt::format("A table of maps looks like {}", example), [&](const Json& document) {
+      add(document);
+      warn_of_unknown_members(file, document, reporter);
+    });
   }
 }
 
@@ -94,12 +155,12 @@ const WorldMap& MapTable::named(std::string_view name) const {
                   suggestion, example));
 }
 
-std::optional<WorldMap> chosen_map(const MapChoice& choice) {
-  const MapTable table(choice.tables);
+std::optional<WorldMap> chosen_map(const MapChoice& choice, Reporter& reporter) {
+  const MapTable table(choice.tables, reporter);
   if (!choice.name && !choice.extent) return std::nullopt;
   WorldMap map;
   if (choice.name) map = table.named(*choice.name);
-  if (choice.extent) map.extent = *choice.extent;
+  if (choice.extent) map.extent = {choice.extent->width, choice.extent->height, map.extent.origin};
   return map;
 }
 

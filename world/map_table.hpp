@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "core/json.hpp"
+#include "core/reporter.hpp"
 #include "core/units.hpp"
+#include "world/grid_reference.hpp"
 
 namespace tilewright {
 
@@ -19,7 +21,16 @@ struct WorldMap {
   std::string game;
   Extent extent;
   UpAxis up = UpAxis::y;
+  Northings northings = Northings::from_south;
 };
+
+/// What gives a point its `grid` and `on_map`.
+struct MapFrame {
+  std::optional<WorldRect> bounds;
+  ReferenceGrid grid;
+};
+
+MapFrame frame_of(const std::optional<WorldMap>& map);
 
 inline std::optional<WorldRect> rect_of(const std::optional<WorldMap>& map) {
   return map ? std::optional(map->extent.rect()) : std::nullopt;
@@ -34,12 +45,19 @@ inline std::string title_of(const std::optional<WorldMap>& map) {
 }
 
 Json to_json(const WorldMap& map);
-WorldMap world_map_from(const Json& entry);
+/// Reads the map of a site or a work folder. Throws FormatError.
+WorldMap stored_map_from(const Json& entry);
+
+/// The map for a later stage: `given` if there is one, and else what an earlier stage stored. The same size
+/// given again keeps the stored origin, since --extent cannot state one.
+std::optional<WorldMap> given_or_stored(std::optional<WorldMap> given, const std::optional<WorldMap>& stored);
 
 /// The maps of world/maps.json, and the user's. A later entry replaces an earlier one of the same name.
 class MapTable {
  public:
-  explicit MapTable(const std::vector<std::filesystem::path>& extra_files = {});
+  MapTable();
+  /// Warns of members that it does not know.
+  MapTable(const std::vector<std::filesystem::path>& extra_files, Reporter& reporter);
 
   [[nodiscard]] const std::vector<WorldMap>& all() const { return maps_; }
 
@@ -61,6 +79,6 @@ struct MapChoice {
   std::vector<std::filesystem::path> tables;
 };
 
-std::optional<WorldMap> chosen_map(const MapChoice& choice);
+std::optional<WorldMap> chosen_map(const MapChoice& choice, Reporter& reporter);
 
 }  // namespace tilewright

@@ -9,13 +9,14 @@ namespace tilewright {
 
 PlayArea choose_play_area(const PlayAreaChoice& choice, Reporter& reporter) {
   MapChoice map = choice.map;
-  if (choice.allow_unknown && map.name && MapTable(map.tables).find(*map.name) == nullptr) {
+  Reporter silent;  // chosen_map gives the table's warnings.
+  if (choice.allow_unknown && map.name && MapTable(map.tables, silent).find(*map.name) == nullptr) {
     reporter.warn(fmt::format("the map {} is unknown{}; add it with --maps", excerpt(*map.name),
                               map.extent ? "" : ", so enforcement is off"));
     if (!map.extent) return {.is_unknown = true};
     map.name.reset();
   }
-  PlayArea area{chosen_map(map)};
+  PlayArea area{chosen_map(map, reporter)};
   area.is_enforced = area.map && !choice.no_enforcement;
   return area;
 }
@@ -26,14 +27,16 @@ std::vector<Paradrop> paradrops(const std::optional<Extent>& extent, const Parad
         corner, {west, south, west + rules.size, south + rules.size}, {rules.headings.at(heading)}};
   };
   if (!extent) return {at("south-west", {}, {}, 0), at("south-east", rules.fallback_east, {}, 3)};
-  const Metres east = extent->width - rules.size;
-  const Metres north = extent->height - rules.size;
-  return {at("south-west", {}, {}, 0), at("north-west", {}, north, 1), at("north-east", east, north, 2),
-          at("south-east", east, {}, 3)};
+  const auto [west, south] = extent->origin;
+  const Metres east = extent->rect().east - rules.size;
+  const Metres north = extent->rect().north - rules.size;
+  return {at("south-west", west, south, 0), at("north-west", west, north, 1),
+          at("north-east", east, north, 2), at("south-east", east, south, 3)};
 }
 
 Circle town_area(const Extent& extent, const TownRules& rules) {
-  return {{extent.width / 2.0 + rules.centre_shift, extent.height / 2.0 + rules.centre_shift},
+  return {{extent.origin.x + extent.width / 2.0 + rules.centre_shift,
+           extent.origin.z + extent.height / 2.0 + rules.centre_shift},
           std::min(extent.width, extent.height) * rules.radius_share};
 }
 

@@ -22,11 +22,11 @@ std::string side_of(const Point& point) {
 }
 
 bool has_property(const Point& point, const std::pair<std::string, std::string>& wanted,
-                  const std::optional<WorldRect>& map) {
+                  const MapFrame& map) {
   std::string value = point.property(wanted.first);
-  if (equal_ignoring_case(wanted.first, "grid")) value = grid_reference(point.position);
-  if (equal_ignoring_case(wanted.first, "on_map") && map)
-    value = is_inside(point.position, *map) ? "true" : "false";
+  if (equal_ignoring_case(wanted.first, "grid")) value = grid_reference(point.position, map.grid);
+  if (equal_ignoring_case(wanted.first, "on_map") && map.bounds)
+    value = is_inside(point.position, *map.bounds) ? "true" : "false";
   return equal_ignoring_case(value, wanted.second) ||
          (parse_number(value) && parse_number(value) == parse_number(wanted.second));
 }
@@ -69,10 +69,10 @@ bool PointFilter::takes(const Point& point) const {
                              [&](const auto& wanted) { return has_property(point, wanted, map); });
 }
 
-Location locate(const std::string& text, std::span<const Point> points) {
+Location locate(const std::string& text, std::span<const Point> points, const ReferenceGrid& grid) {
   if (const std::optional<WorldPoint> metres = parse_metres(text)) return {{*metres}};
   if (const std::optional<Location> named = find_named(text, points)) return *named;
-  if (const std::optional<WorldPoint> square = parse_grid_reference(text)) return {{*square}};
+  if (const std::optional<WorldPoint> square = parse_grid_reference(text, grid)) return {{*square}};
 
   std::vector<std::string> names;
   for (const Point& point : points.first(std::min<std::size_t>(points.size(), 10'000)))

@@ -4,6 +4,7 @@
 #include <map>
 #include <span>
 
+#include "world/map_table.hpp"
 #include "world/zone.hpp"
 
 namespace tilewright {
@@ -28,7 +29,7 @@ struct PointFilter {
   std::optional<Metres> lowest;  ///< Included. With `below` alone, it is usual_lowest.
   std::optional<Metres> below;   ///< A point without a height is at 0.
 
-  std::optional<WorldRect> map;  ///< Gives the property on_map.
+  MapFrame map;  ///< Gives the properties grid and on_map.
 
   [[nodiscard]] bool takes(const Point& point) const;
 };
@@ -40,7 +41,7 @@ struct Location {
 };
 
 /// Reads "X,Z" in metres, a point's name, or a grid reference. Throws Error.
-Location locate(const std::string& text, std::span<const Point> points);
+Location locate(const std::string& text, std::span<const Point> points, const ReferenceGrid& grid);
 
 /// The points that pass the filter, nearest first, with `distance` and `bearing`. A point that `from` names
 /// is left out.

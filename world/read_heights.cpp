@@ -111,8 +111,8 @@ Heights heights_from_png(const std::filesystem::path& path, const std::optional<
   Heights heights{columns, rows, {}, extent->width / (columns - spare), extent->height / (rows - spare), {}};
   if (std::abs(heights.cell_x / heights.cell_z - 1) > 0.01)
     throw FormatError("its aspect ratio is not that of the map");
-  heights.north_west = {heights.cell_x * (0.5 - 0.5 * spare),
-                        extent->height - heights.cell_z * (0.5 - 0.5 * spare)};
+  heights.north_west = {extent->rect().west + heights.cell_x * (0.5 - 0.5 * spare),
+                        extent->rect().north - heights.cell_z * (0.5 - 0.5 * spare)};
   const std::vector<std::uint16_t> levels = decode_16_bits(file.bytes());
   heights.samples.assign(levels.begin(), levels.end());
   return heights;
@@ -152,7 +152,8 @@ Heights parse_ascii_grid(std::string_view text) {
   return heights;
 }
 
-std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent) {
+std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent,
+                                    Reporter& /*reporter*/) {
   if (!options.file) return std::nullopt;
   const std::filesystem::path& path = *options.file;
   try {

@@ -1,6 +1,6 @@
 import L from "leaflet";
 import { element } from "./dom.js";
-import { squareNumber } from "./grid_reference.js";
+import { gridReference, siteGrid } from "./grid_reference.js";
 import { rendererIn } from "./map_view.js";
 import { pixelsPerMetre } from "./world.js";
 
@@ -18,13 +18,15 @@ const numberPixels = 22;
  * @param {number} low
  * @param {number} high
  * @param {number} side
- * @returns {number[]} The multiples of `side` from the last at or below `low`, up to `high`.
+ * @param {"x" | "z"} axis
+ * @returns {number[]} The grid's lines from the last at or below `low`, up to `high`.
  */
-function multiples(low, high, side) {
-  const first = Math.floor(low / side);
+function linesBetween(low, high, side, axis) {
+  const corner = siteGrid().corner[axis];
+  const first = Math.floor((low - corner) / side);
   return Array.from(
-    { length: Math.max(0, Math.floor(high / side) - first + 1) },
-    (_, i) => (first + i) * side,
+    { length: Math.max(0, Math.floor((high - corner) / side) - first + 1) },
+    (_, i) => corner + (first + i) * side,
   );
 }
 
@@ -100,10 +102,10 @@ export class GridLayer extends L.Layer {
   #draw() {
     const [west, south, east, north] = overlapOf(this.#ground, this.#map.getBounds().pad(1));
     const linesEvery = (/** @type {number} */ side) => [
-      ...multiples(west, east, side).flatMap((x) =>
+      ...linesBetween(west, east, side, "x").flatMap((x) =>
         x < west ? [] : [[L.latLng(south, x), L.latLng(north, x)]],
       ),
-      ...multiples(south, north, side).flatMap((z) =>
+      ...linesBetween(south, north, side, "z").flatMap((z) =>
         z < south ? [] : [[L.latLng(z, west), L.latLng(z, east)]],
       ),
     ];
@@ -116,23 +118,27 @@ export class GridLayer extends L.Layer {
   #number() {
     const [view, side, scale] = [this.#map.getBounds(), this.#side, pixelsPerMetre(this.#map)];
     const [west, south, east, north] = overlapOf(this.#ground, view);
-    /** @type {(low: number, high: number, place: (middle: number) => object) => HTMLElement[]} */
-    const numbers = (low, high, place) =>
-      multiples(low, high, side).flatMap((start) => {
+    /** @type {(axis: "x" | "z", low: number, high: number, place: (middle: number) => object) => HTMLElement[]} */
+    const numbers = (axis, low, high, place) =>
+      linesBetween(low, high, side, axis).flatMap((start) => {
         const [from, to] = [Math.max(start, low), Math.min(start + side, high)];
         if ((to - from) * scale < numberPixels) return [];
-        const number = element("span", "", squareNumber(start, side));
-        Object.assign(number.style, place((from + to) / 2));
+        const middle = (from + to) / 2;
+        const [easting, northing] = gridReference({ x: middle, z: middle }, side).split(" ");
+        const number = element("span", "", axis === "x" ? easting : northing);
+        Object.assign(number.style, place(middle));
         return [number];
       });
     const pixels = (/** @type {number} */ metres) => `${Math.round(metres * scale)}px`;
     // They keep to the map's edge when that is on the screen.
     this.#eastings.style.top = `max(0px, ${pixels(view.getNorth() - north)} - 23px)`;
     this.#northings.style.left = `max(0px, ${pixels(west - view.getWest())} - ${side < 1000 ? 40 : 25}px)`;
-    this.#eastings.replaceChildren(...numbers(west, east, (x) => ({ left: pixels(x - view.getWest()) })));
+    this.#eastings.replaceChildren(
+      ...numbers("x", west, east, (x) => ({ left: pixels(x - view.getWest()) })),
+    );
     const belowEastings = Math.min(north, view.getNorth() - numberPixels / scale);
     this.#northings.replaceChildren(
-      ...numbers(south, belowEastings, (z) => ({ top: pixels(view.getNorth() - z) })),
+      ...numbers("z", south, belowEastings, (z) => ({ top: pixels(view.getNorth() - z) })),
     );
   }
 }

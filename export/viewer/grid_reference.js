@@ -1,16 +1,25 @@
-// Reforger's grid, as world/grid_reference.cpp has it: easting first, from the world's origin.
+// The map's grid, as world/grid_reference.cpp has it: easting first, from a corner of the map.
+import { siteManifest } from "./manifest.js";
 
 /** @import { WorldPoint } from "./world.js" */
 
 /** Below zero, the numbers count down from here. */
 const turnMetres = 100_000;
 
+/** @returns {{corner: WorldPoint, northingSign: number}} Where the numbers start, and 1 if northings grow with z. */
+export function siteGrid() {
+  const { origin: [x, z] = [0, 0], extent: [, height] = [0, 0], grid } = siteManifest().map ?? {};
+  return grid?.northing_from === "north"
+    ? { corner: { x, z: z + height }, northingSign: -1 }
+    : { corner: { x, z }, northingSign: 1 };
+}
+
 /**
- * @param {number} coordinate
+ * @param {number} coordinate Metres from the grid's corner.
  * @param {number} side Of the squares, in metres: a power of ten.
  * @returns {string} Three digits for squares of 100 m, and one more for each tenth of that.
  */
-export function squareNumber(coordinate, side) {
+function squareNumber(coordinate, side) {
   const squaresInTurn = turnMetres / side;
   const square = Math.floor(coordinate / side);
   const wrapped = square < 0 ? ((square % squaresInTurn) + squaresInTurn) % squaresInTurn : square;
@@ -23,7 +32,8 @@ export function squareNumber(coordinate, side) {
  * @returns {string}
  */
 export function gridReference({ x, z }, side = 100) {
-  return `${squareNumber(x, side)} ${squareNumber(z, side)}`;
+  const { corner, northingSign } = siteGrid();
+  return `${squareNumber(x - corner.x, side)} ${squareNumber((z - corner.z) * northingSign, side)}`;
 }
 
 /**
@@ -44,5 +54,6 @@ export function parseGridReference(text) {
     const centre = (Number(part) + 0.5) * side;
     return centre > 0.9 * turnMetres ? centre - turnMetres : centre;
   });
-  return { centre: { x, z }, side };
+  const { corner, northingSign } = siteGrid();
+  return { centre: { x: corner.x + x, z: corner.z + z * northingSign }, side };
 }

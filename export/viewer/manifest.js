@@ -1,4 +1,14 @@
 /**
+ * An entry of the table of maps.
+ * @typedef {object} WorldMap
+ * @property {string} game
+ * @property {"y" | "z"} up
+ * @property {[number, number]} extent
+ * @property {[number, number]} [origin]
+ * @property {{northing_from: "south" | "north"}} [grid]
+ */
+
+/**
  * The site's map.json. docs/formats.md explains the fields.
  * @typedef {object} Manifest
  * @property {"xyz" | "enfusion"} layout
@@ -10,7 +20,8 @@
  * @property {[number, number]} [xyz_origin]
  * @property {[number, number, number, number]} bounds
  * @property {string} background
- * @property {{game: string, up: "y" | "z"}} [map]
+ * @property {[number, number, number, number]} [view]
+ * @property {WorldMap} [map]
  * @property {string} [archive]
  * @property {number[][][]} [coverage]
  */

@@ -32,7 +32,7 @@ class CalmMap extends L.Map {
 
 /**
  * @param {Manifest} manifest
- * @returns {L.Map} Showing the whole map.
+ * @returns {L.Map} Showing what was built.
  */
 export function createMap(manifest) {
   const animated = !reducedMotion.matches;
@@ -60,17 +60,19 @@ export function createMap(manifest) {
   showWholeMap(map, manifest);
   // Without a size, as in a hidden frame, the fit is no guide.
   map.setMinZoom(Number.isFinite(map.getZoom()) ? Math.min(0, Math.floor(map.getZoom()) - 1) : 0);
+  if (manifest.view) showWholeMap(map, { ...manifest, bounds: manifest.view }, false);
   return map;
 }
 
 /**
  * @param {L.Map} map
  * @param {Manifest} manifest
+ * @param {boolean} [animate] Leaflet decides by default.
  * @returns {void}
  */
-export function showWholeMap(map, manifest) {
+export function showWholeMap(map, manifest, animate) {
   if (Math.min(map.getSize().x, map.getSize().y) < 50) map.setView(mapBounds(manifest).getCenter(), 0);
-  else map.fitBounds(mapBounds(manifest), { padding: [24, 24] });
+  else map.fitBounds(mapBounds(manifest), { padding: [24, 24], animate });
 }
 
 /**

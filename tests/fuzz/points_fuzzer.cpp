@@ -40,7 +40,7 @@ void read_as_json(const std::string& text) {
 void read_as_table(const std::string& text) {
   PointRecords records;
   read_points_from_csv(text, std::nullopt, records);
-  for (const Point& point : records.points) require(!grid_reference(point.position).empty());
+  for (const Point& point : records.points) require(!grid_reference(point.position, {}).empty());
 }
 
 }  // namespace
@@ -50,7 +50,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&] {
     const std::string text = decode_text({data, size});
     LooseDocument::could_be(text);
-    parse_grid_reference(text);
+    parse_grid_reference(text, {});
     attempt([&] { read_as_json(text); });
     attempt([&] { read_as_table(text); });
     attempt([&] { static_cast<void>(parse_ascii_grid(text).slope_at({{1}, {1}})); });
