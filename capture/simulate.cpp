@@ -20,8 +20,8 @@ namespace fs = std::filesystem;
 
 bool has_shot(const Simulation& settings, const ScreenshotName& name) {
   const CameraPosition first = settings.camera(0, 0);
-  const auto column = (name.position.x - first.x) / settings.step;
-  const auto row = (name.position.z - first.z) / settings.step;
+  const auto column = (std::llround(name.position.x) - first.x) / settings.step;
+  const auto row = (std::llround(name.position.z) - first.z) / settings.step;
   return name.prefix == settings.prefix && column >= 0 && column < settings.columns && row >= 0 &&
          row < settings.rows &&
          name.position == settings.camera(static_cast<int>(column), static_cast<int>(row));

@@ -54,7 +54,7 @@ Command build_command() {
       "build",
       "Make a browsable map: crop, lod, compress and export site in one pass",
       "tilewright build shots site --map everon",
-      {argument("SOURCE", "A folder of screenshots, a tile tree, or one picture",
+      {argument("SOURCE", "A folder of screenshots or tiles, a tile archive, or one picture",
                 store(job.source, read_path)),
        argument("SITE", "The folder for the map", store(job.site, read_path)),
        {"--work", "DIR", "The folder for the lossless masters (SITE.work)", store(job.work, read_path)},

@@ -42,7 +42,7 @@ Command calibrate_command() {
        flag("--force", "For scripts that give it to every stage; nothing is reused here", job.policy.force)},
       [arguments](Console& console) { return calibrate(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));
-  command.add("Options", {pitch_option(job.crop)});
+  command.add("Options", {pitch_option(job.crop), origin_option(job.crop), tile_step_option(job.crop)});
   command.add("Options", correction_options(job.crop.corrections));
   command.add("Heights", height_unit_options(arguments->heights()));
   command.add("Map", map_options(arguments->map));

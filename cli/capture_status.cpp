@@ -7,9 +7,9 @@
 #include "cli/tile_options.hpp"
 #include "cli/values.hpp"
 #include "core/png_writer.hpp"
-#include "pipeline/capture_setup.hpp"
 #include "pipeline/coverage_map.hpp"
 #include "pipeline/reshoot_plan.hpp"
+#include "pipeline/source/capture_calibration.hpp"
 
 namespace tilewright {
 namespace {
@@ -25,7 +25,7 @@ Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan
              const std::optional<std::string>& fault) {
   const auto list = [&](Presence presence) {
     Json positions = Json::array();
-    for (const auto [x, z] : status.positions(presence)) positions.push_back({x, z});
+    for (const NamedPosition position : status.positions(presence)) positions.push_back(to_json(position));
     return positions;
   };
   Json json{{"expected", status.cameras.size()},
@@ -45,7 +45,7 @@ Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan
 std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan>& plan,
                     const std::optional<std::string>& fault) {
   constexpr std::size_t most_listed = 10;
-  const std::vector<CameraPosition> missing = status.positions(Presence::missing);
+  const std::vector<NamedPosition> missing = status.positions(Presence::missing);
   std::string text = status.cameras.empty() ? "" : coverage_as_text(status);
   text += fmt::format("{} of {} present (#), {} missing (.), {} damaged (X){}\n",
                       status.positions(Presence::present).size(), status.cameras.size(), missing.size(),
@@ -70,6 +70,10 @@ ExitCode show_status(StatusArguments& arguments, Console& console) {
   const std::optional<CapturePlan>& given = job.crop.plan;
   const CaptureStatus status =
       find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
+  if (arguments.reshoot && !status.is_in_whole_metres)
+    throw UsageError(
+        "-o plans a reshoot for the editor's script, which needs <prefix>_<x>_<z> in whole metres on one "
+        "step");
   const CapturePlan plan = given ? *given : plan_behind(status, arguments.camera);
   const std::optional<std::string> fault = camera_fault(plan, status.frame, status.pitch);
   if (fault && !given) console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
@@ -102,6 +106,8 @@ Command capture_status_command() {
       [arguments](Console& console) { return show_status(*arguments, console); }};
   command.add("Options", screenshot_options(*arguments));
   command.add("Map", map_options(arguments->map));
+  command.add("Options", {pitch_option(arguments->job.crop), origin_option(arguments->job.crop),
+                          tile_step_option(arguments->job.crop)});
   command.add("Map", {region_option(arguments->job.crop)});
   command.add("The reshoot's camera, without --plan", camera_options(arguments->camera, arguments->waits));
   return command;

@@ -29,8 +29,9 @@ struct Summary {
   ReferenceGrid grid;
 };
 
-/// `seams` is sorted, the worst first.
-Summary summarise(const std::vector<Seam>& seams, const SeamArguments& arguments) {
+/// The seams are sorted, the worst first.
+Summary summarise(const CheckedSeams& survey, const SeamArguments& arguments) {
+  const std::vector<Seam>& seams = survey.seams;
   std::vector<double> jumps;
   std::vector<double> differences;
   for (const Seam& seam : seams) {
@@ -44,7 +45,7 @@ Summary summarise(const std::vector<Seam>& seams, const SeamArguments& arguments
           rounded_to(root_mean_square(jumps), 3),
           rounded_to(100 * root_mean_square(differences), 2),
           std::span(seams).first(std::min(seams.size(), static_cast<std::size_t>(arguments.count))),
-          frame_of(arguments.job.crop.map).grid};
+          frame_of(survey.map).grid};
 }
 
 Json as_json(const SeamSurvey& survey, const Summary& summary) {
@@ -94,18 +95,18 @@ std::string as_text(const SeamSurvey& survey, const Summary& summary, const Seam
 }
 
 ExitCode check_seams(SeamArguments& arguments, Console& console) {
-  SeamSurvey survey = run_check_seams(arguments.resolved(console), console.run());
+  CheckedSeams survey = run_check_seams(arguments.resolved(console), console.run());
   for (const InputError& fault : survey.damaged) console.error(fault.what());
   if (survey.seams.empty()) {
     throw Error(arguments.job.source, "has no neighbouring screenshots that overlap enough to be compared",
-                "Give whole screenshots, not _tile crops or .done markers");
+                "Give whole screenshots that overlap, not _tile crops or .done markers");
   }
   std::ranges::stable_sort(survey.seams, std::greater(),
                            [&](const Seam& seam) { return arguments.limits.badness(seam); });
   if (arguments.heat_map)
     write_file(*arguments.heat_map, encode_png(draw_seam_map(survey, arguments.limits), PngEffort::compact));
 
-  const Summary summary = summarise(survey.seams, arguments);
+  const Summary summary = summarise(survey, arguments);
   Console::answer(console.wants_json() ? to_text(as_json(survey, summary))
                                        : as_text(survey, summary, arguments));
   return summary.over_limit > 0 || !survey.damaged.empty() ? exit_faults_found : exit_done;

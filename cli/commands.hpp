@@ -9,6 +9,7 @@ Command calibrate_command();
 Command crop_command();
 Command lod_command();
 Command compress_command();
+Command restore_command();
 Command export_site_command();
 Command export_points_command();
 Command export_boundary_command();
@@ -39,6 +40,7 @@ inline std::vector<Command> all_commands() {
           crop_command(),
           lod_command(),
           compress_command(),
+          restore_command(),
           export_site_command(),
           export_points_command(),
           export_boundary_command(),

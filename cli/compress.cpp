@@ -23,6 +23,8 @@ Command compress_command() {
   command.add("Heights", height_options(arguments->heights()));
   command.add("Map", map_options(arguments->map));
   command.add("Rebuilds", rebuild_options(job.policy));
+  command.add("Rebuilds",
+              {flag("--prune", "Remove tiles from a site that another work folder made", job.crop.prune)});
   return command;
 }
 

@@ -11,7 +11,7 @@ Command crop_command() {
   Command command{"crop",
                   "Cut the lossless LOD 0 masters",
                   "tilewright crop shots work --map everon",
-                  {argument("SOURCE", "A folder of screenshots, a tile tree, or one picture",
+                  {argument("SOURCE", "A folder of screenshots or tiles, a tile archive, or one picture",
                             store(job.source, read_path)),
                    argument("WORK", "The folder for the masters", store(job.work, read_path))},
                   [arguments](Console& console) {

@@ -1,5 +1,7 @@
 #include "cli/tile_options.hpp"
 
+#include <fmt/core.h>
+
 #include "cli/values.hpp"
 #include "core/limits.hpp"
 
@@ -16,9 +18,31 @@ Setter auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) {
 
 void follow(CapturePlan plan, CropOptions& crop) {
   if (!crop.prefix) crop.prefix = plan.prefix;
-  if (!crop.step) crop.step = plan.step_metres();
+  if (!crop.step) crop.step = {plan.step_metres()};
   if (!crop.corrections.fov) crop.corrections.fov = plan.fov;
   crop.plan = std::move(plan);
+}
+
+template <typename Value>
+OneOrTwo<Value> read_one_or_two(const std::string& text, double least, double most) {
+  const std::vector<std::string_view> parts = split(text, ',');
+  const std::optional<double> first = parse_number(trimmed(parts.front()));
+  const std::optional<double> last = parse_number(trimmed(parts.back()));
+  if (parts.size() > 2 || !first || !last || std::min(*first, *last) < least ||
+      std::max(*first, *last) > most)
+    throw FormatError(fmt::format("a number from {} to {}, or two with a comma between them", least, most));
+  return {{*first}, parts.size() == 2 ? std::optional(Value{*last}) : std::nullopt};
+}
+
+Setter give_up(GivenUp& given_up) {
+  return [&given_up](const std::string& text) {
+    if (equal_ignoring_case(text, "all")) {
+      given_up.all = true;
+    } else {
+      const WorldPoint camera = read_point(text);
+      given_up.cameras.insert({camera.x.value, camera.z.value});
+    }
+  };
 }
 
 ShadeLevels read_shade_levels(const std::string& text) {
@@ -36,6 +60,8 @@ const TileJob& TileArguments::resolved(Reporter& reporter) {
   const Tone& tone = job.compress.encoding.tone;
   if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
   job.crop.map = chosen_map(map, reporter);
+  if (job.crop.names && (job.crop.prefix || plan))
+    throw UsageError("--names does not go with --prefix or --plan");
   if (plan) follow(read_plan(*plan), job.crop);
   job.compress.shade.heights = heights();
   HeightReading& terrain = job.crop.corrections.terrain;
@@ -46,17 +72,34 @@ const TileJob& TileArguments::resolved(Reporter& reporter) {
 std::vector<Option> screenshot_options(TileArguments& arguments) {
   CropOptions& crop = arguments.job.crop;
   return {{"--plan", "FILE", "The plan that the screenshots follow", store(arguments.plan, read_path)},
-          {"--step", "M", "Metres between cameras (the commonest gap)", store(crop.step, read_length)},
+          {"--names", "PATTERN", "How pictures are named, such as 'tile_{col}_{row}' (recognised)",
+           [&crop](const std::string& text) { crop.names = NamePattern(text); }},
+          {"--first-row", "north|south", "Where the lowest row lies (found from the pictures)",
+           choose<FirstRow>(crop.first_row, {{"north", FirstRow::north}, {"south", FirstRow::south}})},
+          {"--step", "M[,N]", "Metres between pictures, eastward and northward (from the names)",
+           [&crop](const std::string& text) {
+             crop.step = read_one_or_two<Metres>(text, 0.001, limits::coordinate);
+           }},
           {"--prefix", "TEXT", "Use the screenshots with this prefix (the commonest)",
            store(crop.prefix, read_text)},
           flag("--keep-suspect", "Take black and repeated frames for sound ones", crop.keeps_suspect)};
 }
 
 Option pitch_option(CropOptions& crop) {
-  return {"--pitch", "PX", "Pixels that the ground moves between screenshots (measured)",
+  return {"--pitch", "PX[,PY]", "Pixels that the ground moves between pictures (measured)",
           [&crop](const std::string& text) {
-            crop.pitch = Pixels{read_number(text, limits::smallest_tile, limits::largest_tile)};
+            crop.pitch = read_one_or_two<Pixels>(text, limits::smallest_tile, limits::picture_side);
           }};
+}
+
+Option origin_option(CropOptions& crop) {
+  return {"--origin", "X,Z", "The south-west corner of one picture, of columns and rows, or of tile 0,0",
+          store(crop.origin, read_point)};
+}
+
+Option tile_step_option(CropOptions& crop) {
+  return {"--tile-step", "M", "Metres that a LOD 0 tile spans (from the source)",
+          store(crop.tile_step, read_length)};
 }
 
 Option region_option(CropOptions& crop) {
@@ -80,8 +123,8 @@ std::vector<Option> cutting_options(TileArguments& arguments) {
       options.end(),
       {pitch_option(crop),
        {"--calibration", "FILE", "Use a file that calibrate wrote", store(crop.calibration, read_path)},
-       {"--origin", "X,Z", "The south-west corner of tile 0,0 (from the source)",
-        store(crop.origin, read_point)},
+       origin_option(crop),
+       tile_step_option(crop),
        region_option(crop),
        {"--tile-size", "PX", "Resample tiles to this size (not resampled)",
         store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)}});
@@ -94,7 +137,9 @@ std::vector<Option> crop_options(TileArguments& arguments) {
   options.insert(options.end(),
                  {flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
                        crop.delete_screenshots),
-                  flag("--prune", "Remove masters whose screenshot is gone and has no marker", crop.prune)});
+                  flag("--prune", "Set aside masters whose input is gone, unless we deleted it", crop.prune),
+                  {"--give-up", "X,Z|all", "Set aside the only copy of the screenshot at this position",
+                   give_up(crop.given_up), Option::Kind::repeatable}});
   return options;
 }
 
@@ -106,22 +151,26 @@ std::vector<Option> lod_options(LodOptions& lod) {
 std::vector<Option> compress_options(CompressOptions& compress) {
   using enum TileFormat;
   Encoding& encoding = compress.encoding;
-  return {{"--format", "FORMAT", "jpg, png, webp or avif (jpg)",
-           choose<TileFormat>(encoding.format,
-                              {{"jpg", jpg}, {"jpeg", jpg}, {"png", png}, {"webp", webp}, {"avif", avif}})},
-          {"--quality", "Q", "From 1 to 100, for all but png (70)",
-           store(encoding.quality, read_integer, 1, 100)},
-          {"--chroma", "420|444", "Chroma subsampling of jpg and avif (420)",
-           choose<bool>(encoding.subsample_chroma,
-                        {{"420", true}, {"4:2:0", true}, {"444", false}, {"4:4:4", false}})},
-          flag("--progressive", "Write progressive JPEG", encoding.progressive),
-          {"--layout", "LAYOUT", "xyz or enfusion (xyz)",
-           choose<Layout>(compress.layout, {{"xyz", Layout::xyz}, {"enfusion", Layout::enfusion}})},
-          {"--background", "'#rrggbb'", "For ground that was not captured (#273132, or the sea's)",
-           store(compress.background, read_colour)},
-          flag("--skip-sea", "Leave out tiles of open sea", compress.skip_sea),
-          {"--sea-tolerance", "N", "Levels from the sea's colour that are not sea (10 or more)",
-           store(compress.sea_tolerance, read_integer, 1, 255)}};
+  return {
+      {"--format", "FORMAT", "jpg, png, webp or avif (jpg)",
+       choose<TileFormat>(encoding.format,
+                          {{"jpg", jpg}, {"jpeg", jpg}, {"png", png}, {"webp", webp}, {"avif", avif}})},
+      {"--quality", "Q", "From 1 to 100, for all but png (70)",
+       store(encoding.quality, read_integer, 1, 100)},
+      {"--chroma", "420|444", "Chroma subsampling of jpg and avif (420)",
+       choose<bool>(encoding.subsample_chroma,
+                    {{"420", true}, {"4:2:0", true}, {"444", false}, {"4:4:4", false}})},
+      flag("--progressive", "Write progressive JPEG", encoding.progressive),
+      {"--layout", "LAYOUT", "xyz or enfusion (xyz)",
+       choose<Layout>(compress.layout, {{"xyz", Layout::xyz}, {"enfusion", Layout::enfusion}})},
+      {"--background", "'#rrggbb'", "For ground that was not captured (#273132, or the sea's)",
+       store(compress.background, read_colour)},
+      flag("--skip-sea", "Leave out tiles of open sea", compress.skip_sea),
+      flag("--paint-sea", "With --heights, draw water over the ground below sea level", compress.paints_sea),
+      {"--sea-level", "M", "The height of the water for --paint-sea (0)",
+       store(compress.sea_level, read_signed_length)},
+      {"--sea-tolerance", "N", "Levels from the sea's colour that are not sea (10 or more)",
+       store(compress.sea_tolerance, read_integer, 1, 255)}};
 }
 
 std::vector<Option> shade_options(ShadeOptions& shade) {

@@ -21,6 +21,8 @@ struct TileArguments {
 /// Which screenshots there are.
 std::vector<Option> screenshot_options(TileArguments& arguments);
 Option pitch_option(CropOptions& crop);
+Option origin_option(CropOptions& crop);
+Option tile_step_option(CropOptions& crop);
 Option region_option(CropOptions& crop);
 std::vector<Option> correction_options(Corrections& corrections);
 /// All that shapes a tile.

@@ -6,29 +6,42 @@
 
 #include "core/statistics.hpp"
 #include "core/text.hpp"
+#include "pipeline/source/capture_calibration.hpp"
 
 namespace tilewright {
 namespace {
 
-constexpr std::array<std::string_view, 3> source_names{"screenshots", "tile tree", "picture"};
+Json left_out_json(const SourceReport& source) {
+  Json list = Json::array();
+  for (const auto* groups : {&source.passed_over, &source.excluded}) {
+    for (const auto& [reason, remedy, files] : *groups)
+      list.push_back({{"reason", reason}, {"remedy", remedy}, {"count", files.size()}, {"files", files}});
+  }
+  return list;
+}
 
 void add_source(const SourceReport& source, Json& json) {
-  json["source"] = source_names.at(static_cast<std::size_t>(source.kind));
-  if (source.calibration) json["pitch"] = json_number(source.calibration->pitch.value);
+  json["source"] = source.kind;
+  if (const std::optional<Calibration>& calibration = source.calibration) {
+    json["pitch"] = json_number(calibration->pitch.x.value);
+    if (!calibration->pitch.is_square()) json["pitch_z"] = json_number(calibration->pitch.z.value);
+  }
   json.update(Json{{"step", json_number(source.grid.step.value)},
                    {"tile_size", source.grid.tile_size},
                    {"inputs", source.inputs},
                    {"off_map", source.off_map},
                    {"outside_region", source.outside_region},
                    {"off_grid", source.off_grid},
+                   {"left_out", left_out_json(source)},
                    {"holes", source.holes},
                    {"kept", source.kept},
                    {"pruned", source.pruned},
+                   {"set_aside", source.set_aside},
                    {"deleted", source.deleted},
                    {"still_needed", source.still_needed},
                    {"without_neighbours", source.without_neighbours},
                    {"filled", Json::array()}});
-  for (const auto [x, z] : source.filled) json["filled"].push_back({x, z});
+  for (const NamedPosition camera : source.filled) json["filled"].push_back(to_json(camera));
 }
 
 Json to_json(const Report& report, const TileJob& job) {
@@ -62,13 +75,13 @@ std::string also(std::size_t count, std::string_view what) {
 }
 
 std::string describe_source(const SourceReport& source, const Report& report, const TileJob& job) {
-  const bool screenshots = source.kind == Provenance::Kind::screenshot;
   std::string text = row(
       "Source",
-      counted(source.inputs, screenshots ? "screenshot" : "tile") + also(report.damaged.size(), "damaged") +
+      counted(source.inputs, source.noun) + also(report.damaged.size(), "damaged") +
           also(source.deleted, "deleted") + also(source.still_needed, "kept until a neighbour is made") +
           also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
           also(source.off_grid, "more off the grid"));
+  for (const LeftOut& group : source.excluded) text += row("Left out", to_text(group));
   if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);
   if (!source.filled.empty()) {
     text += row("Filled", fmt::format("{} from neighbouring screenshots, such as the one at {},{}",
@@ -103,9 +116,14 @@ std::string describe(const Report& report, const TileJob& job) {
 }
 
 std::string describe_pitch(const Calibration& calibration) {
-  const std::int64_t step = calibration.step.value();
-  std::string text = fmt::format("{:.2f} px for {} m ({:.4f} m a pixel)", calibration.pitch.value, step,
-                                 static_cast<double>(step) / calibration.pitch.value);
+  const PerAxis<Pixels> pitch = calibration.pitch;
+  const PerAxis<Metres> step = calibration.step.value();
+  std::string text = fmt::format("{:.2f} px for {:.8g} m", pitch.x.value, step.x.value);
+  if (!pitch.is_square() || !step.is_square())
+    text += fmt::format(" eastward and {:.2f} px for {:.8g} m northward", pitch.z.value, step.z.value);
+  text += fmt::format(" ({:.4f} m a pixel)", step.x.value / pitch.x.value);
+  if (calibration.first_row)
+    text += fmt::format(", the lowest row in the {}", name_of(*calibration.first_row));
   if (const auto& measured = calibration.measurement) {
     text += fmt::format(", from {} with a spread of {:.2f} px",
                         counted(static_cast<std::size_t>(measured->pairs), "pair"), measured->spread.value);
@@ -121,29 +139,20 @@ std::string describe_balance(const Balance& balance) {
                      100 * std::abs(balance.vignette.at(0, 0) - balance.vignette.at(0.5, 0.5)));
 }
 
-/// Names the flag that would mend what the calibration saw.
-void suggest_corrections(const Calibration& calibration, const Corrections& corrections, Console& console) {
-  constexpr Pixels visible_jump{1};
-  constexpr double visible_light = 0.015;
-  if (!calibration.measurement) return;
-  const Measurement& measured = *calibration.measurement;
-  if (!corrections.has_relief() && measured.seam_jump > visible_jump) {
-    console.note(
-        fmt::format("Hills or trees leave jumps of about {:.1f} m at the seams; --relief auto removes them.",
-                    measured.seam_jump / calibration.pitch * static_cast<double>(calibration.step.value())));
-  }
-  if (!corrections.balance && measured.uneven_light > visible_light) {
-    console.note(fmt::format(
-        "Neighbouring screenshots differ in brightness by about {:.0f}%; --balance evens them out.",
-        100 * measured.uneven_light));
-  }
-}
-
 void comment_on(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
   if (source.kept > 0) {
-    console.warn(fmt::format("kept {} whose input is gone; --prune removes such masters",
+    console.warn(fmt::format("kept {} whose input is gone; --prune sets such masters aside",
                              counted(source.kept, "master")));
   }
+  if (source.set_aside > 0) {
+    console.warn(
+        fmt::format("set aside {} whose picture is no longer in the source. `tilewright restore {}` brings "
+                    "such masters back, and with --discard frees their space",
+                    counted(source.set_aside, "master"), to_text(job.work.value())));
+  }
+  if (source.is_scale_assumed)
+    console.warn(
+        "a pixel is taken to be a metre, since nothing gives the scale; --step, --extent or --map does");
   if (source.without_neighbours > 0 && !job.policy.dry_run) {
     console.warn(
         fmt::format("made {} without a deleted neighbour's screenshot, using the masters instead; the "
@@ -151,8 +160,12 @@ void comment_on(const SourceReport& source, const Report& report, const TileJob&
                     counted(source.without_neighbours, "tile")));
   }
   const bool can_be_cut_again = source.deleted == 0 && source.inputs + source.filled.size() >= report.leaves;
-  if (source.calibration && can_be_cut_again)
-    suggest_corrections(*source.calibration, job.crop.corrections, console);
+  if (!source.calibration || !source.calibration->measurement || !can_be_cut_again) return;
+  const Calibration& calibration = *source.calibration;
+  for (const std::string& advice :
+       advice_on(calibration.measurement.value(),
+                 calibration.step.value().x.value / calibration.pitch.x.value, job.crop.corrections))
+    console.note(advice);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,8 @@
 
 namespace tilewright {
 
+class WorldRaster;
+
 /// Grey levels over part of the world, north up. Middle grey is neutral.
 struct ShadeMap {
   static constexpr int neutral = 128;
@@ -17,12 +20,11 @@ struct ShadeMap {
   WorldRect ground;
 };
 
-/// Blends a map over tiles in overlay mode. Every tile of every level samples the same map by its position in
-/// the world, so there is no step between them.
+/// Blends a map over tiles in overlay mode.
 class Shade {
  public:
   /// A `strength` of 0 changes nothing.
-  Shade(ShadeMap map, double strength);
+  Shade(const ShadeMap& map, double strength);
 
   /// Leaves water of this colour alone, so that it still matches the background where sea is left out.
   void spare(const Sea& sea) { sea_ = sea; }
@@ -33,14 +35,9 @@ class Shade {
   void apply(const WorldRect& ground, Image& tile) const;
 
  private:
-  struct Window;
-
-  [[nodiscard]] Window window_for(const WorldRect& ground, int tile_size) const;
-
-  WorldRect ground_;
+  std::shared_ptr<const WorldRaster> levels_;
   double strength_;
   std::optional<Sea> sea_;
-  std::vector<Image> halves_;  ///< The map, then each at half the size of the last.
 };
 
 }  // namespace tilewright

@@ -21,17 +21,12 @@ SiteSink::SiteSink(const SiteTiles& settings, SiteFiles& site, Journal& journal,
       recipe_(recipe_of(settings.encoding, settings.background)) {}
 
 void SiteSink::accept(const Tile& tile) {
-  if (!settings_.layout.can_number(tile.id)) return;
-  if (!is_wanted(tile.id)) {
-    ++skipped_;
-    return;
-  }
+  if (!settings_.layout.can_number(tile.id) || !is_wanted(tile.id, is_blank(tile))) return;
   const std::string name = settings_.layout.path_of(tile.id, extension_of(settings_.encoding.format));
   Digest key = key_of(recipe_, tile.content);
-  if (const std::optional<Shade>& shade = settings_.shade) {
-    key = key_of(key,
-                 shade->key(settings_.layout.ground_of(tile.id, settings_.grid), settings_.grid.tile_size));
-  }
+  const WorldRect ground = settings_.layout.ground_of(tile.id, settings_.grid);
+  if (settings_.shade) key = key_of(key, settings_.shade->key(ground, settings_.grid.tile_size));
+  if (settings_.painted_sea) key = key_of(key, settings_.painted_sea->key(ground, settings_.grid.tile_size));
   const std::string_view reason = reason_to_encode(name, key);
   if (reason.empty()) return;
   if (policy_.dry_run) {
@@ -43,14 +38,27 @@ void SiteSink::accept(const Tile& tile) {
   if (policy_.explain) reporter_.note(fmt::format("{}: {}", name, reason));
 }
 
-bool SiteSink::is_wanted(TileId tile) {
+/// Nothing of it was captured, so the page's background shows the same.
+bool SiteSink::is_blank(const Tile& tile) {
+  if (tile.id.lod > 0) return false;
+  const Digest slot = key_of("blank", tile.id);
+  if (const std::optional<std::string> known = journal_.recall(slot, tile.content)) return *known == "yes";
+  if (policy_.dry_run) return false;
+  const bool is_blank = is_transparent(tile.pixels().image);
+  journal_.record(slot, tile.content, is_blank ? "yes" : "no");
+  return is_blank;
+}
+
+bool SiteSink::is_wanted(TileId tile, bool is_blank) {
   const std::lock_guard lock(mutex_);
-  if (tile.lod == 0 ? settings_.open_sea.contains(tile.index) : !has_wanted_child_.contains(tile))
-    return false;
-  wanted_.insert(tile);
-  if (const std::optional<TileId> parent = settings_.layout.pyramid().parent_of(tile))
-    has_wanted_child_.insert(*parent);
-  return true;
+  const bool is_sea =
+      tile.lod == 0 ? !is_blank && settings_.open_sea.contains(tile.index) : has_sea_child_.contains(tile);
+  const bool is_wanted = tile.lod == 0 ? !is_blank && !is_sea : has_wanted_child_.contains(tile);
+  if (is_wanted) wanted_.insert(tile);
+  if (!is_wanted && is_sea) ++skipped_;
+  const std::optional<TileId> parent = settings_.layout.pyramid().parent_of(tile);
+  if (parent && (is_wanted || is_sea)) (is_wanted ? has_wanted_child_ : has_sea_child_).insert(*parent);
+  return is_wanted;
 }
 
 std::string_view SiteSink::reason_to_encode(const std::string& name, Digest key) {
@@ -61,9 +69,11 @@ std::string_view SiteSink::reason_to_encode(const std::string& name, Digest key)
   return site_.is_listed(name) ? "its pixels or its encoding changed" : "it is new to the site";
 }
 
-TilePixels SiteSink::shaded(const Tile& tile) const {
+TilePixels SiteSink::painted(const Tile& tile) const {
   TilePixels pixels{tile.pixels().image};
-  settings_.shade.value().apply(settings_.layout.ground_of(tile.id, settings_.grid), pixels.image);
+  const WorldRect ground = settings_.layout.ground_of(tile.id, settings_.grid);
+  if (settings_.shade) settings_.shade->apply(ground, pixels.image);
+  if (settings_.painted_sea) settings_.painted_sea->apply(ground, pixels.image);
   return pixels;
 }
 
@@ -72,7 +82,8 @@ bool SiteSink::encode(const Tile& tile, const std::string& name, Digest key) {
     const auto encoded = [&](const TilePixels& pixels) {
       return encode_tile(pixels, settings_.encoding, settings_.background);
     };
-    const Bytes file = settings_.shade ? encoded(shaded(tile)) : encoded(tile.pixels());
+    const Bytes file =
+        settings_.shade || settings_.painted_sea ? encoded(painted(tile)) : encoded(tile.pixels());
     journal_.record(slot_of(name), key, to_text(digest_of(file)));
     return site_.put(name, file, policy_.force);
   } catch (const FormatError& error) {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <set>
 
+#include "compress/painted_sea.hpp"
 #include "compress/shade.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/reporter.hpp"
@@ -20,6 +21,7 @@ struct SiteTiles {
   std::set<TileIndex> open_sea;
   TileGrid grid;
   std::optional<Shade> shade;
+  std::optional<PaintedSea> painted_sea;
 };
 
 /// Encodes the tiles that a site lacks, or has in another state.
@@ -33,12 +35,14 @@ class SiteSink : public TileSink {
   /// The tiles that belong in the site.
   [[nodiscard]] const std::set<TileId>& tiles() const { return wanted_; }
   [[nodiscard]] std::size_t written() const { return written_; }
+  /// Those left out as open sea, at every level.
   [[nodiscard]] std::size_t skipped() const { return skipped_; }
 
  private:
-  bool is_wanted(TileId tile);
+  bool is_blank(const Tile& tile);
+  bool is_wanted(TileId tile, bool is_blank);
   std::string_view reason_to_encode(const std::string& name, Digest key);
-  [[nodiscard]] TilePixels shaded(const Tile& tile) const;
+  [[nodiscard]] TilePixels painted(const Tile& tile) const;
   bool encode(const Tile& tile, const std::string& name, Digest key);
 
   const SiteTiles& settings_;
@@ -51,6 +55,7 @@ class SiteSink : public TileSink {
   std::mutex mutex_;
   std::set<TileId> wanted_;
   std::set<TileId> has_wanted_child_;
+  std::set<TileId> has_sea_child_;
   std::atomic<std::size_t> written_ = 0;
   std::atomic<std::size_t> skipped_ = 0;
 };

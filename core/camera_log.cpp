@@ -15,15 +15,15 @@ CameraLog read_camera_log(const std::filesystem::path& folder, std::string_view 
   CameraLog log;
   if (!status_of(path)) return log;
   const std::string text = read_text_file(path);
-  std::optional<CameraPosition> previous;
+  std::optional<NamedPosition> previous;
   for (const WordLine& line : word_lines(std::string_view(text).substr(0, text.rfind('\n') + 1))) {
     try {
       if (line.word(0) == camera_log_header.substr(0, camera_log_header.find(' ')))
         refuse_newer_version(path, line, 1);
       if (line.word(0) != "camera" || line.word(1) != prefix || line.words.size() != 9) continue;
       const auto metres = [&](std::size_t i) { return Metres{line.number(i, -farthest, farthest)}; };
-      const CameraPosition planned{line.integer(2, -farthest, farthest),
-                                   line.integer(3, -farthest, farthest)};
+      const NamedPosition planned =
+          CameraPosition{line.integer(2, -farthest, farthest), line.integer(3, -farthest, farthest)};
       const LoggedCamera camera{
           {metres(4), metres(6)},
           metres(5),

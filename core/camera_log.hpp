@@ -19,10 +19,10 @@ struct LoggedCamera {
   Metres height;
   PixelSize screen;
   /// Where the camera came from. A picture that has not caught up shows that view.
-  std::optional<CameraPosition> previous;
+  std::optional<NamedPosition> previous;
 };
 
-using CameraLog = std::map<CameraPosition, LoggedCamera>;
+using CameraLog = std::map<NamedPosition, LoggedCamera>;
 
 /// The last entry for each position of this prefix. Empty if the folder has no log. A line that is not whole
 /// is passed over, since the script may be writing it. Throws Error if a later release's script wrote the

@@ -40,10 +40,11 @@ fs::path temporary_for(const fs::path& path) {
 
 }  // namespace
 
-void make_folder(const fs::path& folder) {
+bool make_folder(const fs::path& folder) {
   std::error_code failure;
-  fs::create_directories(folder, failure);
+  const bool is_new = fs::create_directories(folder, failure);
   if (failure) fail(folder, "made a folder", failure);
+  return is_new;
 }
 
 void write_file(const fs::path& path, ByteView content) {
@@ -69,6 +70,13 @@ void make_durable(const fs::path& root, const fs::path& file) {
     inner = inner.parent_path();
     if (!sync_to_disk(root / inner)) fail(root / inner, "synced to disk", last_failure());
   }
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  make_folder(to.parent_path());
+  std::error_code failure;
+  fs::rename(from, to, failure);
+  if (failure) fail(from, "moved", failure);
 }
 
 void remove_file(const fs::path& path) {

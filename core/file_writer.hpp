@@ -12,7 +12,8 @@ namespace tilewright {
 /// Ends the name of a file until it is whole.
 constexpr std::string_view temporary_suffix = ".tilewright-tmp";
 
-void make_folder(const std::filesystem::path& folder);
+/// Returns whether it was not there before.
+bool make_folder(const std::filesystem::path& folder);
 
 /// Writes under a temporary name, checks the close, and renames. Missing folders are made.
 void write_file(const std::filesystem::path& path, ByteView content);
@@ -22,6 +23,9 @@ void update_file(const std::filesystem::path& path, ByteView content);
 
 /// Waits until `file`, and each folder from it up to `root`, would survive a power cut.
 void make_durable(const std::filesystem::path& root, const std::filesystem::path& file);
+
+/// Renames within one file system. Missing folders are made.
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// A file that is already gone is no error.
 void remove_file(const std::filesystem::path& path);

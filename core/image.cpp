@@ -23,6 +23,14 @@ void copy_pixels(const std::uint8_t* from, int from_channels, std::uint8_t* to, 
   }
 }
 
+bool is_transparent(const Image& image) {
+  const ByteView bytes = image.bytes();
+  for (std::size_t alpha = 3; image.has_alpha() && alpha < bytes.size(); alpha += Image::rgba) {
+    if (bytes[alpha] != 0) return false;
+  }
+  return image.has_alpha();
+}
+
 Image without_needless_alpha(Image image) {
   if (!image.has_alpha()) return image;
   const ByteView bytes = image.bytes();

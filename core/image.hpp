@@ -45,6 +45,9 @@ class Image {
 /// Copies `count` pixels between RGB and RGBA in either direction. Added alpha is opaque.
 void copy_pixels(const std::uint8_t* from, int from_channels, std::uint8_t* to, int to_channels, int count);
 
+/// Whether no pixel of it was captured.
+bool is_transparent(const Image& image);
+
 /// Drops an alpha channel that is opaque throughout, so that equal pictures have equal bytes.
 Image without_needless_alpha(Image image);
 

@@ -23,6 +23,9 @@ class InputPicture {
   /// `name` is the path from `folder`, so that moving the folder forgets nothing.
   InputPicture(const std::filesystem::path& folder, std::string_view name, Journal& journal);
 
+  /// For one that came out of an archive.
+  explicit InputPicture(PictureFile file) : file_(std::move(file)), digest_(digest_of(file_->bytes())) {}
+
   [[nodiscard]] Digest digest() const { return digest_; }
   const PictureFile& file();
 

@@ -4,20 +4,24 @@
 
 namespace tilewright {
 
-/// A square whose edges may lie between pixels. Pixel i spans i to i + 1.
-struct FractionalSquare {
+/// A rectangle whose edges may lie between pixels. Pixel i spans i to i + 1.
+struct FractionalRect {
   Pixels left;
   Pixels top;
-  Pixels side;
+  Pixels width;
+  Pixels height;
 };
 
-/// The pixels of a picture that resampling `square` to `size` draws on.
-PixelRect window_for_resampling(const FractionalSquare& square, int size, PixelSize picture);
+/// How many pixels beyond an edge resampling draws on, for a picture `shrink` times smaller.
+int resampling_reach(double shrink);
+
+/// The pixels of a picture that resampling `area` to `size` draws on.
+PixelRect window_for_resampling(const FractionalRect& area, PixelSize size, PixelSize picture);
 
 /// Removes the detail that a picture `shrink` times smaller cannot hold.
 Image low_passed(const Image& image, double shrink);
 
 /// Removes detail that `size` pixels cannot hold, then interpolates. Past the image, its edge is repeated.
-Image resample(const Image& image, const FractionalSquare& square, int size);
+Image resample(const Image& image, const FractionalRect& area, PixelSize size);
 
 }  // namespace tilewright

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
+#include "core/picture_type.hpp"
 #include "core/statistics.hpp"
 #include "core/text.hpp"
 
@@ -19,46 +20,122 @@ constexpr std::string_view deleted_crop = "crop\n";
 constexpr std::string_view deleted_whole = "screenshot\n";
 
 struct NamedFile {
-  CameraPosition position;
+  NamedPosition position;
   Kind kind;
   std::string path;
+
   friend auto operator<=>(const NamedFile&, const NamedFile&) = default;
 };
 
 using FilesByPrefix = std::map<std::string, std::vector<NamedFile>>;
 
-FilesByPrefix list_by_prefix(const std::filesystem::path& folder) {
-  FilesByPrefix files;
-  for_each_file(folder, [&](const std::string& path) {
-    if (const auto name = parse_screenshot_name(std::string_view(path).substr(path.rfind('/') + 1))) {
-      files[name->prefix].push_back({name->position, name->kind, path});
-    }
+/// What a folder holds, by path.
+struct Listing {
+  FilesByPrefix prefixed;
+  std::vector<std::string> pictures;  ///< All of them, under any name.
+  std::vector<std::string> textures;  ///< The games' .paa files.
+};
+
+/// The tiles of a site or a work folder inside the source are our own output, as is the simulator's true map.
+void drop_own_output(std::vector<std::string>& pictures, const std::set<std::string>& own) {
+  std::erase_if(pictures, [&](const std::string& path) {
+    return std::ranges::any_of(own, [&](const std::string& start) { return path.starts_with(start); });
   });
+}
+
+Listing list_folder(const std::filesystem::path& folder) {
+  Listing listing;
+  std::set<std::string> own;
+  for_each_file(folder, [&](const std::string& path) {
+    const std::string inside = path.substr(0, path.rfind('/') + 1);
+    const std::string name = path.substr(inside.size());
+    const std::string extension = lower_case(name.substr(name.rfind('.') + 1));
+    if (name.starts_with("._")) return;
+    if (const auto parsed = parse_screenshot_name(name))
+      listing.prefixed[parsed->prefix].push_back({parsed->position, parsed->kind, path});
+    if (extension != name && is_picture_extension(extension)) listing.pictures.push_back(path);
+    if (extension == "paa") listing.textures.push_back(path);
+    if (name == "work.json") own.insert({inside + "masters/", inside + "held/"});
+    if (name.starts_with("tilewright-") && name.ends_with(".txt"))
+      own.insert({inside + "tiles/", inside + "LODS/"});
+    if (name == "truth.json") own.insert(inside + "true-map.png");
+  });
+  drop_own_output(listing.pictures, own);
+  std::ranges::sort(listing.pictures);
+  std::ranges::sort(listing.textures);
+  return listing;
+}
+
+std::vector<NamedFile> files_named(const Naming& naming, const Listing& listing) {
+  std::vector<NamedFile> files;
+  for (const std::string& path : listing.pictures) {
+    if (const std::optional<NamedPosition> position = naming.match(path))
+      files.push_back({*position, Kind::whole, path});
+  }
   return files;
 }
 
-std::string choose_prefix(const ScreenshotFolder& scan, const FilesByPrefix& files,
-                          const std::optional<std::string>& wanted, Reporter& reporter) {
+Naming commonest_naming(const Listing& listing) {
+  Naming best;
+  std::size_t most = 0;
+  for (const auto& [prefix, files] : listing.prefixed) most += files.size();
+  if (2 * most >= listing.pictures.size()) return best;
+  for (const Naming& naming : known_namings()) {
+    const std::size_t count = files_named(naming, listing).size();
+    if (count > most) std::tie(best, most) = std::tie(naming, count);
+  }
+  return best;
+}
+
+std::string choose_prefix(const std::filesystem::path& folder, const FilesByPrefix& files,
+                          const std::optional<std::string>& wanted) {
   std::map<std::string, std::size_t> counts;
   for (const auto& [prefix, named] : files) counts[prefix] = named.size();
   if (wanted && !files.contains(*wanted)) {
     throw Error(
-        scan.folder, fmt::format("holds no screenshot with the prefix \"{}\"", *wanted),
+        folder, fmt::format("holds no screenshot with the prefix \"{}\"", *wanted),
         fmt::format("The commonest prefix there is \"{}\"; give that to --prefix", commonest(counts)));
   }
-  std::string chosen = wanted.value_or(commonest(counts));
-  counts.erase(chosen);
-  if (wanted) counts.erase(chosen + std::string(trial_suffix));
-  std::size_t named = 0;
-  for (const auto& [prefix, count] : counts) {
-    if (++named > 5) {
-      reporter.warn(fmt::format("passed over the files of {} more prefixes", counts.size() - 5));
-      break;
+  return wanted.value_or(commonest(counts));
+}
+
+/// A trial's files are no surprise once its capture's prefix has been named.
+std::vector<LeftOut> other_prefixes(const FilesByPrefix& files, const std::string& chosen, bool was_given) {
+  constexpr std::size_t most_named = 5;
+  std::vector<LeftOut> others;
+  for (const auto& [prefix, named] : files) {
+    if (prefix == chosen || (was_given && prefix == chosen + std::string(trial_suffix))) continue;
+    if (others.size() <= most_named) {
+      others.push_back({others.size() < most_named ? fmt::format("with the prefix \"{}\"", prefix)
+                                                   : "with further prefixes",
+                        fmt::format("\"{}\" was used, and --prefix chooses", chosen)});
     }
-    reporter.warn(fmt::format("passed over {} with the prefix \"{}\" and used \"{}\"; --prefix chooses",
-                              counted(count, "file"), prefix, chosen));
+    for (const NamedFile& file : named) others.back().files.push_back(file.path);
   }
-  return chosen;
+  return others;
+}
+
+LeftOut unnamed_pictures(const Listing& listing, const Naming& naming) {
+  LeftOut unnamed{
+      fmt::format("not named like {}", naming.pattern ? naming.pattern->text() : "<prefix>_<x>_<z>"),
+      "--names takes another pattern"};
+  std::ranges::copy_if(listing.pictures, std::back_inserter(unnamed.files), [&](const std::string& path) {
+    return naming.pattern ? !naming.match(path) : !parse_screenshot_name(path.substr(path.rfind('/') + 1));
+  });
+  return unnamed;
+}
+
+/// A .paa that has been converted in place is no news.
+LeftOut unconverted_textures(const Listing& listing) {
+  std::set<std::string> stems;
+  for (const std::string& path : listing.textures.empty() ? listing.textures : listing.pictures)
+    stems.insert(lower_case(path.substr(0, path.rfind('.'))));
+  LeftOut textures{"in the games' .paa format",
+                   "convert them to PNG with ImageToPAA or TexView 2, from Arma 3 Tools or DayZ Tools"};
+  std::ranges::copy_if(listing.textures, std::back_inserter(textures.files), [&](const std::string& path) {
+    return !stems.contains(lower_case(path.substr(0, path.rfind('.'))));
+  });
+  return textures;
 }
 
 /// `file` arrives in order of preference: whole screenshots, crops, then markers, each by path.
@@ -77,37 +154,51 @@ void add(ScreenshotFolder& scan, NamedFile file, std::vector<std::string>& rival
     shot.is_crop = is_crop;
   } else if (shot.is_crop == is_crop) {
     shot.has_rival = true;
-    rivals.push_back(fmt::format("{} was used and not {}", shot.file, file.path));
+    rivals.push_back(std::move(file.path));
   }
 }
 
 }  // namespace
 
 ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
-                                  const std::optional<std::string>& prefix, Reporter& reporter) {
-  ScreenshotFolder scan{folder, {}, {}};
-  FilesByPrefix files = list_by_prefix(folder);
-  if (files.empty()) return scan;
-  scan.prefix = choose_prefix(scan, files, prefix, reporter);
-
-  std::vector<NamedFile>& chosen = files[scan.prefix];
-  std::sort(chosen.begin(), chosen.end());
-  std::vector<std::string> rivals;
-  for (NamedFile& file : chosen) add(scan, std::move(file), rivals);
-  if (!rivals.empty()) {
-    reporter.warn(
-        fmt::format("passed over {} for a position that has another: {}{}. Remove the unwanted ones",
-                    counted(rivals.size(), "file"), rivals.front(), rivals.size() > 1 ? ", and so on" : ""));
+                                  const std::optional<NamePattern>& names,
+                                  const std::optional<std::string>& prefix) {
+  const Listing listing = list_folder(folder);
+  ScreenshotFolder scan{.folder = folder,
+                        .naming = names    ? naming_for(*names)
+                                  : prefix ? Naming{}
+                                           : commonest_naming(listing)};
+  std::vector<NamedFile> chosen;
+  if (!scan.naming.is_prefixed()) {
+    chosen = files_named(scan.naming, listing);
+  } else if (!listing.prefixed.empty()) {
+    scan.prefix = choose_prefix(folder, listing.prefixed, prefix);
+    scan.left_out = other_prefixes(listing.prefixed, scan.prefix, prefix.has_value());
+    chosen = listing.prefixed.at(scan.prefix);
   }
+
+  std::sort(chosen.begin(), chosen.end());
+  LeftOut rivals{"for a position that has another", "remove the unwanted ones, or choose with --names"};
+  for (NamedFile& file : chosen) add(scan, std::move(file), rivals.files);
+
+  scan.left_out.insert(scan.left_out.end(),
+                       {rivals, unnamed_pictures(listing, scan.naming), unconverted_textures(listing)});
+  std::erase_if(scan.left_out, [](const LeftOut& group) { return group.files.empty(); });
+  for (LeftOut& group : scan.left_out) std::ranges::sort(group.files);
   return scan;
 }
 
-std::set<CameraPosition> marked_positions(const std::filesystem::path& folder) {
-  std::set<CameraPosition> positions;
-  for (const auto& [prefix, files] :
-       std::filesystem::is_directory(folder) ? list_by_prefix(folder) : FilesByPrefix{}) {
+bool has_whole_screenshot(const ScreenshotFolder& files) {
+  return std::ranges::any_of(
+      files.shots, [](const auto& entry) { return !entry.second.file.empty() && !entry.second.is_crop; });
+}
+
+std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder) {
+  std::map<NamedPosition, std::string> positions;
+  const Listing listing = std::filesystem::is_directory(folder) ? list_folder(folder) : Listing{};
+  for (const auto& [prefix, files] : listing.prefixed) {
     for (const NamedFile& file : files) {
-      if (file.kind == Kind::done) positions.insert(file.position);
+      if (file.kind == Kind::done) positions.emplace(file.position, prefix);
     }
   }
   return positions;

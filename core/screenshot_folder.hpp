@@ -6,7 +6,8 @@
 #include <set>
 #include <string>
 
-#include "core/reporter.hpp"
+#include "core/left_out.hpp"
+#include "core/naming/naming.hpp"
 #include "core/screenshot_name.hpp"
 #include "core/units.hpp"
 
@@ -25,16 +26,22 @@ struct Screenshot {
 struct ScreenshotFolder {
   std::filesystem::path folder;
   std::string prefix;
-  std::map<CameraPosition, Screenshot> shots;
+  std::map<NamedPosition, Screenshot> shots;
+  Naming naming;
+  std::vector<LeftOut> left_out;
 };
 
-/// Lists the screenshots of `prefix`, or else of the commonest prefix, and warns of those that it passes
-/// over. Opens no picture.
+/// Lists the pictures that `names` matches. Without it, it takes the naming that fits the most files, and
+/// of <prefix>_<x>_<z> those of `prefix` or else of the commonest one. Opens no picture.
 ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
-                                  const std::optional<std::string>& prefix, Reporter& reporter);
+                                  const std::optional<NamePattern>& names,
+                                  const std::optional<std::string>& prefix);
 
-/// The positions of all .done markers, under any prefix. None if the folder is gone.
-std::set<CameraPosition> marked_positions(const std::filesystem::path& folder);
+/// Whether any picture is more than a crop.
+bool has_whole_screenshot(const ScreenshotFolder& files);
+
+/// The prefix of each .done marker, by its position. None if the folder is gone.
+std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder);
 
 /// What a marker remembers of a deleted screenshot. A marker that a user made has nothing.
 struct MarkerNote {

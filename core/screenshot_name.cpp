@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/picture_type.hpp"
+#include "core/statistics.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
@@ -19,17 +20,34 @@ std::optional<std::string_view> take_last(std::string_view& text, char separator
   return last;
 }
 
-std::optional<std::int64_t> take_coordinate(std::string_view& stem) {
-  constexpr std::int64_t huge = 1'000'000'000'000'000;
-  std::string_view digits = take_last(stem, '_').value_or("");
-  const bool negative = digits.starts_with('-');
-  if (negative || digits.starts_with('+')) digits.remove_prefix(1);
-  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) return std::nullopt;
-  const std::int64_t size = std::min(parse_integer(digits).value_or(huge), huge);
-  return negative ? -size : size;
+std::optional<double> take_coordinate(std::string_view& stem) {
+  return parse_name_number(take_last(stem, '_').value_or(""));
+}
+
+/// Without an exponent or trailing zeros.
+std::string name_number(double number) {
+  std::string text = fmt::format("{:.6f}", number);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
 }
 
 }  // namespace
+
+std::optional<double> parse_name_number(std::string_view text) {
+  constexpr double huge = 1e15;
+  constexpr double largest_with_decimals = 1e9;
+  const bool is_negative = text.starts_with('-');
+  if (is_negative || text.starts_with('+')) text.remove_prefix(1);
+  std::string digits(text);
+  std::ranges::replace(digits, ',', '.');
+  if (digits.empty() || digits.find_first_not_of("0123456789.") != std::string::npos ||
+      digits.front() == '.' || digits.back() == '.' || std::ranges::count(digits, '.') > 1) {
+    return std::nullopt;
+  }
+  const double size = std::min(parse_number(digits).value_or(huge), huge);
+  return rounded_to(is_negative ? -size : size, size < largest_with_decimals ? 6 : 0);
+}
 
 std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name) {
   if (file_name.starts_with("._")) return std::nullopt;
@@ -46,14 +64,14 @@ std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name) 
     take_last(stem, '_');
   }
 
-  const std::optional<std::int64_t> z = take_coordinate(stem);
-  const std::optional<std::int64_t> x = take_coordinate(stem);
+  const std::optional<double> z = take_coordinate(stem);
+  const std::optional<double> x = take_coordinate(stem);
   if (!x || !z) return std::nullopt;
   return ScreenshotName{std::string(stem), {*x, *z}, kind};
 }
 
-std::string screenshot_stem(std::string_view prefix, CameraPosition position) {
-  return fmt::format("{}_{}_{}", prefix, position.x, position.z);
+std::string screenshot_stem(std::string_view prefix, NamedPosition position) {
+  return fmt::format("{}_{}_{}", prefix, name_number(position.x), name_number(position.z));
 }
 
 }  // namespace tilewright

@@ -8,10 +8,19 @@
 
 namespace tilewright {
 
-/// Whole metres, as a screenshot's name gives them.
+/// The two numbers in a picture's name: metres, or a column and a row.
+struct NamedPosition {
+  double x = 0;
+  double z = 0;
+
+  friend auto operator<=>(const NamedPosition&, const NamedPosition&) = default;
+};
+
+/// Whole metres, which is all that a plan and the editor's script know.
 struct CameraPosition {
   std::int64_t x = 0;
   std::int64_t z = 0;
+  operator NamedPosition() const { return {static_cast<double>(x), static_cast<double>(z)}; }
   friend auto operator<=>(const CameraPosition&, const CameraPosition&) = default;
 };
 
@@ -23,15 +32,19 @@ struct ScreenshotName {
   };
 
   std::string prefix;
-  CameraPosition position;
+  NamedPosition position;
   Kind kind = Kind::whole;
 };
 
-/// Nothing for any other name, and for the ._ files that macOS leaves. A huge number saturates.
+/// A number as names have it: a sign, digits, and perhaps decimals after a point or a comma. It is rounded to
+/// six decimals, and a huge one saturates.
+std::optional<double> parse_name_number(std::string_view text);
+
+/// Nothing for any other name, and for the ._ files that macOS leaves.
 std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name);
 
 /// "<prefix>_<x>_<z>".
-std::string screenshot_stem(std::string_view prefix, CameraPosition position);
+std::string screenshot_stem(std::string_view prefix, NamedPosition position);
 
 /// Ends the prefix of a trial capture.
 constexpr std::string_view trial_suffix = "-trial";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
@@ -80,6 +81,11 @@ struct TileRange {
   [[nodiscard]] TileRange ancestors(int levels_up) const {
     return {south_west.ancestor(levels_up), north_east.ancestor(levels_up)};
   }
+  /// The range around both, which must not be empty.
+  [[nodiscard]] TileRange joined(const TileRange& other) const {
+    return around(std::array{south_west, north_east, other.south_west, other.north_east});
+  }
+
   [[nodiscard]] TileRange overlap(const TileRange& other) const {
     return {{std::max(south_west.x, other.south_west.x), std::max(south_west.z, other.south_west.z)},
             {std::min(north_east.x, other.north_east.x), std::min(north_east.z, other.north_east.z)}};

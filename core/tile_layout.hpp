@@ -32,8 +32,9 @@ class TileLayout {
  public:
   /// LODS/<lod>/<x>/<z>/tile.<ext>, with our own numbers.
   static TileLayout enfusion(int levels);
-  /// tiles/<zoom>/<x>/<y>.<ext>, counted from the north-west of the one tile over all of `base`.
-  static TileLayout xyz(const TileRange& base);
+  /// tiles/<zoom>/<x>/<y>.<ext>, counted from the north-west of the one tile over all of `base`. If
+  /// that leaves some of `tiles` without a number, it covers those too, which may cost a further zoom.
+  static TileLayout xyz(const TileRange& base, const TileRange& tiles);
 
   /// The folders of all layouts.
   static std::vector<std::string> folders();

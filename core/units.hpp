@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <compare>
 #include <cstddef>
+#include <optional>
 
 namespace tilewright {
 
@@ -22,6 +23,23 @@ struct Length {
 using Metres = Length<struct MetreUnit>;
 using Pixels = Length<struct PixelUnit>;
 
+/// One value from west to east, and one from south to north.
+template <typename Value>
+struct PerAxis {
+  Value x{};
+  Value z{};
+
+  [[nodiscard]] bool is_square() const { return x == z; }
+  friend bool operator==(const PerAxis&, const PerAxis&) = default;
+};
+
+/// An option such as --step M[,N], whose second value may be left out.
+template <typename Value>
+struct OneOrTwo {
+  Value x{};
+  std::optional<Value> z;
+};
+
 /// x grows east and z north.
 struct WorldPoint {
   Metres x;
@@ -39,6 +57,13 @@ struct WorldRect {
   [[nodiscard]] WorldRect joined(const WorldRect& other) const {
     return {std::min(west, other.west), std::min(south, other.south), std::max(east, other.east),
             std::max(north, other.north)};
+  }
+
+  /// What both cover. Nothing if they only touch.
+  [[nodiscard]] std::optional<WorldRect> overlap(const WorldRect& other) const {
+    const WorldRect both{std::max(west, other.west), std::max(south, other.south), std::min(east, other.east),
+                         std::min(north, other.north)};
+    return both.west < both.east && both.south < both.north ? std::optional(both) : std::nullopt;
   }
 };
 

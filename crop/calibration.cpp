@@ -10,9 +10,9 @@
 namespace tilewright {
 namespace {
 
-CameraPosition camera_from(const Members& members, const char* name) {
+NamedPosition camera_from(const Members& members, const char* name) {
   const WorldPoint point = members.point(name);
-  return {std::llround(point.x.value), std::llround(point.z.value)};
+  return {point.x.value, point.z.value};
 }
 
 Measurement measurement_from(const Members& members) {
@@ -32,6 +32,20 @@ Measurement measurement_from(const Members& members) {
   return measurement;
 }
 
+Calibration scale_from(const Members& members) {
+  const auto pitch = [&](const char* name) {
+    return Pixels{members.number(name, limits::smallest_tile, limits::picture_side)};
+  };
+  Calibration calibration{{pitch("pitch"), pitch(members.has("pitch_z") ? "pitch_z" : "pitch")}};
+  if (members.has("step"))
+    calibration.step = {members.length("step"), members.length(members.has("step_z") ? "step_z" : "step")};
+  if (!members.has("first_row")) return calibration;
+  const std::string row = members.text("first_row");
+  if (row != "south" && row != "north") throw FormatError(R"("first_row" must be "south" or "north")");
+  calibration.first_row = row == "south" ? FirstRow::south : FirstRow::north;
+  return calibration;
+}
+
 constexpr std::array<std::string_view, 3> base_names{"terrain", "zero", "log"};
 
 CameraHeights cameras_from(const Members& members) {
@@ -44,14 +58,19 @@ CameraHeights cameras_from(const Members& members) {
 
 }  // namespace
 
+Json to_json(NamedPosition position) { return {json_number(position.x), json_number(position.z)}; }
+
 Json to_json(const Calibration& calibration) {
-  Json json{{"format_version", Calibration::format_version}, {"pitch", json_number(calibration.pitch.value)}};
+  Json json{{"format_version", Calibration::format_version},
+            {"pitch", json_number(calibration.pitch.x.value)}};
+  if (!calibration.pitch.is_square()) json["pitch_z"] = json_number(calibration.pitch.z.value);
   if (calibration.step) {
-    json["step"] = *calibration.step;
-    json["metres_per_pixel"] =
-        std::round(1e7 * static_cast<double>(*calibration.step) / calibration.pitch.value) / 1e7;
+    json["step"] = json_number(calibration.step->x.value);
+    if (!calibration.step->is_square()) json["step_z"] = json_number(calibration.step->z.value);
+    json["metres_per_pixel"] = std::round(1e7 * calibration.step->x.value / calibration.pitch.x.value) / 1e7;
   }
-  if (calibration.phase) json["phase"] = {calibration.phase->x, calibration.phase->z};
+  if (calibration.phase) json["phase"] = to_json(*calibration.phase);
+  if (calibration.first_row) json["first_row"] = name_of(*calibration.first_row);
   if (calibration.picture_size) json["picture_size"] = to_json(*calibration.picture_size);
   if (calibration.sea) {
     json["sea_colour"] = to_text(calibration.sea->colour);
@@ -65,7 +84,7 @@ Json to_json(const Calibration& calibration) {
     json["uneven_light"] = measurement->uneven_light;
     json["witnesses"] = Json::array();
     for (const auto& [camera, content] : measurement->witnesses) {
-      json["witnesses"].push_back({{"camera", {camera.x, camera.z}}, {"content", to_text(content)}});
+      json["witnesses"].push_back({{"camera", to_json(camera)}, {"content", to_text(content)}});
     }
   }
   if (calibration.fov) json["fov"] = json_number(*calibration.fov);
@@ -83,8 +102,7 @@ Calibration read_calibration(const std::filesystem::path& path) {
   read_json_file(path, "Make it again with `tilewright calibrate SHOTS -o FILE`", [&](const Json& json) {
     const Members members(json);
     if (members.has("format_version")) refuse_newer_format(path, json, Calibration::format_version);
-    calibration.pitch = {members.number("pitch", limits::smallest_tile, limits::largest_tile)};
-    if (members.has("step")) calibration.step = members.integer("step", 1, limits::coordinate);
+    calibration = scale_from(members);
     if (members.has("phase")) calibration.phase = camera_from(members, "phase");
     if (members.has("picture_size")) calibration.picture_size = members.size("picture_size");
     if (members.has("witnesses")) calibration.measurement = measurement_from(members);

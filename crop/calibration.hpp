@@ -6,20 +6,23 @@
 
 #include "core/digest.hpp"
 #include "core/json.hpp"
+#include "core/naming/naming.hpp"
 #include "core/sea.hpp"
 #include "crop/balance/balance.hpp"
-#include "crop/camera_grid.hpp"
+#include "crop/grid/camera_grid.hpp"
 #include "crop/relief/camera_heights.hpp"
 
 namespace tilewright {
 
 /// A screenshot that a measurement rests on. When all of them have changed, the capture is a new one.
 struct Witness {
-  CameraPosition camera;
+  NamedPosition camera;
   Digest content;
 };
 
 struct Measurement {
+  static constexpr std::size_t most_witnesses = 4;
+
   int pairs = 0;          ///< The pairs of neighbours that the pitch rests on.
   int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
   Pixels spread;          ///< The standard deviation of `pairs`.
@@ -33,9 +36,10 @@ struct Measurement {
 struct Calibration {
   static constexpr int format_version = 1;
 
-  Pixels pitch;  ///< How far the ground moves between neighbouring screenshots.
-  std::optional<std::int64_t> step;
-  std::optional<CameraPosition> phase;
+  PerAxis<Pixels> pitch;  ///< How far the ground moves between neighbouring screenshots.
+  std::optional<PerAxis<Metres>> step;
+  std::optional<NamedPosition> phase;
+  std::optional<FirstRow> first_row;  ///< Only for columns and rows, and where it is north.
   std::optional<PixelSize> picture_size;
   std::optional<Measurement> measurement;  ///< Nothing if the user gave the pitch.
   std::optional<Sea> sea;
@@ -44,6 +48,7 @@ struct Calibration {
   std::optional<Balance> balance;
 };
 
+Json to_json(NamedPosition position);
 Json to_json(const Calibration& calibration);
 Calibration read_calibration(const std::filesystem::path& path);
 void write_calibration(const std::filesystem::path& path, const Calibration& calibration);

@@ -12,40 +12,39 @@
 namespace tilewright {
 namespace {
 
-std::unique_ptr<Relief> terrain_relief(const CorrectedCapture::Inputs& inputs, ShotLibrary& shots,
-                                       Calibration& calibration, const Run& run) {
+Terrain terrain_under(const CorrectedCapture::Inputs& inputs, double fov, Reporter& reporter) {
   const Capture& capture = inputs.capture;
   const HeightReading& reading = inputs.corrections.terrain;
-  Terrain terrain{
-      reading.file.value(), read_heights(reading, inputs.extent, run.reporter).value(),
-      ortho_grid(capture, inputs.crop),
-      altitude_for(calibration.pitch, capture.grid.step_metres(), capture.frame, calibration.fov.value())};
+  Terrain terrain{reading.file.value(), read_heights(reading, inputs.extent, reporter).value(),
+                  ortho_grid(capture, inputs.crop),
+                  altitude_for(inputs.crop.pitch.x, capture.place.step.x, capture.frame, fov)};
   for (const auto& [camera, logged] : capture.log) {
-    if (capture.grid.holds(camera)) terrain.logged_heights[capture.grid.tile_of(camera)] = logged.height;
+    if (capture.lattice().holds(camera))
+      terrain.logged_heights[capture.lattice().tile_of(camera)] = logged.height;
   }
-  const std::vector<TileIndex> cameras = capture.cameras_on_disk();
-  check_coverage(terrain, cameras, run.reporter);
+  return terrain;
+}
 
-  if (const Digest basis = terrain.digest(); !calibration.cameras || calibration.cameras->basis != basis) {
-    if (calibration.cameras && std::ranges::any_of(capture.files.shots, [](const auto& entry) {
-          return entry.second.file.empty();
-        })) {
-      throw Error(
-          terrain.file,
-          "is not what the masters of deleted screenshots were projected through, or --fov has changed",
-          "Nothing was changed. Use the earlier heights, with the same options for them");
-    }
-    run.reporter.note("Fitting the cameras to the heights");
-    calibration.cameras = fit_cameras(terrain, cameras, shots, run);
-    if (!calibration.cameras) {
-      run.reporter.warn(fmt::format(
-          "{} could not be checked, as no screenshots match. The cameras are taken to follow it at {:.1f} m",
-          to_text(terrain.file), terrain.altitude.value));
-      calibration.cameras = {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}};
-    }
-    calibration.cameras->basis = basis;
+CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHeights>& known,
+                           ShotLibrary& shots, const Run& run) {
+  const std::vector<TileIndex> cameras = shots.capture().cells();
+  check_coverage(terrain, cameras, run.reporter);
+  const Digest basis = terrain.digest();
+  if (known && known->basis == basis) return *known;
+  if (known && std::ranges::any_of(shots.capture().files().shots,
+                                   [](const auto& entry) { return entry.second.file.empty(); })) {
+    throw Error(terrain.file,
+                "is not what the masters of deleted screenshots were projected through, or --fov has changed",
+                "Nothing was changed. Use the earlier heights, with the same options for them");
   }
-  return std::make_unique<TerrainRelief>(std::move(terrain), *calibration.cameras);
+
+  run.reporter.note("Fitting the cameras to the heights");
+  if (const std::optional<CameraHeights> fitted = fit_cameras(terrain, cameras, shots, run))
+    return {fitted->above, fitted->height, basis};
+  run.reporter.warn(fmt::format(
+      "{} could not be checked, as no screenshots match. The cameras are taken to follow it at {:.1f} m",
+      to_text(terrain.file), terrain.altitude.value));
+  return {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}, basis};
 }
 
 /// Each worker has a tile's screenshot and those on either side in hand.
@@ -54,39 +53,50 @@ std::size_t views_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4;
 }  // namespace
 
 struct CorrectedCapture::State {
-  State(const Inputs& inputs, Calibration& to_complete, int jobs)
-      : calibration(to_complete),
-        shots(inputs.capture, inputs.crop, inputs.masters, inputs.journal, views_for(jobs)),
-        balance(calibration.balance.value_or(Balance{})) {}
+  State(const Inputs& inputs, int jobs)
+      : crop(inputs.crop), shots(inputs.capture, inputs.crop, inputs.masters, views_for(jobs)) {}
 
-  Calibration& calibration;
+  CropSettings crop;
   ShotLibrary shots;
-  Balance balance;
   std::unique_ptr<Relief> relief;
-  std::unique_ptr<OrthoSource> source;
+  Calibration calibration;
 };
 
-CorrectedCapture::CorrectedCapture(const Inputs& inputs, Calibration& calibration, const Run& run)
-    : state_(std::make_unique<State>(inputs, calibration, run.jobs)) {
+CorrectedCapture::CorrectedCapture(const Inputs& inputs, Calibration calibration, const Run& run)
+    : state_(std::make_unique<State>(inputs, run.jobs)) {
   const Corrections& wanted = inputs.corrections;
   if (wanted.has_relief()) calibration.fov = wanted.fov.value_or(calibration.fov.value_or(usual_fov));
   if (wanted.matches_relief) state_->relief = std::make_unique<MatchedRelief>(state_->shots);
-  if (wanted.terrain.file) state_->relief = terrain_relief(inputs, state_->shots, calibration, run);
-  state_->source = std::make_unique<OrthoSource>(state_->shots, inputs.crop, state_->relief.get(),
-                                                 wanted.balance ? &state_->balance : nullptr, inputs.journal);
+  if (wanted.terrain.file) {
+    Terrain terrain = terrain_under(inputs, calibration.fov.value(), run.reporter);
+    calibration.cameras = cameras_over(terrain, calibration.cameras, state_->shots, run);
+    state_->relief = std::make_unique<TerrainRelief>(std::move(terrain), *calibration.cameras);
+  }
+  state_->calibration = std::move(calibration);
 }
 
 CorrectedCapture::~CorrectedCapture() = default;
 
-TileSource& CorrectedCapture::source() { return *state_->source; }
+const Calibration& CorrectedCapture::calibration() const { return state_->calibration; }
 
-void CorrectedCapture::balance(std::span<const TileIndex> cameras, const Run& run) {
-  state_->balance = balance_light(std::move(state_->balance), cameras, state_->shots, run);
-  if (!state_->balance.shots.empty()) state_->calibration.balance = state_->balance;
+Balance CorrectedCapture::balance(std::span<const TileIndex> cameras, const Run& run) const {
+  return balance_light(state_->calibration.balance.value_or(Balance{}), cameras, state_->shots, run);
 }
 
-SeamSurvey CorrectedCapture::seams(std::vector<TileIndex> tiles, const Run& run) const {
-  return survey_seams(*state_->source, std::move(tiles), run);
+std::unique_ptr<TileSource> CorrectedCapture::source(std::optional<Balance> balance) const {
+  return std::make_unique<OrthoSource>(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
+}
+
+SeamSurvey CorrectedCapture::seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
+                                   const Run& run) const {
+  const OrthoSource source(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
+  const TileGrid grid = source.grid();
+  const int margin = std::max(4, grid.tile_size / 10);
+  return survey_seams({{grid.origin, {grid.step, grid.step}},
+                       {grid.tile_size, grid.tile_size},
+                       {margin, margin},
+                       [&](TileIndex tile) { return source.with_margin(tile, margin); }},
+                      std::move(tiles), run);
 }
 
 }  // namespace tilewright

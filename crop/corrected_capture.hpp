@@ -20,28 +20,32 @@ struct Corrections {
   [[nodiscard]] bool any() const { return has_relief() || balance; }
 };
 
-/// Sets up an OrthoSource, and adds what that needs to a calibration.
+/// The decoded screenshots and the relief that corrected tiles are made from.
 class CorrectedCapture {
  public:
   struct Inputs {
     const Capture& capture;
     CropSettings crop;
     Corrections corrections;
-    std::optional<Extent> extent;  ///< What heights in a PNG cover.
+    std::optional<Extent> extent;  ///< What heights in a picture cover.
     EarlierMasters masters;
-    Journal& journal;
   };
 
   /// Keeps the camera heights that `calibration` has for this terrain, or else fits them.
-  CorrectedCapture(const Inputs& inputs, Calibration& calibration, const Run& run);
+  CorrectedCapture(const Inputs& inputs, Calibration calibration, const Run& run);
   ~CorrectedCapture();
 
-  [[nodiscard]] TileSource& source();
+  /// The one that was given, with the field of view and the cameras' heights that the relief needs.
+  [[nodiscard]] const Calibration& calibration() const;
 
-  /// Finds the light of those of `cameras` that the calibration does not know. Call it before opening a tile.
-  void balance(std::span<const TileIndex> cameras, const Run& run);
+  /// The calibration's balance, with the light of those of `cameras` that it does not know.
+  [[nodiscard]] Balance balance(std::span<const TileIndex> cameras, const Run& run) const;
 
-  [[nodiscard]] SeamSurvey seams(std::vector<TileIndex> tiles, const Run& run) const;
+  /// It must not outlive this.
+  [[nodiscard]] std::unique_ptr<TileSource> source(std::optional<Balance> balance) const;
+
+  [[nodiscard]] SeamSurvey seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
+                                 const Run& run) const;
 
  private:
   struct State;

@@ -24,13 +24,12 @@ double black_share(const Image& picture) {
 }
 
 void require_planned_place(const Capture& capture, TileIndex camera, const std::filesystem::path& file) {
-  const CameraPosition planned = capture.grid.camera_of(camera);
+  const NamedPosition planned = capture.lattice().camera_of(camera);
   const auto logged = capture.log.find(planned);
   if (logged == capture.log.end()) return;
   const auto [x, z] = logged->second.position;
-  const double astray =
-      std::hypot(x.value - static_cast<double>(planned.x), z.value - static_cast<double>(planned.z));
-  if (Metres{astray} > capture.grid.step_metres() / 200.0) {
+  const double astray = std::hypot(x.value - planned.x, z.value - planned.z);
+  if (astray > capture.lattice().step.x / 200) {
     throw InputError(file,
                      fmt::format("{} says that its camera stood at {},{}", camera_log_name, x.value, z.value),
                      remedy);
@@ -80,7 +79,7 @@ bool FrameCheck::has_passed(TileIndex camera) {
 
 void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
   const auto repeat_of = [this](TileIndex repeat, TileIndex original, Copy copy) {
-    const auto [x, z] = capture_.grid.camera_of(original);
+    const auto [x, z] = capture_.lattice().camera_of(original);
     return InputError(
         file_or_marker(repeat),
         fmt::format("it shows the same view as the screenshot at {},{}, {}", x, z,
@@ -101,8 +100,8 @@ void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
 }
 
 std::filesystem::path FrameCheck::file_or_marker(TileIndex camera) const {
-  const Screenshot& shot = capture_.files.shots.at(capture_.grid.camera_of(camera));
-  return capture_.files.folder / to_path(shot.file.empty() ? shot.marker : shot.file);
+  const Screenshot& shot = capture_.files().shots.at(capture_.lattice().camera_of(camera));
+  return capture_.files().folder / to_path(shot.file.empty() ? shot.marker : shot.file);
 }
 
 std::optional<Fingerprint::Top> FrameCheck::top(TileIndex camera) {
@@ -134,8 +133,8 @@ std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
     const std::lock_guard lock(mutex_);
     if (const auto known = prints_.find(camera); known != prints_.end()) return known->second;
   }
-  const auto shot = capture_.files.shots.find(capture_.grid.camera_of(camera));
-  if (shot == capture_.files.shots.end()) return std::nullopt;
+  const auto shot = capture_.files().shots.find(capture_.lattice().camera_of(camera));
+  if (shot == capture_.files().shots.end()) return std::nullopt;
   try {
     if (shot->second.file.empty())
       return parse_fingerprint(note_in_marker(file_or_marker(camera)).fingerprint);

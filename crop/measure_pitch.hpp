@@ -6,9 +6,24 @@
 
 namespace tilewright {
 
-/// Measures the pitch on a bounded sample of neighbours. The sample depends on positions and pixels alone.
-/// Damaged screenshots are passed over. Throws an Error that names --pitch if the result cannot be trusted.
-/// With `is_for_relief`, cameras at any distance from the ground will do.
-Calibration measure_pitch(const Capture& capture, bool is_for_relief, const Run& run);
+struct PitchRequest {
+  /// The northward pitch over the eastward one, where the steps say so.
+  std::optional<double> aspect;
+  /// Then cameras at any distance from the ground will do.
+  bool is_for_relief = false;
+};
+
+struct MeasuredPitch {
+  PerAxis<Pixels> pitch;
+  Measurement measurement;
+  /// The ground lies at many depths, and the pitch is their median.
+  bool is_scattered = false;
+  /// Some pair of rows was seen to join the way that the lattice stacks them.
+  bool has_joined_rows = false;
+};
+
+/// Measures the pitch along each axis on a bounded sample of neighbours. The sample depends on positions and
+/// pixels alone. Throws an Error that names --pitch if the result cannot be trusted.
+MeasuredPitch measure_pitch(const Capture& capture, const PitchRequest& request, const Run& run);
 
 }  // namespace tilewright

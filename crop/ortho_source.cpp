@@ -7,8 +7,7 @@
 namespace tilewright {
 namespace {
 
-/// Raise it when the same screenshots and settings give other pixels. Masters whose screenshots were deleted
-/// then no longer fit, so the old way must stay available for them.
+/// Raise it when the same screenshots and settings give other pixels.
 constexpr int ortho_version = 1;
 
 /// Fills the transparent pixels of `image` from `more`. Returns whether any are left.
@@ -25,23 +24,25 @@ bool lay_under(Image& image, const Image& more) {
 }  // namespace
 
 TileGrid ortho_grid(const Capture& capture, const CropSettings& settings) {
-  return {capture.grid.step_metres(), settings.origin.value_or(capture.grid.origin()),
-          settings.tile_size.value_or(static_cast<int>(std::lround(settings.pitch.value)))};
+  return {capture.place.step.x, settings.origin.value_or(capture.place.origin),
+          settings.tile_size.value_or(static_cast<int>(std::lround(settings.pitch.x.value)))};
 }
 
 OrthoSource::OrthoSource(ShotLibrary& shots, const CropSettings& settings, const Relief* relief,
-                         const Balance* balance, Journal& journal)
-    : ScreenshotSource(shots.capture(), settings, journal),
+                         std::optional<Balance> balance)
+    : ScreenshotSource(shots.capture(), settings),
       shots_(shots),
       relief_(relief),
-      balance_(balance) {}
+      balance_(std::move(balance)) {}
 
 TileGrid OrthoSource::grid() const { return ortho_grid(shots_.capture(), settings()); }
 
-Digest OrthoSource::recipe() const {
+int OrthoSource::version() const { return ortho_version; }
+
+Digest OrthoSource::recipe_at(int version) const {
   const Capture& capture = shots_.capture();
-  return key_of("ortho", ortho_version, capture.grid, capture.frame, settings().pitch.value, grid().tile_size,
-                relief_ != nullptr ? relief_->name() : "level", balance_ != nullptr);
+  return key_of("ortho", version, capture.lattice().key(), capture.frame, settings().pitch.x.value,
+                grid().tile_size, relief_ != nullptr ? relief_->name() : "level", balance_.has_value());
 }
 
 // In rows of 32, a screenshot is decoded 34 / 32 times, and the walk holds about 64 tiles.
@@ -60,14 +61,13 @@ std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
 }
 
 ShotLight OrthoSource::light_of(TileIndex camera) const {
-  if (balance_ == nullptr) return {};
-  const auto light = balance_->shots.find(shots_.capture().grid.camera_of(camera));
+  if (!balance_) return {};
+  const auto light = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
   return light != balance_->shots.end() ? light->second : ShotLight{};
 }
 
 void OrthoSource::add_to(Surroundings& surroundings, Sight sight) const {
-  const std::array<double, 4> vignette =
-      balance_ != nullptr ? balance_->vignette.weights : Vignette{}.weights;
+  const std::array<double, 4> vignette = balance_ ? balance_->vignette.weights : Vignette{}.weights;
   surroundings.key =
       key_of(surroundings.key, vignette[0], vignette[1], vignette[2], vignette[3],
              light_of(sight.camera).key(), relief_ != nullptr ? relief_->key(sight.camera) : Digest{});
@@ -92,7 +92,7 @@ TilePixels OrthoSource::draw(Sight sight, int margin, Alpha alpha) const {
                               shots_.pitch(),
                               grid().tile_size,
                               margin,
-                              balance_ != nullptr ? &balance_->vignette : nullptr,
+                              balance_ ? &balance_->vignette : nullptr,
                               light_of(sight.camera)};
   const ShotLibrary::Part part = relief_ != nullptr ? relief_->part_for(sight) : ShotLibrary::Part::own_tile;
   return {project(*shots_.view(sight.camera, part), projection, alpha),
@@ -103,6 +103,7 @@ TilePixels OrthoSource::draw(Sight sight, int margin, Alpha alpha) const {
 OpenedTile OrthoSource::open(TileIndex tile) {
   OpenedTile opened{shots_.digest(tile), [this, tile] { return draw({tile, tile}, 0, Alpha::ignore); }};
   add_to(opened.surroundings, {tile, tile});
+  opened.surroundings.is_unchecked = settings().is_unchecked;
   return opened;
 }
 
@@ -137,7 +138,7 @@ TilePixels OrthoSource::fill(const std::vector<Sight>& sights) const {
   // A sliver from the edge of a crop is no tile.
   constexpr double least_share = 0.1;
   if (!filled || cv::mean(as_matrix(filled->image))[3] < least_share * 255) {
-    throw InputError(shots_.capture().files.folder, "has no screenshot that shows a hole", "Shoot it");
+    throw InputError(shots_.capture().files().folder, "has no screenshot that shows a hole", "Shoot it");
   }
   filled->image = without_needless_alpha(std::move(filled->image));
   return *std::move(filled);

@@ -9,13 +9,13 @@ namespace tilewright {
 /// LOD 0 tiles that are projected through the relief, or evened out in light, or both.
 class OrthoSource : public ScreenshotSource {
  public:
-  /// A null `relief` is level ground. `balance` may be null, and may be filled in until the first tile is
-  /// opened.
-  OrthoSource(ShotLibrary& shots, const CropSettings& settings, const Relief* relief, const Balance* balance,
-              Journal& journal);
+  /// A null `relief` is level ground.
+  OrthoSource(ShotLibrary& shots, const CropSettings& settings, const Relief* relief,
+              std::optional<Balance> balance);
 
   [[nodiscard]] TileGrid grid() const override;
-  [[nodiscard]] Digest recipe() const override;
+  [[nodiscard]] int version() const override;
+  [[nodiscard]] Digest recipe_at(int version) const override;
   [[nodiscard]] int levels_in_rows() const override;
   [[nodiscard]] std::vector<TileIndex> waits_for(TileIndex tile) const override;
   OpenedTile open(TileIndex tile) override;
@@ -32,7 +32,7 @@ class OrthoSource : public ScreenshotSource {
 
   ShotLibrary& shots_;
   const Relief* relief_;
-  const Balance* balance_;
+  std::optional<Balance> balance_;
 };
 
 /// Where the tiles of an OrthoSource lie. Each is centred exactly under its camera.

@@ -168,6 +168,7 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
 
   PitchFit fit{
       {estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), doubt_of_stretch(pairs)};
+  fit.is_stretched = !fit.doubt.empty();
   if (fit.doubt.empty()) fit.doubt = doubt_of_direction(pairs, tried, picture, estimate.pitch);
   if (!fit.doubt.empty()) return fit;
   if (agreeing.size() * 4 < all.size() * 3 || !is_precise(estimate, ground.has_value())) {

@@ -31,6 +31,8 @@ struct PitchFit {
   bool is_thin = false;
   /// The only doubt is that the ground lies at many depths. `pitch` is then their median.
   bool is_scattered = false;
+  /// The doubt is that the two axes differ.
+  bool is_stretched = false;
 };
 
 /// The pairs that were tried and had something to match.

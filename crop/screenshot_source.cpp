@@ -12,30 +12,31 @@
 namespace tilewright {
 namespace {
 
-/// Raise it when the same screenshot and settings give other pixels. Masters whose screenshots were deleted
-/// then no longer fit, so the old way must stay available for them.
+/// Raise it when the same screenshot and settings give other pixels.
 constexpr int crop_version = 1;
 
 }  // namespace
 
-ScreenshotSource::ScreenshotSource(const Capture& capture, const CropSettings& settings, Journal& journal)
-    : capture_(capture), settings_(settings), journal_(journal) {
-  if (!centre().lies_in(capture.frame)) {
-    throw Error(capture.files.folder,
-                fmt::format("a pitch of {} px is more than screenshots of {} hold, so they would leave gaps",
-                            settings.pitch.value, to_text(capture.frame)),
-                "Capture again with a shorter step, or if you gave --pitch, check it");
-  }
+void require_pitch_in_frame(PerAxis<Pixels> pitch, PixelSize frame, const std::filesystem::path& source) {
+  if (std::lround(pitch.x.value) <= frame.width && std::lround(pitch.z.value) <= frame.height) return;
+  throw Error(
+      source,
+      fmt::format("a pitch of {}{} px is more than screenshots of {} hold, so they would leave gaps",
+                  pitch.x.value, pitch.is_square() ? "" : fmt::format(",{}", pitch.z.value), to_text(frame)),
+      "Capture again with a shorter step, or if you gave --pitch, check it; it takes PX,PY for cells that "
+      "are not square");
 }
 
+ScreenshotSource::ScreenshotSource(const Capture& capture, const CropSettings& settings)
+    : capture_(capture), settings_(settings) {}
+
 PixelRect ScreenshotSource::centre() const {
-  const auto side = static_cast<int>(std::lround(settings_.pitch.value));
+  const auto side = static_cast<int>(std::lround(settings_.pitch.x.value));
   return {(capture_.frame.width - side) >> 1, (capture_.frame.height - side) >> 1, side, side};
 }
 
 TileGrid ScreenshotSource::grid() const {
-  TileGrid grid{capture_.grid.step_metres(), capture_.grid.origin(),
-                settings_.tile_size.value_or(centre().width)};
+  TileGrid grid{capture_.place.step.x, capture_.place.origin, settings_.tile_size.value_or(centre().width)};
   if (!settings_.tile_size) {
     // An odd remainder leaves the crop half a pixel west or north of the camera.
     const Metres half_pixel{grid.metres_per_pixel() / 2};
@@ -46,29 +47,32 @@ TileGrid ScreenshotSource::grid() const {
   return grid;
 }
 
-Digest ScreenshotSource::recipe() const {
-  const double side = settings_.tile_size ? settings_.pitch.value : centre().width;
-  return key_of("crop", crop_version, capture_.grid, capture_.frame, side, settings_.tile_size.value_or(0));
+int ScreenshotSource::version() const { return crop_version; }
+
+Digest ScreenshotSource::recipe_at(int version) const {
+  const double side = settings_.tile_size ? settings_.pitch.x.value : centre().width;
+  return key_of("crop", version, capture_.lattice().key(), capture_.frame, side,
+                settings_.tile_size.value_or(0));
 }
 
 std::vector<OfferedTile> ScreenshotSource::tiles() const {
   std::vector<OfferedTile> tiles;
-  for (const auto& [camera, shot] : capture_.files.shots) {
-    if (shot.file.empty() || !capture_.grid.holds(camera)) continue;
-    tiles.push_back({capture_.grid.tile_of(camera), Provenance::of(camera)});
+  for (const auto& [camera, shot] : capture_.files().shots) {
+    if (shot.file.empty() || !capture_.lattice().holds(camera)) continue;
+    tiles.push_back({capture_.lattice().tile_of(camera), Provenance::of(camera)});
   }
   return tiles;
 }
 
-std::string ScreenshotSource::file_of(TileIndex tile) const {
-  const Screenshot* shot = capture_.picture_of(tile);
-  return to_text(capture_.files.folder / to_path(shot != nullptr ? shot->file : ""));
-}
+std::string ScreenshotSource::file_of(TileIndex tile) const { return to_text(capture_.path_of(tile)); }
 
 OpenedTile ScreenshotSource::open(TileIndex tile) {
-  const Screenshot& shot = capture_.files.shots.at(capture_.grid.camera_of(tile));
-  auto picture = std::make_shared<InputPicture>(capture_.files.folder, shot.file, journal_);
-  return {picture->digest(), [this, tile, picture] { return TilePixels{cut(tile, picture->file()), {}}; }};
+  auto picture = std::make_shared<InputPicture>(capture_.open(tile));
+  return {picture->digest(),
+          [this, tile, picture] {
+            return TilePixels{cut(tile, picture->file()), {}};
+          },
+          {.is_unchecked = settings_.is_unchecked}};
 }
 
 Image ScreenshotSource::cut(TileIndex tile, const PictureFile& file) const {
@@ -88,14 +92,16 @@ Image ScreenshotSource::cut(TileIndex tile, const PictureFile& file) const {
   }
   if (!settings_.tile_size) return read(window);
 
-  const Pixels pitch = settings_.pitch;
-  FractionalSquare square{{(capture_.frame.width - pitch.value) / 2 - place.left},
-                          {(capture_.frame.height - pitch.value) / 2 - place.top},
-                          pitch};
-  window = window_for_resampling(square, *settings_.tile_size, file.size());
+  const Pixels pitch = settings_.pitch.x;
+  const PixelSize size{*settings_.tile_size, *settings_.tile_size};
+  FractionalRect square{{(capture_.frame.width - pitch.value) / 2 - place.left},
+                        {(capture_.frame.height - pitch.value) / 2 - place.top},
+                        pitch,
+                        pitch};
+  window = window_for_resampling(square, size, file.size());
   square.left.value -= window.left;
   square.top.value -= window.top;
-  return resample(read(window), square, *settings_.tile_size);
+  return resample(read(window), square, size);
 }
 
 }  // namespace tilewright

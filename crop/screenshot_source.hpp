@@ -9,22 +9,26 @@
 namespace tilewright {
 
 struct CropSettings {
-  Pixels pitch;
+  PerAxis<Pixels> pitch;  ///< Square, wherever one screenshot makes one tile.
   /// Resample to this size. Otherwise a tile is the untouched centre, round(pitch) pixels wide.
   std::optional<int> tile_size;
   /// Replaces the origin that the cameras' positions give.
   std::optional<WorldPoint> origin;
   FrameCheck* check = nullptr;  ///< Null to take whatever decodes.
+  bool is_unchecked = false;    ///< By --keep-suspect, so a run without it makes the tile again.
 };
 
+/// Throws Error if the pitch is more than the pictures hold.
+void require_pitch_in_frame(PerAxis<Pixels> pitch, PixelSize frame, const std::filesystem::path& source);
+
 /// LOD 0 tiles from the centres of screenshots.
-class ScreenshotSource : public TileSource {
+class ScreenshotSource : public VersionedSource {
  public:
-  /// Throws Error if the pitch is more than the screenshots hold.
-  ScreenshotSource(const Capture& capture, const CropSettings& settings, Journal& journal);
+  ScreenshotSource(const Capture& capture, const CropSettings& settings);
 
   [[nodiscard]] TileGrid grid() const override;
-  [[nodiscard]] Digest recipe() const override;
+  [[nodiscard]] int version() const override;
+  [[nodiscard]] Digest recipe_at(int version) const override;
   [[nodiscard]] std::vector<OfferedTile> tiles() const override;
   [[nodiscard]] std::string file_of(TileIndex tile) const override;
   void expect(TileIndex tile) const override { capture_.expect(tile); }
@@ -39,7 +43,6 @@ class ScreenshotSource : public TileSource {
 
   const Capture& capture_;
   CropSettings settings_;
-  Journal& journal_;
 };
 
 }  // namespace tilewright

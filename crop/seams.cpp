@@ -6,7 +6,6 @@
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
 #include "crop/correlation_peak.hpp"
-#include "crop/ortho_source.hpp"
 #include "crop/patch_match.hpp"
 
 namespace tilewright {
@@ -24,17 +23,18 @@ struct Edges {
   Strip west, east, north, south;
 };
 
-Edges edges_of(const Image& tile, int margin) {
+Edges edges_of(const Image& tile, PixelSize margin) {
   Strip all;
   cv::cvtColor(as_matrix(tile), all.grey, cv::COLOR_RGBA2GRAY);
   cv::extractChannel(as_matrix(tile), all.is_shown, 3);
   const Strip turned{cv::Mat(all.grey.t()), cv::Mat(all.is_shown.t())};
-  const auto strip = [&](const Strip& from, int left) {
-    return Strip{from.grey.colRange(left, left + 2 * margin).clone(),
-                 from.is_shown.colRange(left, left + 2 * margin).clone()};
+  const auto strip = [&](const Strip& from, int half, bool is_last) {
+    const int left = is_last ? from.grey.cols - 2 * half : 0;
+    return Strip{from.grey.colRange(left, left + 2 * half).clone(),
+                 from.is_shown.colRange(left, left + 2 * half).clone()};
   };
-  const int last = tile.width() - 2 * margin;
-  return {strip(all, 0), strip(all, last), strip(turned, 0), strip(turned, last)};
+  return {strip(all, margin.width, false), strip(all, margin.width, true),
+          strip(turned, margin.height, false), strip(turned, margin.height, true)};
 }
 
 /// How far a patch of the first strip lies from the same place in the second, in pixels.
@@ -55,25 +55,33 @@ std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, cons
 }
 
 /// The first is the western or northern tile's strip.
-std::optional<Seam> compare(const Strip& first, const Strip& second, const TileGrid& grid) {
+std::optional<Seam> compare(const Strip& first, const Strip& second, const SeamedCells& cells,
+                            bool runs_north) {
   const int margin = first.grey.cols / 2;
-  const int side = std::max(4, grid.tile_size / 32 * 2);
+  if (margin == 0) return std::nullopt;
+  const int length = runs_north ? cells.size.height : cells.size.width;
+  const int before = runs_north ? cells.margin.height : cells.margin.width;
+  const int side = std::max(4, length / 32 * 2);
+  const int width = std::min(side, std::max(2, margin / 2 * 2));
+  const double metres_per_pixel = cells.grid.step.x.value / cells.size.width;
   std::vector<double> jumps;
   std::vector<double> matched_light;
   std::vector<double> any_light;
   for (int i = 0; i < patches_a_seam; ++i) {
-    const cv::Rect patch(margin - side / 2,
-                         margin + (2 * i + 1) * grid.tile_size / (2 * patches_a_seam) - side / 2, side, side);
-    if (cv::countNonZero(first.is_shown(patch) & second.is_shown(patch)) < patch.area()) continue;
+    const cv::Rect patch(margin - width / 2, before + (2 * i + 1) * length / (2 * patches_a_seam) - side / 2,
+                         width, side);
+    if ((patch & cv::Rect({}, first.grey.size())) != patch ||
+        cv::countNonZero(first.is_shown(patch) & second.is_shown(patch)) < patch.area())
+      continue;
     const std::optional<cv::Point2d> jump = jump_of(first, second, patch);
     cv::Mat same_ground;
     cv::getRectSubPix(
         second.grey, patch.size(),
-        cv::Point2d(patch.tl()) + cv::Point2d(side - 1, side - 1) / 2 + jump.value_or(cv::Point2d()),
+        cv::Point2d(patch.tl()) + cv::Point2d(width - 1, side - 1) / 2 + jump.value_or(cv::Point2d()),
         same_ground, CV_32F);
     any_light.push_back(std::log((cv::mean(first.grey(patch))[0] + 1) / (cv::mean(same_ground)[0] + 1)));
     if (!jump) continue;
-    jumps.push_back(cv::norm(*jump) * grid.metres_per_pixel());
+    jumps.push_back(cv::norm(*jump) * metres_per_pixel);
     matched_light.push_back(any_light.back());
   }
   if (any_light.empty()) return std::nullopt;
@@ -89,18 +97,19 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const TileG
 
 using Row = std::map<TileIndex, Edges>;
 
-std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, const TileGrid& grid) {
-  const WorldRect ground = grid.ground_of({tile, tile});
+std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, const SeamedCells& cells) {
+  const WorldRect ground = cells.grid.ground_of({tile, tile});
   const Edges& own = row.at(tile);
   std::vector<Seam> seams;
   const auto add = [&](const std::optional<Seam>& seam, bool runs_north, WorldPoint middle) {
     if (seam) seams.push_back({tile, runs_north, middle, seam->jump, seam->brightness});
   };
   if (const auto east = row.find(tile.moved(1, 0)); east != row.end()) {
-    add(compare(own.east, east->second.west, grid), true, {ground.east, (ground.south + ground.north) / 2.0});
+    add(compare(own.east, east->second.west, cells, true), true,
+        {ground.east, (ground.south + ground.north) / 2.0});
   }
   if (const auto north = earlier.find(tile.moved(0, 1)); north != earlier.end()) {
-    add(compare(north->second.south, own.north, grid), false,
+    add(compare(north->second.south, own.north, cells, false), false,
         {(ground.west + ground.east) / 2.0, ground.north});
   }
   return seams;
@@ -108,11 +117,9 @@ std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, c
 
 }  // namespace
 
-SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles, const Run& run) {
-  const TileGrid grid = source.grid();
-  const int margin = std::max(4, grid.tile_size / 10);
+SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run) {
   std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
-  SeamSurvey survey{source.grid()};
+  SeamSurvey survey{cells.grid};
   Progress progress(run.reporter, "Comparing seams", tiles.size());
   Row earlier;
   for (auto first = tiles.begin(); first != tiles.end();) {
@@ -125,7 +132,7 @@ SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles,
     std::mutex mutex;
     parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
       try {
-        Edges edges = edges_of(source.with_margin(wanted[i], margin), margin);
+        Edges edges = edges_of(cells.draw(wanted[i]), cells.margin);
         const std::lock_guard lock(mutex);
         row.emplace(wanted[i], std::move(edges));
       } catch (const InputError& error) {
@@ -138,7 +145,7 @@ SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles,
 
     std::vector<std::vector<Seam>> found(wanted.size());
     parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
-      if (row.contains(wanted[i])) found[i] = seams_of(wanted[i], row, earlier, grid);
+      if (row.contains(wanted[i])) found[i] = seams_of(wanted[i], row, earlier, cells);
     });
     for (const std::vector<Seam>& seams : found)
       survey.seams.insert(survey.seams.end(), seams.begin(), seams.end());

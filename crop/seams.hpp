@@ -1,16 +1,16 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/image.hpp"
 #include "core/reporter.hpp"
-#include "core/tile_grid.hpp"
 #include "core/units.hpp"
+#include "crop/grid/picture_grid.hpp"
 
 namespace tilewright {
-
-class OrthoSource;
 
 /// The mismatch between two neighbouring tiles.
 struct Seam {
@@ -24,13 +24,22 @@ struct Seam {
 };
 
 struct SeamSurvey {
-  TileGrid grid;
+  PictureGrid grid;
   std::vector<Seam> seams;
   std::vector<InputError> damaged;
 };
 
-/// Draws each tile a little past its edges, and compares the ground that neighbours then share. It needs no
+/// The cells whose seams are compared.
+struct SeamedCells {
+  PictureGrid grid;
+  PixelSize size;
+  PixelSize margin;
+  /// A cell with its margin, as RGBA that is transparent where the picture ends. Throws InputError.
+  std::function<Image(TileIndex)> draw;
+};
+
+/// Draws each cell a little past its edges, and compares the ground that neighbours then share. It needs no
 /// truth. A seam whose screenshots overlap too little is left out.
-SeamSurvey survey_seams(const OrthoSource& source, std::vector<TileIndex> tiles, const Run& run);
+SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
 
 }  // namespace tilewright

@@ -22,12 +22,11 @@ PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
 }  // namespace
 
 ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
-                         Journal& journal, std::size_t views_to_keep)
+                         std::size_t views_to_keep)
     : capture_(capture),
       pitch_(settings.pitch),
       check_(settings.check),
       masters_(std::move(masters)),
-      journal_(journal),
       views_to_keep_(views_to_keep) {}
 
 Digest ShotLibrary::digest(TileIndex camera) {
@@ -36,8 +35,7 @@ Digest ShotLibrary::digest(TileIndex camera) {
     if (const auto known = digests_.find(camera); known != digests_.end()) return known->second;
   }
   const Screenshot* shot = capture_.picture_of(camera);
-  const Digest found = shot != nullptr ? InputPicture(capture_.files.folder, shot->file, journal_).digest()
-                                       : masters_.input(camera).value();
+  const Digest found = shot != nullptr ? capture_.open(camera).digest() : masters_.input(camera).value();
   const std::lock_guard lock(mutex_);
   return digests_.try_emplace(camera, found).first->second;
 }
@@ -70,15 +68,15 @@ ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
   const PictureFile file(capture_.path_of(camera));
   const PixelSize frame = capture_.frame;
   const PixelRect place = capture_.place_in_frame(shot, file);
-  if (std::min(place.width, place.height) < std::lround(pitch_.value)) {
+  if (place.width < std::lround(pitch_.x.value) || place.height < std::lround(pitch_.z.value)) {
     throw InputError(
         file.path(),
-        fmt::format("it is {} pixels and a tile needs {:.0f}", to_text(file.size()), pitch_.value),
+        fmt::format("it is {} pixels and a tile needs {:.0f}", to_text(file.size()), pitch_.x.value),
         "Check the pitch, or supply the whole screenshot");
   }
 
-  const double own_reach = most_scale / 2 * pitch_.value;
-  const double row_reach = 1.85 * pitch_.value;
+  const double own_reach = most_scale / 2 * pitch_.x.value;
+  const double row_reach = 1.85 * pitch_.x.value;
   const bool is_whole = part == Part::whole || part == Part::whole_with_detail;
   const PixelRect own =
       is_whole ? PixelRect::covering(file.size()) : window_within({own_reach, own_reach}, frame, place);
@@ -91,7 +89,7 @@ ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
   ShotView view{file.read(window), first_of(own)};
   if (check_ != nullptr) check_->check(camera, file, view.colours, window);
   if (part == Part::row || part == Part::whole_with_detail)
-    view.detail = detail_of(view.colours, first_of(window), pitch_);
+    view.detail = detail_of(view.colours, first_of(window), pitch_.x);
   if (part == Part::row)
     view.colours = view.colours.cropped({own.left - window.left, 0, own.width, own.height});
   return view;

@@ -31,11 +31,12 @@ class ShotLibrary {
   };
 
   /// It keeps the last `views_to_keep` that were asked for.
-  ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters, Journal& journal,
+  ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
               std::size_t views_to_keep);
 
   [[nodiscard]] const Capture& capture() const { return capture_; }
-  [[nodiscard]] Pixels pitch() const { return pitch_; }
+  [[nodiscard]] Pixels pitch() const { return pitch_.x; }
+  [[nodiscard]] PerAxis<Pixels> pitches() const { return pitch_; }
   [[nodiscard]] const EarlierMasters& masters() const { return masters_; }
   [[nodiscard]] bool is_on_disk(TileIndex camera) const { return capture_.picture_of(camera) != nullptr; }
   /// Also if only its master is left. Deleting a screenshot does not change this, nor its digest.
@@ -60,10 +61,9 @@ class ShotLibrary {
   [[nodiscard]] ShotView decode(TileIndex camera, Part part) const;
 
   const Capture& capture_;
-  Pixels pitch_;
+  PerAxis<Pixels> pitch_;
   FrameCheck* check_;
   EarlierMasters masters_;
-  Journal& journal_;
   std::size_t views_to_keep_;
   std::mutex mutex_;
   std::map<TileIndex, Digest> digests_;

@@ -1,11 +1,11 @@
 #include "export/mbtiles_writer.hpp"
 
 #include <fmt/core.h>
-#include <sqlite3.h>
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "export/sqlite_database.hpp"
 
 namespace tilewright {
 namespace {
@@ -23,60 +23,6 @@ constexpr const char* schema = R"(
                     PRIMARY KEY (zoom_level, tile_column, tile_row)) WITHOUT ROWID;
   CREATE VIEW tiles AS SELECT zoom_level, tile_column, tile_row, tile_data FROM map JOIN images USING (tile_id);
 )";
-
-/// Throws FormatError with SQLite's words.
-class Database {
- public:
-  explicit Database(const std::filesystem::path& path) {
-    sqlite3* opened = nullptr;
-    // An absolute path cannot be taken for a "file:" address.
-    const int result = sqlite3_open(to_text(std::filesystem::absolute(path)).c_str(), &opened);
-    handle_.reset(opened);
-    check(result);
-  }
-
-  void run(const char* statements) {
-    check(sqlite3_exec(handle_.get(), statements, nullptr, nullptr, nullptr));
-  }
-
-  template <typename... Values>
-  void insert(const std::string& statement, const Values&... values) {
-    Statement& prepared = statements_[statement];
-    if (!prepared) {
-      sqlite3_stmt* made = nullptr;
-      check(sqlite3_prepare_v2(handle_.get(), statement.c_str(), -1, &made, nullptr));
-      prepared.reset(made);
-    }
-    int column = 0;
-    (check(bind(prepared.get(), ++column, values)), ...);
-    check(sqlite3_step(prepared.get()), SQLITE_DONE);
-    check(sqlite3_reset(prepared.get()));
-  }
-
- private:
-  struct Closer {
-    void operator()(sqlite3* database) const { sqlite3_close(database); }
-    void operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
-  };
-  using Statement = std::unique_ptr<sqlite3_stmt, Closer>;
-
-  static int bind(sqlite3_stmt* to, int column, std::int64_t number) {
-    return sqlite3_bind_int64(to, column, number);
-  }
-  static int bind(sqlite3_stmt* to, int column, const std::string& text) {
-    return sqlite3_bind_text64(to, column, text.data(), text.size(), nullptr, SQLITE_UTF8);
-  }
-  static int bind(sqlite3_stmt* to, int column, ByteView bytes) {
-    return sqlite3_bind_blob64(to, column, bytes.data(), bytes.size(), nullptr);
-  }
-
-  void check(int result, int expected = SQLITE_OK) const {
-    if (result != expected) throw FormatError(sqlite3_errmsg(handle_.get()));
-  }
-
-  std::unique_ptr<sqlite3, Closer> handle_;
-  std::map<std::string, Statement> statements_;
-};
 
 /// A list is its numbers with commas between, as the format writes `bounds`.
 std::string value_for(const Json& value) {
@@ -110,7 +56,7 @@ ArchiveReport write_mbtiles(const TileSet& set, const std::filesystem::path& pat
   const DistinctTiles distinct(set, run);
   StagedFile file(path);
   try {
-    Database database(file.path_to_write());
+    Database database(file.path_to_write(), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     database.run(schema);
     insert_metadata(database, set);
     insert_tiles(database, set, distinct, run.reporter);

@@ -35,12 +35,6 @@ OutputFormat format_for(const std::filesystem::path& output) {
   return *format;
 }
 
-std::optional<WorldRect> overlap_of(const WorldRect& a, const WorldRect& b) {
-  const WorldRect both{std::max(a.west, b.west), std::max(a.south, b.south), std::min(a.east, b.east),
-                       std::min(a.north, b.north)};
-  return both.west < both.east && both.south < both.north ? std::optional(both) : std::nullopt;
-}
-
 WorldRect area_to_show(const Manifest& site, const std::optional<WorldRect>& region) {
   std::optional<WorldRect> wanted = region;
   for (const TileAddress tile : region ? std::vector<TileAddress>{} : site.tiles()) {
@@ -48,8 +42,7 @@ WorldRect area_to_show(const Manifest& site, const std::optional<WorldRect>& reg
     const WorldRect more = site.ground_of(tile);
     wanted = more.joined(wanted.value_or(more));
   }
-  if (const std::optional<WorldRect> area = overlap_of(wanted.value_or(site.bounds), site.bounds))
-    return *area;
+  if (const std::optional<WorldRect> area = wanted.value_or(site.bounds).overlap(site.bounds)) return *area;
   const auto [west, south, east, north] = site.bounds;
   throw Error(fmt::format("the region lies outside the site's bounds, {},{},{},{}", west.value, south.value,
                           east.value, north.value),

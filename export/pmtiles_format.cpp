@@ -13,8 +13,11 @@ namespace {
 constexpr std::string_view signature = "PMTiles\x03";
 constexpr std::uint8_t no_compression = 1;
 constexpr std::uint8_t gzip_compression = 2;
+constexpr std::uint8_t vector_tiles = 1;
 constexpr std::size_t directory_compression_at = 97;
-constexpr std::size_t most_directory_bytes = 64'000'000;
+constexpr std::size_t tile_compression_at = 98;
+constexpr std::size_t tile_type_at = 99;
+constexpr std::size_t most_unpacked_bytes = 64'000'000;
 constexpr const char* damaged_directory = "one of its directories is damaged";
 
 void append_little_endian(Bytes& bytes, std::uint64_t number, int count) {
@@ -55,20 +58,6 @@ std::uint64_t take_varint(ByteView& rest) {
   throw FormatError(damaged_directory);
 }
 
-Bytes gunzip(ByteView stored) {
-  const std::size_t length = stored.size() < 4 ? 0 : read_little_endian(stored.last(4));
-  if (length == 0 || length > most_directory_bytes) throw FormatError(damaged_directory);
-  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
-      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-  if (!decompressor) throw std::bad_alloc();
-  Bytes content(length);
-  if (libdeflate_gzip_decompress(decompressor.get(), stored.data(), stored.size(), content.data(), length,
-                                 nullptr) != LIBDEFLATE_SUCCESS) {
-    throw FormatError(damaged_directory);
-  }
-  return content;
-}
-
 }  // namespace
 
 std::uint64_t pmtiles_id(TileAddress tile) {
@@ -90,6 +79,26 @@ std::uint64_t pmtiles_id(TileAddress tile) {
     std::swap(x, y);
   }
   return id;
+}
+
+TileAddress pmtiles_address(std::uint64_t id) {
+  constexpr int most_zoom = 30;
+  int zoom = 0;
+  for (std::uint64_t count = 1; id >= count; count *= 4) {
+    id -= count;
+    if (++zoom > most_zoom) throw FormatError(damaged_directory);
+  }
+  int x = 0;
+  int y = 0;
+  for (int level = 0; level < zoom; ++level, id /= 4) {
+    const int half = 1 << level;
+    const bool right = (id & 2) != 0;
+    const bool lower = right != ((id & 1) != 0);
+    if (!lower) std::tie(x, y) = right ? std::pair(half - 1 - y, half - 1 - x) : std::pair(y, x);
+    x += right ? half : 0;
+    y += lower ? half : 0;
+  }
+  return {zoom, x, y};
 }
 
 Bytes encode_header(const PmtilesHeader& header) {
@@ -115,15 +124,19 @@ Bytes encode_header(const PmtilesHeader& header) {
 }
 
 PmtilesHeader decode_header(ByteView file) {
-  if (file.size() < PmtilesHeader::bytes || !text_of(file).starts_with(signature) ||
-      file[directory_compression_at] != gzip_compression) {
-    throw FormatError("it is not a PMTiles archive that tilewright wrote");
-  }
+  if (file.size() < PmtilesHeader::bytes || !text_of(file).starts_with(signature))
+    throw FormatError("it is not a PMTiles archive of version 3; `pmtiles convert` updates an older one");
+  if (file[tile_type_at] == vector_tiles) throw FormatError("it holds vector tiles, and not pictures");
+  if (std::max(file[directory_compression_at], file[tile_compression_at]) > gzip_compression)
+    throw FormatError("it is compressed with Brotli or Zstandard, and only gzip is read");
   const auto section = [&](std::size_t n) {
     const ByteView field = file.subspan(signature.size() + 16 * n, 16);
     return PmtilesSection{read_little_endian(field.first(8)), read_little_endian(field.last(8))};
   };
-  return {section(0), section(1), section(2), section(3)};
+  PmtilesHeader header{section(0), section(1), section(2), section(3)};
+  header.has_gzipped_directories = file[directory_compression_at] == gzip_compression;
+  header.has_gzipped_tiles = file[tile_compression_at] == gzip_compression;
+  return header;
 }
 
 Bytes encode_directory(std::span<const PmtilesEntry> entries) {
@@ -141,8 +154,7 @@ Bytes encode_directory(std::span<const PmtilesEntry> entries) {
   return gzip(bytes);
 }
 
-std::vector<PmtilesEntry> decode_directory(ByteView stored) {
-  const Bytes bytes = gunzip(stored);
+std::vector<PmtilesEntry> decode_directory(ByteView bytes) {
   ByteView rest = bytes;
   const std::uint64_t count = take_varint(rest);
   if (count > rest.size() / 4) throw FormatError(damaged_directory);
@@ -159,6 +171,20 @@ std::vector<PmtilesEntry> decode_directory(ByteView stored) {
     end_of_last = entry.content.offset + entry.content.length;
   }
   return entries;
+}
+
+Bytes gunzip(ByteView stored) {
+  const std::size_t length = stored.size() < 4 ? 0 : read_little_endian(stored.last(4));
+  if (length == 0 || length > most_unpacked_bytes) throw FormatError("a compressed part of it is damaged");
+  const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> decompressor(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!decompressor) throw std::bad_alloc();
+  Bytes content(length);
+  if (libdeflate_gzip_decompress(decompressor.get(), stored.data(), stored.size(), content.data(), length,
+                                 nullptr) != LIBDEFLATE_SUCCESS) {
+    throw FormatError("a compressed part of it is damaged");
+  }
+  return content;
 }
 
 Bytes gzip(ByteView content) {

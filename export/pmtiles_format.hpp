@@ -39,6 +39,9 @@ struct PmtilesHeader {
   int min_zoom = 0;
   int max_zoom = 0;
   GeoBounds bounds;
+  /// What is read may have either stored plainly or with gzip. We write gzipped directories and plain tiles.
+  bool has_gzipped_directories = true;
+  bool has_gzipped_tiles = false;
 };
 
 struct PmtilesEntry {
@@ -49,14 +52,16 @@ struct PmtilesEntry {
 
 /// A tile's place on the Hilbert curves of all zooms, laid end to end.
 std::uint64_t pmtiles_id(TileAddress tile);
+TileAddress pmtiles_address(std::uint64_t id);
 
 Bytes encode_header(const PmtilesHeader& header);
-/// Reads the sections alone.
+/// Reads the sections and the compression alone.
 PmtilesHeader decode_header(ByteView file);
 
-/// Directories and metadata are stored compressed with gzip.
+/// The result is compressed with gzip, but what is decoded is not.
 Bytes encode_directory(std::span<const PmtilesEntry> entries);
-std::vector<PmtilesEntry> decode_directory(ByteView stored);
+std::vector<PmtilesEntry> decode_directory(ByteView bytes);
 Bytes gzip(ByteView content);
+Bytes gunzip(ByteView stored);
 
 }  // namespace tilewright

@@ -1,24 +1,34 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 
+#include "core/json.hpp"
 #include "export/pmtiles_format.hpp"
 
 namespace tilewright {
 
-/// Reads back an archive of ours. Any thread may call it. It throws InputError.
+/// Reads a PMTiles archive. Any thread may call it. It throws InputError with `remedy`.
 class PmtilesReader {
  public:
-  explicit PmtilesReader(std::filesystem::path path);
+  PmtilesReader(std::filesystem::path path, std::string remedy);
 
   [[nodiscard]] std::optional<Bytes> tile(TileAddress address) const;
+  /// Refuses more than `most`.
+  [[nodiscard]] std::vector<TileAddress> tiles(std::uint64_t most) const;
+  /// Empty if it has none that can be read.
+  [[nodiscard]] Json metadata() const;
 
  private:
-  [[nodiscard]] Bytes read(PmtilesSection part, PmtilesSection within) const;
-  void read_directories();
+  template <typename Read>
+  auto naming_archive(Read read) const;
+  [[nodiscard]] Bytes read(PmtilesSection part, PmtilesSection within, bool is_gzipped) const;
+  void read_directory(PmtilesSection part, PmtilesSection within, int depth);
 
   std::filesystem::path path_;
+  std::string remedy_;
   PmtilesHeader header_;
+  PmtilesSection whole_;
   std::vector<PmtilesEntry> entries_;
 };
 

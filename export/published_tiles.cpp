@@ -21,7 +21,8 @@ bool has_xyz_number(TileAddress tile) {
 PublishedTiles::PublishedTiles(const SiteFiles& files, Manifest manifest)
     : files_(files), manifest_(std::move(manifest)) {
   if (manifest_.is_archived) {
-    archive_.emplace(files.folder() / Manifest::archive_name);
+    archive_.emplace(files.folder() / Manifest::archive_name,
+                     "Make the site again with `tilewright build --archive`");
   } else if (manifest_.coverage.empty()) {
     for_each_file(files.folder(), [this](const std::string& path) {
       const std::optional<TileAddress> tile = address_in_path(manifest_.layout, path, manifest_.format);

@@ -58,7 +58,7 @@ bool check_archive(const SiteFiles& files, SiteCheck& check) {
   try {
     if (written == digest_of_file(path)) return false;
     if (written) check.damaged[Manifest::archive_name] = altered;
-    const PmtilesReader readable(path);
+    const PmtilesReader readable(path, "Make the site again with `tilewright build --archive`");
     return true;
   } catch (const InputError& error) {
     check.damaged[Manifest::archive_name] = error.cause();

@@ -21,11 +21,7 @@ TileLayout xyz_layout_for(const Manifest& enfusion) {
   }
   const TileRange base =
       enfusion.map ? enfusion.grid.cells_of(enfusion.map->extent) : enfusion.grid.tiles_over(enfusion.bounds);
-  const TileLayout usual = TileLayout::xyz(base);
-  if (std::ranges::all_of(finest, [&](TileIndex tile) { return usual.can_number({0, tile}); })) return usual;
-  // A tile just past the map's edge costs a further zoom, which is better than losing it.
-  finest.insert(finest.end(), {base.south_west, base.north_east});
-  return TileLayout::xyz(TileRange::around(finest));
+  return TileLayout::xyz(base, TileRange::around(finest));
 }
 
 void renumber(TileSet& set, Reporter& reporter) {

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/error.hpp"
+#include "core/file_reader.hpp"
 #include "core/picture_file.hpp"
 #include "core/png_chunks.hpp"
 #include "core/png_writer.hpp"
@@ -17,7 +18,9 @@ namespace {
 constexpr std::string_view label_start = "tilewright-master-1 ";
 constexpr char label_end = ';';
 constexpr std::size_t label_within_bytes = 256;
-constexpr std::array<std::string_view, 4> kind_names{"screenshot", "tile", "picture", "filled"};
+constexpr std::array<std::string_view, 5> kind_names{"screenshot", "tile", "picture", "filled", "mosaic"};
+/// In the label, it follows the nine bits for the neighbours.
+constexpr unsigned unchecked_bit = 1U << 9;
 
 constexpr std::size_t jpeg_start_bytes = 2;
 constexpr std::size_t jpeg_segment_head_bytes = 4;
@@ -43,8 +46,11 @@ Bytes without_comment(ByteView file, std::string_view comment) {
 }  // namespace
 
 std::string to_text(const MasterLabel& label) {
-  const auto [key, lacking] = label.surroundings;
-  const std::string surroundings = key == Digest{} ? "" : fmt::format(" {} {}", to_text(key), lacking);
+  const auto [key, lacking, is_unchecked] = label.surroundings;
+  const std::string surroundings =
+      key == Digest{} && !is_unchecked
+          ? ""
+          : fmt::format(" {} {}", to_text(key), lacking | (is_unchecked ? unchecked_bit : 0));
   return fmt::format("{}{} {} {} {} {} {}{}{}", label_start, to_text(label.recipe), to_text(label.input),
                      to_text(label.content), kind_names.at(static_cast<std::size_t>(label.from.kind)),
                      label.from.x, label.from.z, surroundings, label_end);
@@ -60,13 +66,14 @@ std::optional<MasterLabel> parse_master_label(std::string_view text) {
   const auto input = parse_digest(words[2]);
   const auto content = parse_digest(words[3]);
   const auto kind = std::ranges::find(kind_names, words[4]) - kind_names.begin();
-  const auto x = parse_integer(words[5]);
-  const auto z = parse_integer(words[6]);
+  const auto x = parse_number(words[5]);
+  const auto z = parse_number(words[6]);
   if (!recipe || !input || !content || kind == std::ssize(kind_names) || !x || !z) return std::nullopt;
   MasterLabel label{*recipe, *input, *content, {static_cast<Provenance::Kind>(kind), *x, *z}};
-  if (words.size() == 9)
-    label.surroundings = {parse_digest(words[7]).value_or(Digest{}),
-                          static_cast<unsigned>(parse_integer(words[8]).value_or(0))};
+  if (words.size() == 7) return label;
+  const auto bits = static_cast<unsigned>(parse_integer(words[8]).value_or(0));
+  label.surroundings = {parse_digest(words[7]).value_or(Digest{}), bits & (unchecked_bit - 1),
+                        (bits & unchecked_bit) != 0};
   return label;
 }
 
@@ -79,6 +86,14 @@ Digest content_of(const TilePixels& pixels) {
 Bytes encode_master(const TilePixels& pixels, const MasterLabel& label) {
   if (!pixels.jpeg.empty()) return with_comment(pixels.jpeg, to_text(label));
   return encode_png(pixels.image, PngEffort::quick, to_text(label), pixels.surface.bytes());
+}
+
+std::optional<MasterLabel> read_master_label(const std::filesystem::path& path) {
+  try {
+    return parse_master_label(text_of(read_file_start(path, label_within_bytes)));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
 }
 
 std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path) {

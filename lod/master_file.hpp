@@ -25,6 +25,9 @@ Digest content_of(const TilePixels& pixels);
 
 Bytes encode_master(const TilePixels& pixels, const MasterLabel& label);
 
+/// Looks only at the start of the file. Nothing if that has no label, or cannot be read.
+std::optional<MasterLabel> read_master_label(const std::filesystem::path& path);
+
 /// Checks the pixels against the label. Throws InputError.
 std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path);
 

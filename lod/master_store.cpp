@@ -6,6 +6,7 @@
 #include "core/file_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
+#include "lod/retention.hpp"
 
 namespace tilewright {
 namespace {
@@ -30,8 +31,8 @@ Digest slot_of(TileId id) { return key_of("master", id); }
 
 }  // namespace
 
-MasterStore::MasterStore(std::filesystem::path work, Journal& journal)
-    : work_(std::move(work)), journal_(journal) {
+MasterStore::MasterStore(std::filesystem::path work, Journal& journal, HeldMasters& held)
+    : work_(std::move(work)), journal_(journal), held_(held) {
   if (!std::filesystem::is_directory(work_ / folder_name)) return;
   for_each_file(work_ / folder_name, [this](const std::string& path) {
     const std::string name = fmt::format("{}/{}", folder_name, path);
@@ -48,6 +49,11 @@ std::vector<TileId> MasterStore::list() const {
   ids.reserve(masters_.size());
   for (const auto& [id, master] : masters_) ids.push_back(id);
   return ids;
+}
+
+bool MasterStore::has(TileId id) const {
+  const std::lock_guard lock(mutex_);
+  return masters_.contains(id);
 }
 
 std::string MasterStore::name_of(TileId id) const {
@@ -99,7 +105,39 @@ TilePixels MasterStore::load(TileId id) {
   }
 }
 
+/// A sound master is copied and not moved, so that its tile is never without one.
+void MasterStore::keep_last_copy(TileIndex tile, const MasterLabel& next) {
+  const std::filesystem::path path = path_of({0, tile});
+  if (!has({0, tile}) || !status_of(path)) return;
+  const std::optional<MasterLabel> earlier = label_of({0, tile});
+  if (earlier && !replaces_picture(*earlier, next)) return;
+  Bytes file;
+  try {
+    file = read_file(path, limits::picture_file_bytes);
+  } catch (const InputError&) {
+    return set_aside(tile);  // It may be sound, and only closed to us.
+  }
+  if (!earlier) return;
+  const std::filesystem::path place = held_.place_for(tile, path.extension());
+  write_file(place, file);
+  make_durable(work_, place.lexically_relative(work_));
+}
+
+void MasterStore::set_aside(TileIndex tile) {
+  const std::filesystem::path path = path_of({0, tile});
+  if (status_of(path)) move_file(path, held_.place_for(tile, path.extension()));
+  remove({0, tile});
+}
+
+void MasterStore::put_back(TileIndex tile, const std::filesystem::path& file) {
+  const bool is_jpeg = file.extension() == ".jpg";
+  move_file(file, work_ / name_for({0, tile}, is_jpeg));
+  const std::lock_guard lock(mutex_);
+  masters_[{0, tile}] = {is_jpeg, {}};
+}
+
 void MasterStore::store(TileId id, const TilePixels& pixels, const MasterLabel& label) {
+  if (id.lod == 0) keep_last_copy(id.index, label);
   const bool is_jpeg = !pixels.jpeg.empty();
   const std::string name = name_for(id, is_jpeg);
   if (name != name_of(id)) remove_file(path_of(id));

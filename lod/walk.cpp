@@ -123,17 +123,23 @@ class Walk {
 
   void visit_leaf(Node& node) {
     const std::optional<MasterLabel> stored = stored_label(node);
-    if (stored && stored->recipe == plan_.recipe) node.content = stored->content;
+    if (stored && (stored->recipe == plan_.recipe || plan_.older_recipes.contains(stored->recipe)))
+      node.content = stored->content;
     if (is_filled(node.from)) return fill(node, stored);
+    std::optional<OpenedTile> opened;
     try {
       if (node.from) {
-        update_leaf(node, stored, plan_.source->open(node.id.index));
+        opened = plan_.source->open(node.id.index);
+        update_leaf(node, stored, *opened);
       } else if (!node.content) {
         throw InputError(plan_.masters->path_of(node.id),
                          stored ? "it was made with other settings than the rest" : "it is damaged",
                          "Run crop again");
       }
     } catch (const InputError& error) {
+      // A master that --keep-suspect made from this same screenshot is no better than the screenshot.
+      if (stored && opened && stored->surroundings.is_unchecked && stored->input == opened->input)
+        node.content.reset();
       // A master from the screenshot itself is its last good copy, and no stand-in may replace that.
       if (node.from && (!stored || is_filled(stored->from))) fill(node, stored);
       const std::lock_guard lock(result_mutex_);
@@ -204,6 +210,8 @@ class Walk {
     if (stored->recipe != wanted.recipe) return "the settings changed";
     if (stored->input != wanted.input)
       return node.id.lod == 0 ? "its input changed" : "a tile below it changed";
+    if (stored->surroundings.is_unchecked && !wanted.surroundings.is_unchecked)
+      return "it was made with --keep-suspect";
     if (!stored->surroundings.would_do_for(wanted.surroundings))
       return "a neighbour, its gain or the heights changed";
     // Without its neighbours it could only come out worse.

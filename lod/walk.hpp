@@ -26,6 +26,7 @@ struct WalkPlan {
   std::vector<Leaf> leaves;
   Pyramid pyramid;
   Digest recipe;                   ///< A LOD 0 master must have been made with this.
+  std::set<Digest> older_recipes;  ///< Or with one of these, if it cannot be made again.
   TileSource* source = nullptr;    ///< Needed if any leaf has an input.
   MasterStore* masters = nullptr;  ///< Without it, every tile is made and none is stored.
   std::vector<TileSink*> sinks;

@@ -5,7 +5,8 @@
 #include "core/error.hpp"
 #include "core/reporter.hpp"
 #include "core/tile_index.hpp"
-#include "crop/camera_grid.hpp"
+#include "crop/grid/camera_grid.hpp"
+#include "crop/grid/picture_grid.hpp"
 #include "pipeline/options.hpp"
 
 namespace tilewright {
@@ -15,6 +16,9 @@ enum class Presence { present, missing, damaged };
 struct CaptureStatus {
   std::string prefix;
   CameraGrid grid;
+  PictureGrid place;
+  /// Only then can the editor's script shoot a position again.
+  bool is_in_whole_metres = true;
   std::optional<PixelSize> frame;         ///< Nothing without a whole screenshot.
   std::map<TileIndex, Presence> cameras;  ///< All that are expected.
   std::map<TileIndex, InputError> faults;
@@ -22,7 +26,7 @@ struct CaptureStatus {
   /// Only if asked for, and if it can be measured.
   std::optional<Pixels> pitch;
 
-  [[nodiscard]] std::vector<CameraPosition> positions(Presence presence) const;
+  [[nodiscard]] std::vector<NamedPosition> positions(Presence presence) const;
   /// Around the cameras.
   [[nodiscard]] TileRange range() const;
   [[nodiscard]] WorldRect ground() const;

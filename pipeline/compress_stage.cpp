@@ -11,7 +11,7 @@ namespace tilewright {
 namespace {
 
 TileLayout layout_for(Layout kind, const WorkState& state) {
-  if (kind == Layout::xyz) return TileLayout::xyz(state.xyz_base());
+  if (kind == Layout::xyz) return state.xyz_layout();
   return TileLayout::enfusion(state.levels.value_or(LodOptions::usual_levels));
 }
 
@@ -31,37 +31,57 @@ std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkSta
                 "Leave out far-off screenshots with --map or --region, or give --heights");
   }
   if (!options.is_hillshade || options.needs_surfaces()) return std::nullopt;
-  ShadeMap map = shade_from_heights(read_heights(options.heights, extent_of(state.map), reporter).value(),
-                                    options.levels.value_or(ShadeLevels{}));
+  const ShadeMap map =
+      shade_from_heights(read_heights(options.heights, extent_of(state.map), reporter).value(),
+                         options.levels.value_or(ShadeLevels{}));
   if (state.grid.tiles_over(map.ground).overlap(state.tiles).count() < state.tiles.count()) {
     reporter.warn(fmt::format("{} does not cover all the tiles, so its edge is drawn out over the rest",
                               to_text(options.heights.file.value())));
   }
-  return Shade(std::move(map), options.strength);
+  return Shade(map, options.strength);
+}
+
+/// Nothing also if no ground lies below sea level.
+std::optional<PaintedSea> painted_sea_for(const CompressOptions& options, const WorkState& state,
+                                          Reporter& reporter) {
+  if (!options.paints_sea) return std::nullopt;
+  const HeightReading& reading = options.shade.heights;
+  if (!reading.file) throw UsageError("--paint-sea needs --heights, to know where the water is");
+  PaintedSea sea(read_heights(reading, extent_of(state.map), reporter).value(), options.sea_level,
+                 options.background.value_or(PaintedSea::usual_deep_colour));
+  if (sea.has_water()) return sea;
+  reporter.warn(fmt::format(
+      "{} has no ground below {} m, so --paint-sea paints nothing; --sea-level gives another height",
+      to_text(*reading.file), options.sea_level.value));
+  return std::nullopt;
 }
 
 }  // namespace
 
 CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
-                             const WalkPlan& plan, Journal& journal, const Run& run)
+                             const std::vector<Leaf>& leaves, RebuildPolicy policy, Journal& journal,
+                             const Run& run)
     : site_(site),
       options_(options),
       state_(state),
       journal_(journal),
-      policy_(plan.policy),
+      policy_(policy),
       run_(run),
       settings_{layout_for(options.layout, state),
                 options.encoding,
-                options.background.value_or(CompressOptions::usual_background),
+                options.background.value_or(state.background.value_or(CompressOptions::usual_background)),
                 {},
                 state.grid,
-                shade_from_files(options.shade, state, run.reporter)} {
+                shade_from_files(options.shade, state, run.reporter),
+                painted_sea_for(options, state, run.reporter)} {
+  if (settings_.painted_sea)
+    settings_.background = toned(options.encoding.tone, settings_.painted_sea->deep_colour());
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
     run.reporter.note("--levels applies only to --layout enfusion");
-  site.refuse_foreign_tiles(plan.leaves, settings_.layout, format);
+  site.refuse_foreign_tiles(leaves, settings_.layout, format);
   if (site.files().lists_nothing()) {
-    check_free_space(site.files().folder(), plan.leaves.size(), state.grid.tile_size,
+    check_free_space(site.files().folder(), leaves.size(), state.grid.tile_size,
                      format == TileFormat::png ? lossless_bytes_per_pixel : lossy_bytes_per_pixel,
                      run.reporter);
   }
@@ -76,8 +96,11 @@ WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& c
     settings_.shade.emplace(
         find_hillshade(plan, state_, shade.levels.value_or(ShadeLevels{}), journal_, run_), shade.strength);
   }
-  if (options_.skip_sea) leave_out_sea(plan, calibrated_sea);
-  warn_of_unnumbered(plan.leaves);
+  if (options_.skip_sea && settings_.painted_sea) {
+    leave_out_deep_water(plan.leaves, *settings_.painted_sea);
+  } else if (options_.skip_sea) {
+    leave_out_sea(plan, calibrated_sea);
+  }
 
   SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
   plan.pyramid = settings_.layout.pyramid();
@@ -88,15 +111,12 @@ WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& c
   return walked;
 }
 
-void CompressStage::warn_of_unnumbered(const std::vector<Leaf>& leaves) const {
-  const auto count = std::ranges::count_if(leaves, [&](const Leaf& leaf) {
-    return !settings_.layout.can_number({0, leaf.index});
-  });
-  if (count == 0) return;
-  run_.reporter.warn(
-      fmt::format("the xyz layout has no numbers for {} whose centre is past the map's edge; a larger "
-                  "--extent or --layout enfusion keeps that strip",
-                  counted(static_cast<std::size_t>(count), "tile")));
+void CompressStage::leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea) {
+  for (const Leaf& leaf : leaves) {
+    const WorldRect ground = state_.grid.ground_of({leaf.index, leaf.index});
+    if (sea.is_all_deep(ground, state_.bounds(), state_.grid.tile_size))
+      settings_.open_sea.insert(leaf.index);
+  }
 }
 
 void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) {
@@ -112,6 +132,7 @@ void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) 
 }
 
 SiteReport CompressStage::finish(const Viewer* viewer, const std::optional<Credits>& archive) {
+  site_.warn_of_shrinking(report_.manifest, policy_.dry_run, run_.reporter);
   report_.removed = site_.remove_stale_tiles(policy_, run_.reporter);
   if (policy_.dry_run) return report_;
   if (archive) report_.manifest = site_.pack(PublishedTiles(site_.files(), report_.manifest), *archive, run_);

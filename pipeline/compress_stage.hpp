@@ -8,7 +8,7 @@ namespace tilewright {
 class CompressStage {
  public:
   CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
-                const WalkPlan& plan, Journal& journal, const Run& run);
+                const std::vector<Leaf>& leaves, RebuildPolicy policy, Journal& journal, const Run& run);
 
   /// Walks `plan` through the layout's pyramid into the site. `calibrated_sea` spares finding the sea's
   /// colour.
@@ -22,7 +22,7 @@ class CompressStage {
   [[nodiscard]] const SiteReport& tiles_so_far() const { return report_; }
 
  private:
-  void warn_of_unnumbered(const std::vector<Leaf>& leaves) const;
+  void leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea);
   void leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea);
 
   SiteFolder& site_;

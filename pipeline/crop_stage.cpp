@@ -1,125 +1,129 @@
 #include "pipeline/crop_stage.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "pipeline/free_space.hpp"
 
 namespace tilewright {
+namespace {
 
-CropStage::CropStage(const std::filesystem::path& source, const CropOptions& options, WorkFolder& work,
-                     RebuildPolicy policy, const Run& run)
-    : options_(options),
-      work_(work),
-      policy_(policy),
-      input_(open_input(source, options, work, policy.force, run)),
-      leaves_(plan_leaves(input_, options, work, run.reporter)) {
-  carry_state_over();
-  if (work.shard()) keep_to_shard(leaves_.leaves, *work.shard());
-  if (input_.screenshots) check_calibration();
-  if (work.masters() == nullptr) return;
-
-  // Each deletion frees more than its master took, so then there is no space to check.
-  if (!deletes_screenshots()) check_room_for_masters(run.reporter);
-  if (deletes_screenshots() && !policy.dry_run) {
-    remover_.emplace(input_, leaves_.to_be_made, options.keeps_suspect, *work.masters(), work.journal(),
-                     run.reporter);
-  }
-}
-
-/// A shard leaves deleting to the finishing build: its own masters may be on a machine that is about to go.
-bool CropStage::deletes_screenshots() const {
-  return options_.delete_screenshots && !work_.shard() && input_.screenshots->fits_plan;
-}
-
-void CropStage::carry_state_over() {
-  if (const std::optional<WorkState>& earlier = work_.state()) {
-    if (earlier->recipe == state().recipe) state().lod0_tiles = earlier->lod0_tiles;
-    state().deleted_from = earlier->deleted_from;
-  }
-  if (input_.kind == Provenance::Kind::tree_tile) state().tree = std::filesystem::canonical(input_.path);
-  if (deletes_screenshots()) state().deleted_from.insert(std::filesystem::canonical(input_.path));
-}
-
-void CropStage::check_calibration() {
-  const Calibration& calibration = input_.screenshots->calibration;
-  const Corrections& corrections = options_.corrections;
-  if (work_.shard() && corrections.any() && !options_.calibration) {
-    throw UsageError(
-        "--shard with --relief or --balance needs the --calibration of `tilewright calibrate` with those "
-        "flags");
-  }
-  if (work_.shard() && corrections.balance && !calibration.balance) {
-    throw Error(options_.calibration.value(), "has no gains, and a shard cannot find them alone",
-                "Make it with `tilewright calibrate --balance`");
-  }
-  if (corrections.has_relief()) {
-    state().altitude = altitude_for(calibration.pitch, state().grid.step, input_.screenshots->capture.frame,
-                                    calibration.fov.value());
-  }
-}
-
-void CropStage::check_room_for_masters(Reporter& reporter) {
-  const auto missing = std::ranges::count_if(leaves_.leaves, [&](const Leaf& leaf) {
-    return !leaf.is_elsewhere && !work_.masters()->label_of({0, leaf.index});
+void check_room_for_masters(const Source& source, const TileSelection& selection, const CropOptions& options,
+                            WorkFolder& work, Reporter& reporter) {
+  const auto missing = std::ranges::count_if(selection.leaves, [&](const Leaf& leaf) {
+    return !leaf.is_elsewhere && !work.masters()->label_of({0, leaf.index});
   });
-  const bool from_jpeg = input_.kind == Provenance::Kind::tree_tile && !options_.tile_size;
-  check_free_space(work_.path().value(), static_cast<std::size_t>(missing), state().grid.tile_size,
+  const bool from_jpeg = std::holds_alternative<TileSetInput>(source) && !options.tile_size;
+  check_free_space(work.path().value(), static_cast<std::size_t>(missing), selection.state.grid.tile_size,
                    from_jpeg ? lossless_bytes_per_pixel / 3 : lossless_bytes_per_pixel, reporter);
 }
 
-std::optional<Sea> CropStage::calibrated_sea() const {
-  return input_.screenshots ? input_.screenshots->calibration.sea : std::nullopt;
+/// One picture may spoil several tiles, and is named once.
+void add_fault(const InputError& fault, Report& report) {
+  if (report.damaged_files.insert(fault.file()).second) report.damaged.push_back(fault);
+}
+
+}  // namespace
+
+CropPlan plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run) {
+  MasterDecisions masters = decide_masters(source, options, work, run);
+  TileSelection selection = select_tiles(source, masters, options, work, run.reporter);
+  const auto* const capture = std::get_if<CaptureSource>(&source);
+  DeletionPermit permit =
+      capture != nullptr ? permit_deletion(*capture, masters, options, work, run) : DeletionPermit{};
+  // Each deletion frees more than its master took, so then there is no space to check.
+  if (work.masters() != nullptr && !permit.deletes)
+    check_room_for_masters(source, selection, options, work, run.reporter);
+  return {std::move(source), std::move(masters), std::move(selection), std::move(permit)};
+}
+
+CropPlan with_balance(CropPlan plan, const CropOptions& options, const Run& run) {
+  const auto* const capture = std::get_if<CaptureSource>(&plan.source);
+  if (capture != nullptr && options.corrections.balance)
+    plan.source = balanced(*capture, cells_in_use(*capture, plan.selection), run);
+  return plan;
+}
+
+CropStage::CropStage(const CropPlan& plan, WorkState state, const CropOptions& options, WorkFolder& work,
+                     RebuildPolicy policy, Reporter& reporter)
+    : plan_(plan), state_(std::move(state)), work_(work), policy_(policy), reporter_(reporter) {
+  const auto* const capture = std::get_if<CaptureSource>(&plan.source);
+  if (capture != nullptr) calibration_ = capture->calibration;
+  if (policy.dry_run) return;
+  // A screenshot that is checked for being black needs no second look.
+  if ((capture == nullptr || capture->capture->files().naming.is_cut_from_map) && !work.shard())
+    blank_check_.emplace();
+  if (capture != nullptr && plan.permit.deletes) {
+    remover_.emplace(*capture, plan.selection.to_be_made, plan.permit.spared,
+                     name_of_capture(*capture, options), work, reporter);
+    state_.deleted_from.insert(std::filesystem::canonical(capture->path));
+  }
+  start_writing(options);
+}
+
+void CropStage::start_writing(const CropOptions& options) {
+  if (!work_.path()) return;
+  const MasterDecisions& masters = plan_.masters;
+  work_.start_writing(state_, masters.only_copies);
+  if (work_.shard()) return;
+  for (const std::filesystem::path& marker : masters.markers_to_remove) remove_file(marker);
+  for (const TileIndex tile : masters.to_set_aside) work_.masters()->set_aside(tile);
+  for (const auto* tiles : {&masters.to_remove, &plan_.selection.stale_fills}) {
+    for (const TileIndex tile : *tiles) work_.masters()->remove({0, tile});
+  }
+  work_.store(calibration_, options.calibration);
+  if (remover_) work_.secure_settings();
 }
 
 WalkPlan CropStage::walk_plan() {
   WalkPlan plan{.task = "Making tiles",
-                .leaves = leaves_.leaves,
-                .recipe = state().recipe,
-                .source = input_.source.get(),
+                .leaves = plan_.selection.leaves,
+                .recipe = state_.recipe,
+                .older_recipes = state_.older_recipes,
+                .source = base_of(plan_.source).tiles.get(),
                 .masters = work_.masters(),
                 .policy = policy_};
   if (remover_) plan.sinks.push_back(&*remover_);
+  if (blank_check_) plan.sinks.push_back(&*blank_check_);
   return plan;
 }
 
-std::optional<Calibration> CropStage::calibration() const {
-  return input_.screenshots ? std::optional(input_.screenshots->calibration) : std::nullopt;
-}
-
-void CropStage::start_writing(const Run& run) {
-  if (policy_.dry_run) return;
-  work_.start_writing(state());
-  for (const TileIndex index : work_.shard() ? std::vector<TileIndex>{} : leaves_.masters_to_remove)
-    work_.masters()->remove({0, index});
-  if (options_.corrections.balance) input_.corrected->balance(leaves_.own_cameras(), run);
-  work_.store(calibration(), options_.calibration);
-  if (remover_) work_.secure_settings();
-}
-
-Report CropStage::finish(const WalkResult& walked) {
-  SourceReport source = leaves_.report;
+SourceReport CropStage::source_report(const WalkResult& walked) const {
+  const TileSelection& selection = plan_.selection;
+  SourceReport source = selection.report;
   const auto present = std::ranges::count_if(
-      walked.tiles, [&](TileId tile) { return tile.lod == 0 && leaves_.expected.contains(tile.index); });
-  const auto elsewhere = std::ranges::count_if(leaves_.leaves, [&](const Leaf& leaf) {
-    return leaf.is_elsewhere && leaves_.expected.contains(leaf.index);
+      walked.tiles, [&](TileId tile) { return tile.lod == 0 && selection.expected.contains(tile.index); });
+  const auto elsewhere = std::ranges::count_if(selection.leaves, [&](const Leaf& leaf) {
+    return leaf.is_elsewhere && selection.expected.contains(leaf.index);
   });
-  source.holes = static_cast<std::size_t>(leaves_.expected.count() - present - elsewhere);
+  source.holes = static_cast<std::size_t>(selection.expected.count() - present - elsewhere);
   if (work_.shard()) source.pruned = 0;
-  source.calibration = calibration();
-  for (const TileIndex tile : walked.filled)
-    source.filled.push_back(input_.screenshots->capture.grid.camera_of(tile));
+  source.calibration = calibration_;
+  const SourceBase& base = base_of(plan_.source);
+  for (const TileIndex tile : base.is_mosaic ? std::set<TileIndex>{} : walked.filled)
+    source.filled.push_back(base.pictures.value().lattice().camera_of(tile));
   source.without_neighbours = walked.made_lacking;
+  source.set_aside = work_.held() != nullptr ? work_.held()->count() : 0;
   if (remover_) {
-    remover_->finish();
     source.deleted = remover_->removed();
     source.still_needed = remover_->still_needed();
   }
-  Report report{.source = source, .damaged = leaves_.rejected};
+  return source;
+}
+
+Report CropStage::finish(const WalkResult& walked) {
+  if (remover_) remover_->finish();
+  const SourceBase& source = base_of(plan_.source);
+  Report report{.source = source_report(walked), .damaged = plan_.selection.rejected};
   add_to_report(walked, report);
+  for (const InputError& fault : source.tiles->faults()) add_fault(fault, report);
   for (const auto& [tile, fault] : remover_ ? remover_->faults() : std::map<TileIndex, InputError>{})
-    report.damaged.push_back(fault);
-  state().lod0_tiles = static_cast<int>(report.leaves);
-  if (!policy_.dry_run) work_.store(state());
+    add_fault(fault, report);
+  if (const std::optional<std::string> fault = blank_check_ ? blank_check_->fault() : std::nullopt)
+    reporter_.warn(fmt::format("{} {}", to_text(source.path), *fault));
+
+  state_.lod0_tiles = static_cast<int>(report.leaves);
+  if (!policy_.dry_run) work_.store(state_);
   return report;
 }
 
@@ -127,7 +131,7 @@ void add_to_report(const WalkResult& walked, Report& report) {
   report.leaves = static_cast<std::size_t>(std::ranges::count(walked.tiles, 0, &TileId::lod));
   report.leaves_made += walked.leaves_made;
   report.parents_made += walked.parents_made;
-  for (const auto& [tile, fault] : walked.faults) report.damaged.push_back(fault);
+  for (const auto& [tile, fault] : walked.faults) add_fault(fault, report);
 }
 
 }  // namespace tilewright

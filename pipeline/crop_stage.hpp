@@ -1,40 +1,57 @@
 #pragma once
 
-#include "pipeline/leaf_plan.hpp"
-#include "pipeline/screenshot_remover.hpp"
+#include "pipeline/blank_check.hpp"
+#include "pipeline/retention/deletion_checks.hpp"
+#include "pipeline/retention/screenshot_remover.hpp"
+#include "pipeline/tile_selection.hpp"
 
 namespace tilewright {
 
-/// The near end of a walk that starts from a SOURCE. Making one checks everything and changes nothing.
+/// All that is settled about a run's LOD 0 before anything changes.
+struct CropPlan {
+  Source source;
+  MasterDecisions masters;
+  TileSelection selection;
+  DeletionPermit permit;
+};
+
+/// Decides what may be replaced, and selects the tiles. Throws Error if the run would lose a picture or lacks
+/// the room.
+CropPlan plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
+
+/// With --balance, compares the exposures of the pictures that the plan uses.
+CropPlan with_balance(CropPlan plan, const CropOptions& options, const Run& run);
+
+/// The near end of a walk that starts from a SOURCE. Making one starts to change the work folder, unless it
+/// is a dry run.
 class CropStage {
  public:
-  CropStage(const std::filesystem::path& source, const CropOptions& options, WorkFolder& work,
-            RebuildPolicy policy, const Run& run);
+  /// `plan` must outlive it.
+  CropStage(const CropPlan& plan, WorkState state, const CropOptions& options, WorkFolder& work,
+            RebuildPolicy policy, Reporter& reporter);
 
-  [[nodiscard]] const Input& input() const { return input_; }
-  [[nodiscard]] WorkState& state() { return leaves_.state; }
-  [[nodiscard]] std::optional<Sea> calibrated_sea() const;
+  [[nodiscard]] std::optional<Sea> calibrated_sea() const {
+    return calibration_ ? calibration_->sea : std::nullopt;
+  }
 
   /// LOD 0 alone. The caller adds levels and sinks.
   [[nodiscard]] WalkPlan walk_plan();
-  /// With --balance, this also compares the exposures.
-  void start_writing(const Run& run);
+
   /// `walked` is the result of the walk that was given the plan.
   Report finish(const WalkResult& walked);
 
  private:
-  [[nodiscard]] bool deletes_screenshots() const;
-  [[nodiscard]] std::optional<Calibration> calibration() const;
-  void carry_state_over();
-  void check_calibration();
-  void check_room_for_masters(Reporter& reporter);
+  void start_writing(const CropOptions& options);
+  [[nodiscard]] SourceReport source_report(const WalkResult& walked) const;
 
-  const CropOptions& options_;
+  const CropPlan& plan_;
+  WorkState state_;
   WorkFolder& work_;
   RebuildPolicy policy_;
-  Input input_;
-  LeafPlan leaves_;
+  Reporter& reporter_;
+  std::optional<Calibration> calibration_;
   std::optional<ScreenshotRemover> remover_;
+  std::optional<BlankCheck> blank_check_;
 };
 
 /// Adds what a walk made and met.

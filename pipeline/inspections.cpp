@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "pipeline/leaf_plan.hpp"
+#include "pipeline/crop_stage.hpp"
 #include "pipeline/stored_leaves.hpp"
 #include "pipeline/surveys.hpp"
 
@@ -24,37 +24,40 @@ class SurfaceCollector : public TileSink {
   std::mutex mutex_;
 };
 
+CaptureSource open_overlapping(const TileJob& job, WorkFolder& work, const Run& run) {
+  ScreenshotFolder files = scan_source_folder(job.source, job.crop);
+  if (files.shots.empty() && (find_stored_tiles(job.source, job.crop) || find_zoom_tree(files, job.crop)))
+    throw Error(job.source, "is a tile tree, whose tiles do not overlap",
+                "This command is for pictures that do; `tilewright build` takes the tree as it is");
+  return open_capture(std::move(files), job.crop, work, /*force=*/true, run);
+}
+
 }  // namespace
 
 Calibration run_calibrate(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
-  const Input input = open_screenshots(job.source, job.crop, no_work, /*force=*/true, run);
-  Calibration& calibration = input.screenshots->calibration;
-  if (!job.compress.skip_sea && !job.crop.corrections.balance) return calibration;
+  const CaptureSource source = open_overlapping(job, no_work, run);
+  if (!job.compress.skip_sea && !job.crop.corrections.balance) {
+    for (const LeftOut& group : source.passed_over) run.reporter.warn("passed over " + to_text(group));
+    return source.calibration;
+  }
 
-  const LeafPlan leaves = plan_leaves(input, job.crop, no_work, run.reporter);
-  if (job.crop.corrections.balance) input.corrected->balance(leaves.own_cameras(), run);
+  const CropPlan plan = with_balance(plan_crop(source, job.crop, no_work, run), job.crop, run);
+  const auto& capture = std::get<CaptureSource>(plan.source);
+  Calibration calibration = capture.calibration;
   if (!job.compress.skip_sea) return calibration;
-  calibration.sea = find_sea({.leaves = leaves.leaves, .source = input.source.get()}, leaves.state.grid,
-                             no_work.journal(), run);
+  calibration.sea = find_sea({.leaves = plan.selection.leaves, .source = capture.tiles.get()},
+                             plan.selection.state.grid, no_work.journal(), run);
   if (!calibration.sea) run.reporter.warn("--skip-sea found no sea");
   return calibration;
 }
 
-SeamSurvey run_check_seams(const TileJob& job, const Run& run) {
-  CropOptions options = job.crop;
-  options.tile_size.reset();  // The jumps are the same, and smaller tiles would only blur the measurement.
+CheckedSeams run_check_seams(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
-  Input input = open_screenshots(job.source, options, no_work, /*force=*/true, run);
-  if (!input.corrected) {
-    // A plain crop is a projection onto level ground at a whole pitch.
-    Pixels& pitch = input.screenshots->calibration.pitch;
-    if (!job.crop.tile_size) pitch = {std::round(pitch.value)};
-    correct(input, options, no_work, run);
-  }
-  const std::vector<TileIndex> cameras = plan_leaves(input, options, no_work, run.reporter).own_cameras();
-  if (options.corrections.balance) input.corrected->balance(cameras, run);
-  return input.corrected->seams(cameras, run);
+  const CropPlan plan =
+      with_balance(plan_crop(open_overlapping(job, no_work, run), job.crop, no_work, run), job.crop, run);
+  const auto& capture = std::get<CaptureSource>(plan.source);
+  return {seams_of(capture, job.crop, cells_in_use(capture, plan.selection), run), capture.map};
 }
 
 Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run) {

@@ -9,8 +9,12 @@ namespace tilewright {
 
 Calibration run_calibrate(const TileJob& job, const Run& run);
 
+struct CheckedSeams : SeamSurvey {
+  std::optional<WorldMap> map;
+};
+
 /// The seams that a crop with these options would have.
-SeamSurvey run_check_seams(const TileJob& job, const Run& run);
+CheckedSeams run_check_seams(const TileJob& job, const Run& run);
 
 /// Throws Error if the masters were made without --relief.
 Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run);

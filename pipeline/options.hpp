@@ -8,6 +8,7 @@
 #include "compress/shade_maps.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/capture_plan.hpp"
+#include "core/naming/naming.hpp"
 #include "core/tile_layout.hpp"
 #include "core/units.hpp"
 #include "crop/corrected_capture.hpp"
@@ -24,18 +25,31 @@ struct Watching {
   bool is_calibrated = false;  ///< By an earlier round.
 };
 
+/// --give-up: the only copies that may leave the map.
+struct GivenUp {
+  bool all = false;
+  std::set<NamedPosition> cameras;
+
+  [[nodiscard]] bool any() const { return all || !cameras.empty(); }
+  [[nodiscard]] bool has(NamedPosition camera) const { return all || cameras.contains(camera); }
+};
+
 struct CropOptions {
-  std::optional<Pixels> pitch;                       ///< Measured unless told.
+  std::optional<NamePattern> names;
+  std::optional<FirstRow> first_row;                 ///< Found from the pictures by default.
+  std::optional<OneOrTwo<Pixels>> pitch;             ///< Measured by default.
   std::optional<std::filesystem::path> calibration;  ///< Used in place of the work folder's own.
-  std::optional<Metres> step;
+  std::optional<OneOrTwo<Metres>> step;
   std::optional<WorldPoint> origin;
   std::optional<std::string> prefix;
   std::optional<WorldMap> map;
   std::optional<WorldRect> region;
   std::optional<int> tile_size;
+  std::optional<Metres> tile_step;
   Corrections corrections;
   bool delete_screenshots = false;
   bool prune = false;
+  GivenUp given_up;
   bool keeps_suspect = false;  ///< Takes black and repeated frames too.
   /// It gives the prefix, step and field of view unless they are told, and says what is still to come.
   std::optional<CapturePlan> plan;
@@ -67,9 +81,11 @@ struct CompressOptions {
   bool skip_sea = false;
   std::optional<int> sea_tolerance;
   ShadeOptions shade;
+  bool paints_sea = false;  ///< From the shade's heights.
+  Metres sea_level;
 
   /// Whether every tile is looked at before the first is written.
-  [[nodiscard]] bool surveys_tiles() const { return skip_sea || shade.needs_surfaces(); }
+  [[nodiscard]] bool surveys_tiles() const { return (skip_sea && !paints_sea) || shade.needs_surfaces(); }
 };
 
 }  // namespace tilewright

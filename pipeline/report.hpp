@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "core/error.hpp"
+#include "core/left_out.hpp"
 #include "core/tile_flow.hpp"
 #include "crop/calibration.hpp"
 #include "export/manifest.hpp"
@@ -13,19 +15,25 @@ namespace tilewright {
 
 /// What became of the inputs.
 struct SourceReport {
-  Provenance::Kind kind{};
+  std::string kind;
+  std::string noun;  ///< For one input.
   TileGrid grid;
   std::optional<Calibration> calibration;
   std::size_t inputs = 0;  ///< Screenshots or tiles on the map and in the region, damaged ones too.
   std::size_t off_map = 0;
   std::size_t outside_region = 0;
   std::size_t off_grid = 0;
-  std::size_t holes = 0;  ///< Places without a tile on the map, or else in the captured rectangle.
-  std::size_t kept = 0;   ///< Masters whose input is gone and has no marker.
+  /// Pictures that are off the map or outside the region, and those that a warning has named.
+  std::vector<LeftOut> excluded;
+  std::vector<LeftOut> passed_over;
+  bool is_scale_assumed = false;  ///< A pixel was taken for a metre.
+  std::size_t holes = 0;          ///< Places without a tile on the map, or else in the captured rectangle.
+  std::size_t kept = 0;           ///< Masters whose input is gone and has no marker.
   std::size_t pruned = 0;
   std::size_t deleted = 0;
+  std::size_t set_aside = 0;     ///< Masters that `restore` can bring back.
   std::size_t still_needed = 0;  ///< Screenshots that were not deleted, for a neighbour's sake.
-  std::vector<CameraPosition> filled;
+  std::vector<NamedPosition> filled;
   std::size_t without_neighbours = 0;  ///< Tiles that were made after a neighbour's screenshot was gone.
 };
 
@@ -45,6 +53,7 @@ struct Report {
   std::size_t parents_made = 0;
   std::optional<SiteReport> site;
   std::vector<InputError> damaged;
+  std::set<std::string> damaged_files;
 };
 
 }  // namespace tilewright

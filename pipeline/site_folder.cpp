@@ -26,6 +26,21 @@ std::optional<Manifest> adopt_tiles_of_manifest(SiteFiles& files) {
   }
 }
 
+std::vector<WorldRect> finest_ground(const Manifest& site) {
+  std::vector<WorldRect> ground;
+  for (const TileAddress tile : site.tiles()) {
+    if (site.lod_of(tile) == 0) ground.push_back(site.ground_of(tile));
+  }
+  return ground;
+}
+
+/// A few pixels of `grid` around the middle of some ground.
+WorldRect middle_of(const WorldRect& ground, const TileGrid& grid) {
+  const Metres reach{grid.metres_per_pixel()};
+  const WorldPoint middle{(ground.west + ground.east) / 2.0, (ground.south + ground.north) / 2.0};
+  return {middle.x - reach, middle.z - reach, middle.x + reach, middle.z + reach};
+}
+
 /// Lets a work folder know its site again after both the list and the manifest were deleted.
 Digest published_slot() { return key_of("published"); }
 Digest key_for(const fs::path& site) {
@@ -43,7 +58,9 @@ SiteFolder::SiteFolder(const fs::path& path, Journal& journal, const std::option
 
 void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
   std::error_code missing;
-  for (const std::string& folder : TileLayout::folders()) {
+  std::vector<std::string> names = TileLayout::folders();
+  names.emplace_back(Manifest::archive_name);
+  for (const std::string& folder : names) {
     if (fs::equivalent(source, files_.folder() / folder, missing)) {
       throw Error(source, "is the source, and also where the site's own tiles go",
                   "Choose another folder for the site");
@@ -53,8 +70,7 @@ void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
 
 void SiteFolder::refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
                                       TileFormat format) const {
-  if (!lock_ || earlier_ || !files_.lists_nothing() ||
-      journal_.recall(published_slot(), key_for(files_.folder()))) {
+  if (!lock_ || earlier_ || !files_.lists_nothing() || is_made_by_journal()) {
     return;
   }
   refuse_if_there(manifest_name);
@@ -72,6 +88,52 @@ void SiteFolder::refuse_if_there(const fs::path& name) const {
   if (status_of(files_.folder() / name).value_or(FileStatus{}).size == 0) return;
   throw Error(files_.folder() / name, "was not written by tilewright for this site, and would be replaced",
               "Move it away, or choose another folder for the site");
+}
+
+bool SiteFolder::is_made_by_journal() const {
+  return journal_.recall(published_slot(), key_for(files_.folder())).has_value();
+}
+
+void SiteFolder::refuse_to_lose_tiles(const TileGrid& grid, const std::set<TileIndex>& available) const {
+  if (!earlier_) return;
+  const std::vector<WorldRect> shown = finest_ground(*earlier_);
+  const auto lost = std::ranges::count_if(shown, [&](const WorldRect& ground) {
+    return std::ranges::none_of(grid.tiles_over(middle_of(ground, grid)).tiles(),
+                                [&](TileIndex tile) { return available.contains(tile); });
+  });
+  // On another grid, the same pictures may only have been moved or scaled.
+  const auto pixels = [](std::size_t tiles, const TileGrid& of) {
+    return static_cast<double>(tiles) * of.tile_size * of.tile_size;
+  };
+  const bool is_same_grid = grid.step == earlier_->grid.step && grid.origin == earlier_->grid.origin;
+  if (lost == 0 ||
+      (!is_same_grid && (available.size() >= shown.size() ||
+                         pixels(available.size(), grid) >= 0.9 * pixels(shown.size(), earlier_->grid))))
+    return;
+  throw Error(files_.folder(),
+              fmt::format("has {} that this source cannot make again, and its own work folder is not here",
+                          counted(static_cast<std::size_t>(lost), "LOD 0 tile")),
+              "Nothing was changed. Give the --work folder that made the site, or build into another. To "
+              "remove those tiles, add --prune");
+}
+
+void SiteFolder::warn_of_shrinking(const Manifest& next, bool is_dry_run, Reporter& reporter) const {
+  constexpr double large_part = 0.25;
+  if (!earlier_) return;
+  const auto area_of = [](const Manifest& site) {
+    double area = 0;
+    for (const WorldRect& tile : finest_ground(site)) {
+      if (const std::optional<WorldRect> shown = tile.overlap(site.bounds))
+        area += (shown->east - shown->west).value * (shown->north - shown->south).value;
+    }
+    return area;
+  };
+  const double lost = 1 - area_of(next) / area_of(*earlier_);
+  if (!(lost >= large_part)) return;
+  reporter.warn(
+      fmt::format("this run {} {:.0f}% of the ground that {} showed. --region, --map, --skip-sea and --prune "
+                  "each leave ground out",
+                  is_dry_run ? "would remove" : "removes", 100 * lost, to_text(files_.folder())));
 }
 
 void SiteFolder::start_writing() {
@@ -136,6 +198,7 @@ Manifest describe_site(const WorkState& state, const SiteTiles& settings, const 
                     settings.background,
                     layout.xyz_origin(state.grid),
                     state.map};
+  manifest.view = state.view();
   manifest.coverage.resize(static_cast<std::size_t>(manifest.levels));
   for (const TileId tile : tiles) manifest.add(layout.address_of(tile));
   return manifest;

@@ -20,7 +20,7 @@ class SiteFolder {
 
   [[nodiscard]] SiteFiles& files() { return files_; }
 
-  /// Throws Error if the tile tree `source` lies where the site's own tiles go.
+  /// Throws Error if the tile set `source` lies where the site's own tiles go.
   void refuse_to_overwrite(const std::filesystem::path& source) const;
   /// Throws Error if some other tool's tiles or map.json stand where ours would go.
   void refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
@@ -28,6 +28,15 @@ class SiteFolder {
 
   /// Throws Error if some other tool's map.json or archive stands where ours would go.
   void refuse_foreign_archive() const;
+
+  /// Whether the journal's work folder is known to have made this site.
+  [[nodiscard]] bool is_made_by_journal() const;
+
+  /// Throws Error if the site shows ground that neither the source nor a master could give again.
+  void refuse_to_lose_tiles(const TileGrid& grid, const std::set<TileIndex>& available) const;
+
+  /// Warns if `next` shows much less ground than the site does now.
+  void warn_of_shrinking(const Manifest& next, bool is_dry_run, Reporter& reporter) const;
 
   void start_writing();
 

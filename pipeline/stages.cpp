@@ -1,5 +1,8 @@
 #include "pipeline/stages.hpp"
 
+#include <fmt/core.h>
+
+#include "core/text.hpp"
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
 #include "pipeline/stored_leaves.hpp"
@@ -19,10 +22,23 @@ void require_separate_folders(const TileJob& job) {
   }
 }
 
-void warn_of_screenshots_in_site(const TileJob& job, const CropStage& crop, Reporter& reporter) {
-  const fs::path from_site = resolved(job.source).lexically_relative(resolved(job.site));
-  if (crop.input().screenshots && !from_site.empty() && *from_site.begin() != "..")
-    reporter.warn("the screenshots lie inside the site, and would be published with it");
+bool lies_in(const fs::path& inner, const fs::path& outer) {
+  const fs::path from_outer = resolved(inner).lexically_relative(resolved(outer));
+  return !from_outer.empty() && *from_outer.begin() != "..";
+}
+
+void warn_of_work_in_site(const TileJob& job, Reporter& reporter) {
+  if (job.work && lies_in(*job.work, job.site)) {
+    reporter.warn(
+        fmt::format("the work folder {} lies inside the site, and would be published with it or deleted with "
+                    "it. Keep it beside the site",
+                    to_text(*job.work)));
+  }
+}
+
+/// A work folder answers for the site that it made, and for what it has set aside.
+bool answers_for(WorkFolder& work, const SiteFolder& site) {
+  return work.state() && (site.is_made_by_journal() || !work.held()->list().empty());
 }
 
 void require_some_tile(const Report& report) {
@@ -69,11 +85,60 @@ std::optional<Credits> credits_for_archive(const TileJob& job) {
 }
 
 /// A shard sees only its own tiles, and must not judge the whole by them.
-void require_calibration_for_shard(const TileJob& job, const CropStage& crop) {
-  if (job.shard && crop.input().screenshots && job.compress.skip_sea && !job.compress.background &&
-      !job.crop.calibration) {
+void require_calibration_for_shard(const TileJob& job, const Source& source) {
+  const CompressOptions& compress = job.compress;
+  if (job.shard && std::holds_alternative<CaptureSource>(source) && compress.skip_sea &&
+      !compress.paints_sea && !compress.background && !job.crop.calibration)
     throw UsageError("--shard with --skip-sea needs the --calibration of `tilewright calibrate --skip-sea`");
+}
+
+/// Refuses a site that the run would harm, and warns of what would be published with it.
+void check_site_for(const CropPlan& plan, const TileJob& job, WorkFolder& work, SiteFolder& site,
+                    Reporter& reporter) {
+  const SourceBase& source = base_of(plan.source);
+  site.refuse_to_overwrite(source.path);
+  if (source.pictures && !source.pictures->files().shots.empty()) {
+    const fs::path first = source.path / to_path(source.pictures->files().shots.begin()->second.file);
+    if (site.files().is_listed(to_text(resolved(first).lexically_relative(resolved(job.site)))))
+      throw Error(first, "is the source, and also one of the site's own tiles",
+                  "Choose another folder for the site");
   }
+  if (!job.crop.prune && !job.crop.given_up.any() && !answers_for(work, site))
+    site.refuse_to_lose_tiles(plan.selection.state.grid, plan.selection.available);
+  if (job.archive) site.refuse_foreign_archive();
+  if (std::holds_alternative<CaptureSource>(plan.source) && lies_in(job.source, job.site))
+    reporter.warn("the screenshots lie inside the site, and would be published with it");
+  warn_of_work_in_site(job, reporter);
+}
+
+std::set<TileIndex> lod0_masters(WorkFolder& work) {
+  std::set<TileIndex> tiles;
+  for (const TileId id : work.masters()->list()) {
+    if (id.lod == 0) tiles.insert(id.index);
+  }
+  return tiles;
+}
+
+WorkState with_levels(WorkState state, std::optional<int> levels) {
+  state.levels = levels;
+  return state;
+}
+
+/// A dry run decodes nothing, so it goes by the gains that are known.
+CropPlan balanced_unless_dry(const CropPlan& plan, const TileJob& job, const Run& run) {
+  return job.policy.dry_run ? plan : with_balance(plan, job.crop, run);
+}
+
+Report make_tiles(const CropPlan& plan, const WorkState& state, CompressStage& compress, const Viewer& viewer,
+                  const TileJob& job, WorkFolder& work, const Run& run) {
+  CropStage crop(plan, state, job.crop, work, job.policy, run.reporter);
+  const bool has_masters = job.work && !job.policy.dry_run;
+  auto [report, tiles] = job.compress.surveys_tiles() && has_masters ? masters_first(crop, compress, run)
+                                                                     : in_one_walk(crop, compress);
+  require_some_tile(report);
+  report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
+  work.finish_writing(tiles, job.crop.watching.is_interim);
+  return report;
 }
 
 }  // namespace
@@ -83,34 +148,30 @@ Report run_build(const TileJob& job, const Run& run) {
   WorkFolder work(job.work, job.shard);
   SiteFolder site(job.site, work.journal(), job.shard);
   refuse_foreign_page(site.files());
-  CropStage crop(job.source, job.crop, work, job.policy, run);
-  require_calibration_for_shard(job, crop);
-  site.refuse_to_overwrite(crop.input().path);
-  crop.state().levels = job.lod.levels;
-  const Viewer viewer = prepare_viewer(job.viewer, job.crop.map, crop.state().bounds(), run.reporter);
-  CompressStage compress(site, job.compress, crop.state(), crop.walk_plan(), work.journal(), run);
-  if (job.archive) site.refuse_foreign_archive();
-  if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
-  warn_of_screenshots_in_site(job, crop, run.reporter);
 
-  crop.start_writing(run);
-  const bool has_masters = job.work && !job.policy.dry_run;
-  auto [report, tiles] = job.compress.surveys_tiles() && has_masters ? masters_first(crop, compress, run)
-                                                                     : in_one_walk(crop, compress);
-  require_some_tile(report);
-  report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
-  work.finish_writing(tiles);
-  return report;
+  const Source source = open_source(job.source, job.crop, work, job.policy.force, run);
+  require_calibration_for_shard(job, source);
+  const CropPlan plan = plan_crop(source, job.crop, work, run);
+  check_site_for(plan, job, work, site, run.reporter);
+  const WorkState state = with_levels(plan.selection.state, job.lod.levels);
+  const Viewer viewer = prepare_viewer(job.viewer, state.map, state.bounds(), run.reporter);
+  CompressStage compress(site, job.compress, state, plan.selection.leaves, job.policy, work.journal(), run);
+  if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
+
+  return make_tiles(balanced_unless_dry(plan, job, run), state, compress, viewer, job, work, run);
 }
 
 Report run_crop(const TileJob& job, const Run& run) {
   WorkFolder work(job.work);
-  CropStage crop(job.source, job.crop, work, job.policy, run);
-  if (work.state()) crop.state().levels = work.state()->levels;
+  return run_crop(open_source(job.source, job.crop, work, job.policy.force, run), job, work, run);
+}
 
-  crop.start_writing(run);
+Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run) {
+  const CropPlan plan = balanced_unless_dry(plan_crop(source, job.crop, work, run), job, run);
+  CropStage crop(plan, plan.selection.state, job.crop, work, job.policy, run.reporter);
   const WalkResult walked = walk(crop.walk_plan(), run);
   Report report = crop.finish(walked);
+  require_some_tile(report);
   work.finish_writing(walked.tiles);
   return report;
 }
@@ -121,8 +182,8 @@ Report run_lod(const TileJob& job, const Run& run) {
   state.levels = job.lod.levels;
   WalkPlan plan = plan_from_masters("Merging tiles", work, state, job.policy);
   // The layout is not known yet, so unless told, make the levels of both.
-  plan.pyramid.levels = state.levels.value_or(
-      std::max(LodOptions::usual_levels, Pyramid::capped_over(state.xyz_base()).levels));
+  plan.pyramid.levels =
+      state.levels.value_or(std::max(LodOptions::usual_levels, state.xyz_layout().pyramid().levels));
 
   if (!job.policy.dry_run) work.start_writing(state);
   const WalkResult walked = walk(plan, run);
@@ -139,7 +200,9 @@ Report run_compress(const TileJob& job, const Run& run) {
   const WalkPlan plan = plan_from_masters("Encoding tiles", work, state, job.policy);
   SiteFolder site(job.site, work.journal());
   if (state.tree) site.refuse_to_overwrite(*state.tree);
-  CompressStage compress(site, job.compress, state, plan, work.journal(), run);
+  if (!job.crop.prune && !answers_for(work, site)) site.refuse_to_lose_tiles(state.grid, lod0_masters(work));
+  warn_of_work_in_site(job, run.reporter);
+  CompressStage compress(site, job.compress, state, plan.leaves, job.policy, work.journal(), run);
 
   if (!job.policy.dry_run) work.start_writing(work.required_state());
   const WalkResult walked =

@@ -5,6 +5,7 @@
 #include "lod/shard.hpp"
 #include "pipeline/options.hpp"
 #include "pipeline/report.hpp"
+#include "pipeline/source/source.hpp"
 
 // The tile commands. All are the same walk with other ends, so one pass and three give the same bytes.
 
@@ -26,6 +27,8 @@ struct TileJob {
 
 Report run_build(const TileJob& job, const Run& run);
 Report run_crop(const TileJob& job, const Run& run);
+/// From a source that is already open.
+Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run);
 Report run_lod(const TileJob& job, const Run& run);
 Report run_compress(const TileJob& job, const Run& run);
 

@@ -15,7 +15,7 @@ std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
     if (id.lod != 0 || !state.tiles.contains(id.index)) continue;
     const std::optional<MasterLabel> label = masters.label_of(id);
     if (!label) throw Error(masters.path_of(id), "is damaged", remedy);
-    if (label->recipe != state.recipe) continue;
+    if (label->recipe != state.recipe && !state.older_recipes.contains(label->recipe)) continue;
     if (wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
     ++found;
   }
@@ -25,6 +25,10 @@ std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
     throw Error(folder,
                 fmt::format("has {} of the {} LOD 0 masters that crop made", found, *state.lod0_tiles),
                 remedy);
+  }
+  for (const auto& [tile, copy] : work.only_copies().all()) {
+    if (state.tiles.contains(tile) && !masters.has({0, tile}))
+      throw Error(masters.path_of({0, tile}), "is missing, and was an only copy", remedy);
   }
   if (leaves.empty()) throw Error(folder, "has no LOD 0 master on the map", "Check --map and --extent");
   return leaves;
@@ -37,6 +41,7 @@ WalkPlan plan_from_masters(const std::string& task, WorkFolder& work, const Work
   return {.task = task,
           .leaves = stored_leaves(work, state),
           .recipe = state.recipe,
+          .older_recipes = state.older_recipes,
           .masters = work.masters(),
           .policy = policy};
 }

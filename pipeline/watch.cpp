@@ -7,8 +7,8 @@
 #include "core/input_file.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "pipeline/capture_setup.hpp"
 #include "pipeline/folder_watch.hpp"
+#include "pipeline/source/capture_calibration.hpp"
 
 namespace tilewright {
 namespace {
@@ -47,6 +47,9 @@ class Watch {
     if (job_.crop.calibration) read_calibration(*job_.crop.calibration);  // Waiting would not mend it.
     if (fs::exists(job_.source) && !fs::is_directory(job_.source))
       throw UsageError("--watch needs a folder of screenshots");
+    if (job_.crop.names || (fs::exists(job_.source) && !job_.crop.prefix &&
+                            !scan_source_folder(job_.source, job_.crop).naming.is_prefixed()))
+      throw UsageError("--watch needs screenshots that are named <prefix>_<x>_<z>");
   }
 
   Report run() {
@@ -152,15 +155,24 @@ class Watch {
     WorkFolder work(job_.work);
     try {
       Reporter silent;
-      const auto [capture, found, fits_plan] =
-          set_up_capture(job_.source, options, work, false, {quiet_.jobs, silent});
-      if (!options.step && !options.calibration && !is_step_clear(capture.grid)) {
+      options.corrections = {.matches_relief =
+                                 options.corrections.has_relief()};  // The heights are fitted later.
+      const CaptureSource source =
+          open_capture(scan_source_folder(job_.source, options), options, work, false, {quiet_.jobs, silent});
+      const Calibration& found = source.calibration;
+      if (!options.step && !options.calibration && !is_step_clear(source.capture->lattice())) {
         note_once("Waiting for enough neighbours to show the step; --step or --plan gives it");
         return false;
       }
       const bool is_stored = work.calibration() && work.calibration()->pitch == found.pitch;
-      if (!found.measurement || options.calibration || is_stored) return true;
-      if (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs)
+      // A pitch that was typed is checked against the pictures before the first of them is deleted.
+      const bool checks_pitch =
+          options.pitch && options.delete_screenshots && work.only_copies().all().empty();
+      if (checks_pitch ? try_measuring(*source.capture, options, quiet_.jobs).has_value()
+                       : !found.measurement || options.calibration || is_stored)
+        return true;
+      if (found.measurement &&
+          (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs))
         return true;
     } catch (const Error&) {
       // Open sea, or too few neighbours yet. If it lasts, the last round says what is wrong.
@@ -203,12 +215,14 @@ class Watch {
     round.crop.watching = watching;
     // A screenshot that is being written again looks as though it were gone.
     round.crop.prune = job_.crop.prune && !watching.is_interim && folder_.unfinished == 0;
+    if (is_calibrated_) round.crop.given_up = {};  // Later rounds would give up what this run has deleted.
     round.archive = job_.archive && !watching.is_interim;
     Report report = run_build(round, quiet_);
     report.source.value().inputs += deleted_;
     report.leaves_made = leaves_made_ += report.leaves_made;
     report.parents_made = parents_made_ += report.parents_made;
     report.source.value().deleted = deleted_ += report.source.value().deleted;
+    report.source.value().set_aside = set_aside_ += report.source.value().set_aside;
     report.site.value().written = written_ += report.site.value().written;
     return report;
   }
@@ -225,12 +239,13 @@ class Watch {
   bool is_calibrated_ = false;
   bool has_said_silent_ = false;
   std::optional<PlannedShot> awaited_;
-  std::map<CameraPosition, Digest> first_damaged_;
+  std::map<NamedPosition, Digest> first_damaged_;
   std::set<std::string> announced_;
   std::set<std::string> noted_;
   std::size_t leaves_made_ = 0;
   std::size_t parents_made_ = 0;
   std::size_t deleted_ = 0;
+  std::size_t set_aside_ = 0;
   std::size_t written_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/file_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
@@ -11,8 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view state_name = "work.json";
-constexpr std::string_view calibration_name = "calibration.json";
 constexpr std::string_view journal_name = "journal";
 constexpr std::string_view shards_name = "shards";
 
@@ -39,7 +38,14 @@ WorkFolder::WorkFolder(std::optional<fs::path> path, std::optional<Shard> shard)
   state_ = unless_damaged(read_work_state, *path_ / state_name);
   calibration_ = unless_damaged(read_calibration, *path_ / calibration_name);
   load_journals();
-  masters_.emplace(*path_, journal_);
+  only_copies_ = OnlyCopies(*path_);
+  HeldMasters::Settings settings;
+  for (const std::string_view name : {state_name, calibration_name, OnlyCopies::file_name}) {
+    if (status_of(*path_ / name))
+      settings[std::string(name)] = read_file(*path_ / name, limits::data_file_bytes);
+  }
+  held_.emplace(*path_, std::move(settings));
+  masters_.emplace(*path_, journal_, *held_);
 }
 
 void WorkFolder::lock() {
@@ -76,16 +82,18 @@ WorkState WorkFolder::required_state() const {
                                              : "Make it with `tilewright crop SOURCE WORK`");
 }
 
-void WorkFolder::start_writing(const WorkState& state) {
+void WorkFolder::start_writing(const WorkState& state, const std::optional<OnlyCopyList>& only_copies) {
   if (!path_) return;
   lock();
   if (shard_) {
     lock_own_shard();
   } else {
-    for (const std::string_view name : {calibration_name, journal_name}) {
+    for (const std::string_view name : {calibration_name, journal_name, OnlyCopies::file_name}) {
       remove_file((*path_ / name).concat(temporary_suffix));
     }
     masters()->remove_litter();
+    if (only_copies && (!only_copies->empty() || only_copies_.is_on_disk() || !state.deleted_from.empty()))
+      only_copies_.replace(*only_copies);
   }
   store(state);
   journal_.start_writing();
@@ -117,11 +125,12 @@ void WorkFolder::secure_settings() const {
   }
 }
 
-void WorkFolder::finish_writing(const std::vector<TileId>& tiles) {
+void WorkFolder::finish_writing(const std::vector<TileId>& tiles, bool is_interim) {
   if (!is_writing_) return;
   journal_.finish_writing();
   if (shard_) return;
 
+  if (!is_interim) held()->finish_run();
   remove_unused_parents(tiles);
   for (const fs::path& folder : shard_folders(path_.value())) {
     remove_file_and_empty_folders(*path_, shards_name / folder.filename() / journal_name);

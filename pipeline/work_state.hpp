@@ -5,7 +5,9 @@
 #include <set>
 
 #include "core/digest.hpp"
+#include "core/screenshot_name.hpp"
 #include "core/tile_grid.hpp"
+#include "core/tile_layout.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -14,7 +16,8 @@ namespace tilewright {
 struct WorkState {
   static constexpr int format_version = 1;
 
-  Digest recipe;  ///< Of the LOD 0 masters.
+  Digest recipe;                   ///< Of the LOD 0 masters.
+  std::set<Digest> older_recipes;  ///< Of those only copies that an earlier release made.
   TileGrid grid;
   /// The rectangle around the LOD 0 tiles, damaged ones included. Masters outside it are kept but not used.
   TileRange tiles;
@@ -28,7 +31,18 @@ struct WorkState {
   std::optional<std::filesystem::path> tree;
   std::set<std::filesystem::path> deleted_from;
 
-  [[nodiscard]] WorldRect bounds() const { return map ? map->extent.rect() : grid.ground_of(tiles); }
+  /// What the source covers, if its outer tiles may reach further.
+  std::optional<WorldRect> ground;
+  bool has_region = false;
+  /// That of a source which is itself a site.
+  std::optional<Colour> background;
+  /// The pictures of a mosaic. No one master stands for a picture there, so only this shows that one is gone.
+  std::set<NamedPosition> mosaic_pictures;
+
+  [[nodiscard]] WorldRect bounds() const;
+  /// Where the page opens, if that is less than the bounds.
+  [[nodiscard]] std::optional<WorldRect> view() const;
+  [[nodiscard]] TileLayout xyz_layout() const;
   /// The tiles that the xyz layout counts from. A map's stay put as its capture grows.
   [[nodiscard]] TileRange xyz_base() const { return map ? grid.cells_of(map->extent) : tiles; }
 };

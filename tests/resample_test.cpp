@@ -21,17 +21,17 @@ Image picture_of(int side, Level level) {
   return image;
 }
 
-TEST(Resample, PutsEachPixelWhereTheFractionalSquareSays) {
+TEST(Resample, PutsEachPixelWhereTheFractionalRectSays) {
   const auto wave = [](double x, double y) { return 128 + 60 * std::sin(x / 5) + 60 * std::sin(y / 6); };
-  const FractionalSquare square{{20.3}, {17.65}, {115.4}};
+  const FractionalRect square{{20.3}, {17.65}, {115.4}, {115.4}};
   for (const int size : {50, 115, 200}) {
-    const double shrink = square.side.value / size;
+    const double shrink = square.width.value / size;
     const Image expected =
         picture_of(size, [&](double x, double y) { return wave(20.3 + x * shrink, 17.65 + y * shrink); });
     // A quarter of a pixel out of place would be 5 levels.
-    EXPECT_LE(
-        cv::norm(as_matrix(resample(picture_of(160, wave), square, size)), as_matrix(expected), cv::NORM_INF),
-        3)
+    EXPECT_LE(cv::norm(as_matrix(resample(picture_of(160, wave), square, {size, size})), as_matrix(expected),
+                       cv::NORM_INF),
+              3)
         << size;
   }
 }
@@ -41,8 +41,9 @@ TEST(Resample, TurnsStripesTooFineForTheTileIntoGrey) {
     const Image stripes = picture_of(
         300, [&](double x, double /*y*/) { return 128 + 100 * std::cos((x - 0.5) * 2 * CV_PI / period); });
     const Image grey = picture_of(100, [](double /*x*/, double /*y*/) { return 128; });
-    EXPECT_LE(
-        cv::norm(as_matrix(resample(stripes, {{30}, {30}, {224.9}}, 100)), as_matrix(grey), cv::NORM_INF), 4)
+    EXPECT_LE(cv::norm(as_matrix(resample(stripes, {{30}, {30}, {224.9}, {224.9}}, {100, 100})),
+                       as_matrix(grey), cv::NORM_INF),
+              4)
         << period;
   }
 }
@@ -50,7 +51,7 @@ TEST(Resample, TurnsStripesTooFineForTheTileIntoGrey) {
 TEST(Resample, LeavesNoRimAtThePicturesEdge) {
   const auto even = [](double /*x*/, double /*y*/) { return 200; };
   for (const int size : {24, 100}) {
-    EXPECT_EQ(cv::norm(as_matrix(resample(picture_of(64, even), {{0.1}, {0}, {63.9}}, size)),
+    EXPECT_EQ(cv::norm(as_matrix(resample(picture_of(64, even), {{0.1}, {0}, {63.9}, {63.9}}, {size, size})),
                        as_matrix(picture_of(size, even))),
               0);
   }

@@ -26,14 +26,13 @@ double nearness(double to_edge) {
 }
 
 /// The camera, the digest, the gain, and if any is not zero, the sixteen remainders.
-std::pair<CameraPosition, ShotLight> shot_from(const Json& row) {
+std::pair<NamedPosition, ShotLight> shot_from(const Json& row) {
   const auto number = [&](std::size_t i, double most) {
     if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)
       throw FormatError("\"gains\" is damaged");
     return row[i].get<double>();
   };
-  const CameraPosition camera{std::llround(number(0, 4 * limits::coordinate)),
-                              std::llround(number(1, 4 * limits::coordinate))};
+  const NamedPosition camera{number(0, 4 * limits::coordinate), number(1, 4 * limits::coordinate)};
   ShotLight light{.gain = number(3, most_light)};
   if (row[2].is_string()) light.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
   for (std::size_t i = 0; row.size() > 4 && i < 4 * ShotLight::parts; ++i) {
@@ -62,8 +61,8 @@ Digest ShotLight::key() const {
 Json to_json(const Balance& balance) {
   Json rows = Json::array();
   for (const auto& [camera, light] : balance.shots) {
-    Json& row =
-        rows.emplace_back(Json::array({camera.x, camera.z, to_text(light.content), json_number(light.gain)}));
+    Json& row = rows.emplace_back(Json::array(
+        {json_number(camera.x), json_number(camera.z), to_text(light.content), json_number(light.gain)}));
     if (light.edges == ShotLight{}.edges) continue;
     for (const auto& edge : light.edges) std::ranges::transform(edge, std::back_inserter(row), json_number);
   }

@@ -30,6 +30,11 @@ struct ShotLight {
   static constexpr std::size_t parts = 4;
   enum Edge : std::size_t { west, east, north, south };
 
+  static Edge edge_towards(int eastward, int southward) {
+    if (eastward != 0) return eastward < 0 ? west : east;
+    return southward < 0 ? north : south;
+  }
+
   Digest content;  ///< The screenshot that this holds for.
   double gain = 0;
   /// What is left along each edge of its tile, from the north or the west.
@@ -42,7 +47,7 @@ struct ShotLight {
 
 struct Balance {
   Vignette vignette;
-  std::map<CameraPosition, ShotLight> shots;
+  std::map<NamedPosition, ShotLight> shots;
 };
 
 Json to_json(const Balance& balance);

@@ -54,8 +54,7 @@ class LightFit {
   }
 
   static ShotLight::Edge edge_towards(cv::Point direction) {
-    if (direction.x != 0) return direction.x < 0 ? ShotLight::west : ShotLight::east;
-    return direction.y < 0 ? ShotLight::north : ShotLight::south;
+    return ShotLight::edge_towards(direction.x, direction.y);
   }
 
   static Terms terms_of(const LightPair& pair, const LightTie& tie) {

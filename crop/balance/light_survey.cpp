@@ -17,7 +17,7 @@ constexpr std::array<std::array<int, 2>, 4> directions{{{1, 0}, {0, 1}, {-1, 0},
 class LightSurvey {
  public:
   LightSurvey(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots, const Run& run)
-      : known_(known), shots_(shots), run_(run) {
+      : known_(known), shots_(shots), with_rims_(shots.capture().compares_rims(shots.pitches())), run_(run) {
     std::vector<char> is_new(cameras.size());
     parallel_for(cameras.size(), run.jobs,
                  [&](std::size_t i) { is_new[i] = static_cast<char>(!known_gain(cameras[i])); });
@@ -42,7 +42,7 @@ class LightSurvey {
 
  private:
   [[nodiscard]] std::optional<double> known_gain(TileIndex camera) const {
-    const auto light = known_.shots.find(shots_.capture().grid.camera_of(camera));
+    const auto light = known_.shots.find(shots_.capture().lattice().camera_of(camera));
     try {
       return light != known_.shots.end() && light->second.content == shots_.digest(camera)
                  ? std::optional(light->second.gain)
@@ -70,7 +70,7 @@ class LightSurvey {
     try {
       static_cast<void>(shots_.digest(camera));  // While the file is still in the system's cache.
       const std::shared_ptr<const ShotView> view = shots_.view(camera, ShotLibrary::Part::whole);
-      return Thumbnail::of_screenshot(view->colours, view->first, shots_.pitch());
+      return Thumbnail::of_screenshot(view->colours, view->first, shots_.pitches(), with_rims_);
     } catch (const InputError&) {
       return std::nullopt;  // Its tile reports it.
     }
@@ -124,6 +124,7 @@ class LightSurvey {
 
   const Balance& known_;
   ShotLibrary& shots_;
+  PerAxis<bool> with_rims_;
   const Run& run_;
   std::map<TileIndex, std::optional<Thumbnail>> thumbnails_;
 };
@@ -135,7 +136,7 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
   // The vignette of a few screenshots is a poor one, and they are quickly made again.
   constexpr std::size_t few = 9;
   const auto is_on_disk = [&](const auto& entry) {
-    return shots.is_on_disk(shots.capture().grid.tile_of(entry.first));
+    return shots.is_on_disk(shots.capture().lattice().tile_of(entry.first));
   };
   if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
     balance = {};
@@ -149,7 +150,7 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
   }
 
   const bool is_all_new = std::ranges::none_of(balance.shots, [&](const auto& entry) {
-    const TileIndex camera = shots.capture().grid.tile_of(entry.first);
+    const TileIndex camera = shots.capture().lattice().tile_of(entry.first);
     return shots.has(camera) && !std::ranges::binary_search(survey.unknown, camera);
   });
   if (is_all_new) balance = {};
@@ -159,7 +160,7 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
     const TileIndex camera = survey.unknown[i];
     if (survey.damaged.contains(camera)) continue;
     lights[i].content = shots.digest(camera);
-    balance.shots[shots.capture().grid.camera_of(camera)] = lights[i];
+    balance.shots[shots.capture().lattice().camera_of(camera)] = lights[i];
   }
   return balance;
 }

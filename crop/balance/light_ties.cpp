@@ -7,6 +7,7 @@
 
 #include "core/image_matrix.hpp"
 
+#include "crop/balance/balance.hpp"
 #include "crop/correlation_peak.hpp"
 
 namespace tilewright {
@@ -19,10 +20,13 @@ constexpr float least_deviation = 0.002F;
 
 int pixels_a_value(Pixels pitch) { return std::max(1, cvRound(pitch.value / 72)); }
 
+cv::Point2d times(cv::Point2d a, cv::Point2d b) { return {a.x * b.x, a.y * b.y}; }
+cv::Point2d over(cv::Point2d a, cv::Point2d b) { return {a.x / b.x, a.y / b.y}; }
+
 /// The values whose centres lie in `area`, which is in pitches.
 cv::Rect values_in(const Thumbnail& picture, const cv::Rect2d& area) {
   const auto after = [&](cv::Point2d place) {
-    const cv::Point2d value = (place - picture.first) / picture.spacing;
+    const cv::Point2d value = over(place - picture.first, picture.spacing);
     return cv::Point(cvCeil(value.x), cvCeil(value.y));
   };
   return cv::Rect(after(area.tl()), after(area.br())) & cv::Rect({}, picture.levels.size());
@@ -38,7 +42,7 @@ std::optional<cv::Point2d> find_block(const cv::Mat1f& block, const Thumbnail& f
   constexpr double least_correlation = 0.7;
   constexpr double least_contrast = 0.7;  // Grey levels.
   const cv::Point2d reach =
-      (direction.x != 0 ? cv::Point2d(0.35, 0.1) : cv::Point2d(0.1, 0.35)) / first.spacing +
+      over(direction.x != 0 ? cv::Point2d(0.35, 0.1) : cv::Point2d(0.1, 0.35), first.spacing) +
       cv::Point2d(block.size()) / 2;
   const cv::Rect area =
       cv::Rect(cv::Point(expected - reach), cv::Point(expected + reach)) & cv::Rect({}, first.levels.size());
@@ -105,13 +109,13 @@ std::pair<float, float> middle_of(std::vector<Ratio> ratios) {
 
 std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& second, cv::Point direction,
                                   const cv::Rect2d& area) {
-  const cv::Rect2d in_first(first.first, cv::Size2d(first.levels.size()) * first.spacing);
+  const cv::Rect2d in_first(first.first, cv::Size2d(times(cv::Point(first.levels.size()), first.spacing)));
   const cv::Rect2d shared = area & in_first;
   const cv::Rect block = shared.empty() ? cv::Rect() : values_in(second, shared - cv::Point2d(direction));
   if (std::min(block.width, block.height) < 3) return std::nullopt;
 
-  const cv::Point2d in_second = second.first + middle_of(block) * second.spacing;
-  const cv::Point2d expected = (in_second + cv::Point2d(direction) - first.first) / first.spacing;
+  const cv::Point2d in_second = second.first + times(middle_of(block), second.spacing);
+  const cv::Point2d expected = over(in_second + cv::Point2d(direction) - first.first, first.spacing);
   Blocks blocks{{}, second.levels(block).clone()};
   const std::optional<cv::Point2d> found = find_block(blocks.second, first, expected, direction);
   cv::getRectSubPix(first.levels, block.size(), found.value_or(expected), blocks.first);
@@ -127,16 +131,60 @@ std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& secon
   cv::meanStdDev(blocks.second, mean, contrast);
   const double doubt = found ? 0 : contrast[0] / mean[0] / 8;
   return LightTie{difference, least_deviation + deviation + static_cast<float>(doubt),
-                  first.first + found.value_or(expected) * first.spacing, in_second};
+                  first.first + times(found.value_or(expected), first.spacing), in_second};
+}
+
+constexpr int rim_values = 128;
+
+/// The overlaps at a picture's left and right, along its cell.
+std::array<cv::Mat1f, 2> rims_of(const cv::Mat& picture, Pixels pitch, Pixels length) {
+  const int width = picture.cols - cvRound(pitch.value);
+  const int rows = std::min(picture.rows, cvRound(length.value));
+  if (width < 1) return {};
+  const auto rim = [&](int left) {
+    cv::Mat colours;
+    picture(cv::Rect(left, (picture.rows - rows) / 2, width, rows)).convertTo(colours, CV_32F);
+    cv::resize(colours, colours, {std::min(width, 4), rim_values}, 0, 0, cv::INTER_AREA);
+    cv::Mat1f levels;
+    cv::transform(colours, levels, cv::Matx13f::all(1.0F / 3));
+    return levels;
+  };
+  return {rim(0), rim(picture.cols - width)};
+}
+
+std::vector<LightTie> tie_rims(const cv::Mat1f& first, const cv::Mat1f& second, cv::Point direction) {
+  const cv::Point2f across(static_cast<float>(std::abs(direction.y)),
+                           static_cast<float>(std::abs(direction.x)));
+  std::vector<LightTie> ties;
+  for (int part = 0; part < 4; ++part) {
+    const cv::Range rows(part * rim_values / 4, (part + 1) * rim_values / 4);
+    Blocks blocks{first.rowRange(rows).clone(), second.rowRange(rows).clone()};
+    blocks.usable = cv::Mat(cv::max(blocks.first, blocks.second) < clipped_level);
+    const std::vector<Ratio> ratios = ratios_in(blocks);
+    if (3 * ratios.size() < blocks.first.total()) continue;
+    const auto [difference, deviation] = middle_of(ratios);
+    const cv::Point2f along = across * ((part - 1.5) * block_tiles);
+    const cv::Point2f to_seam = cv::Point2f(direction) / 2;
+    ties.push_back({difference, least_deviation + deviation, along + to_seam, along - to_seam, part});
+  }
+  return ties;
 }
 
 }  // namespace
 
-Thumbnail Thumbnail::of_screenshot(const Image& picture, cv::Point2d first_pixel, Pixels pitch) {
-  const int side = pixels_a_value(pitch);
+Thumbnail Thumbnail::of_screenshot(const Image& picture, cv::Point2d first_pixel, PerAxis<Pixels> pitch,
+                                   PerAxis<bool> with_rims) {
+  const int side = pixels_a_value(std::min(pitch.x, pitch.z));
+  const cv::Point2d pitches(pitch.x.value, pitch.z.value);
   const cv::Size size(picture.width() / side, picture.height() / side);
   Thumbnail small{cv::Mat1f(size), cv::Mat1f(size),
-                  (first_pixel + cv::Point2d(side - 1, side - 1) / 2) / pitch.value, side / pitch.value};
+                  over(first_pixel + cv::Point2d(side - 1, side - 1) / 2, pitches),
+                  over(cv::Point2d(side, side), pitches)};
+  if (with_rims.x)
+    std::ranges::copy(rims_of(as_matrix(picture), pitch.x, pitch.z), small.rims.begin() + ShotLight::west);
+  if (with_rims.z)
+    std::ranges::copy(rims_of(as_matrix(picture).t(), pitch.z, pitch.x),
+                      small.rims.begin() + ShotLight::north);
 
   // Whole sums, since rounding to a level would be 2% of a dark sea.
   std::vector<std::uint16_t> sums(picture.row_bytes());
@@ -167,10 +215,14 @@ Thumbnail Thumbnail::of_tile(const Image& tile, Pixels pitch) {
 
   Image resized({side, side}, Image::rgb);
   cv::resize(as_matrix(tile), as_matrix(resized), {side, side}, 0, 0, cv::INTER_AREA);
-  return of_screenshot(resized, cv::Point2d(1 - side, 1 - side) / 2, pitch);
+  return of_screenshot(resized, cv::Point2d(1 - side, 1 - side) / 2, {pitch, pitch});
 }
 
 std::vector<LightTie> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction) {
+  const cv::Mat1f& own_rim = first.rims.at(ShotLight::edge_towards(direction.x, direction.y));
+  const cv::Mat1f& other_rim = second.rims.at(ShotLight::edge_towards(-direction.x, -direction.y));
+  if (!own_rim.empty() && own_rim.size() == other_rim.size()) return tie_rims(own_rim, other_rim, direction);
+
   constexpr int blocks_from_seam = 3;
   const cv::Point2d across(std::abs(direction.y), std::abs(direction.x));
   std::vector<LightTie> ties;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <opencv2/core.hpp>
 #include <vector>
 
@@ -12,10 +13,14 @@ struct Thumbnail {
   cv::Mat1f levels;
   cv::Mat1f usable;   ///< 0 where a pixel was clipped, and 1 elsewhere.
   cv::Point2d first;  ///< The first value's place, in pitches from the centre.
-  double spacing = 0;
+  cv::Point2d spacing;
+  /// The overlap with each neighbour, by ShotLight::Edge, turned so that the seam runs down it. Empty unless
+  /// it is compared as it lies.
+  std::array<cv::Mat1f, 4> rims;
 
   /// `first_pixel` is in pixels from the centre.
-  static Thumbnail of_screenshot(const Image& picture, cv::Point2d first_pixel, Pixels pitch);
+  static Thumbnail of_screenshot(const Image& picture, cv::Point2d first_pixel, PerAxis<Pixels> pitch,
+                                 PerAxis<bool> with_rims = {});
   /// An opaque tile, with the spacing of a screenshot at this pitch.
   static Thumbnail of_tile(const Image& tile, Pixels pitch);
 };

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <vector>
+
+#include "core/digest.hpp"
+#include "core/units.hpp"
+
+namespace tilewright {
+
+/// One value for each place in a part of the world, north up. Every tile of every level samples it by its
+/// position, so there is no step between tiles. Beyond its edge, the edge goes on.
+class WorldRaster {
+ public:
+  WorldRaster(cv::Mat values, const WorldRect& ground);
+
+  /// The values that one tile draws on, at a scale near its own.
+  struct Window {
+    cv::Mat values;
+    cv::Matx23d from_tile;
+
+    [[nodiscard]] Digest key(Digest settings) const;
+    /// One value for each of the tile's pixels.
+    [[nodiscard]] cv::Mat1f sampled(int tile_size) const;
+  };
+
+  [[nodiscard]] Window window_for(const WorldRect& ground, int tile_size) const;
+
+ private:
+  WorldRect ground_;
+  std::vector<cv::Mat> halves_;  ///< The values, then each at half the size of the last.
+};
+
+}  // namespace tilewright

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace tilewright {
+
+/// Pictures that a run does not use, all for one reason.
+struct LeftOut {
+  std::string reason;  ///< It follows "3 pictures", as "off the map" does.
+  std::string remedy;  ///< What would take them in.
+  std::vector<std::string> files;
+};
+
+/// The count, the reason, the first few files and the remedy, as one clause.
+std::string to_text(const LeftOut& left_out);
+
+}  // namespace tilewright

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <opencv2/core.hpp>
+#include <optional>
+
+#include "core/image.hpp"
+
+namespace tilewright {
+
+// Matches two neighbours that have no parallax, such as tiles or an orthographic camera's screenshots. Their
+// whole overlap is compared at once, so it may be a single column, or none.
+
+/// A picture in grey. With `is_turned`, its south is to the right.
+cv::Mat1b grey_of(const Image& picture, bool is_turned);
+
+struct Overlap {
+  Pixels width;  ///< 0 if the second picture goes on where the first ends.
+  /// All of it fits, which rules out parallax.
+  bool is_sharp = false;
+};
+
+/// Whether both edges at the seam vary enough for a mismatch to mean something.
+bool has_textured_seam(const cv::Mat1b& left, const cv::Mat1b& right);
+
+/// Nothing unless exactly one overlap fits.
+std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& right);
+
+}  // namespace tilewright

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/reporter.hpp"
+#include "core/tile_index.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+/// Where the cells of a grid of pictures lie in the world. A cell is the middle of its picture, one pitch in
+/// size.
+struct PictureGrid {
+  WorldPoint origin;  ///< The south-west corner of cell (0, 0).
+  PerAxis<Metres> step;
+
+  [[nodiscard]] WorldRect ground_of(const TileRange& cells) const {
+    return {origin.x + step.x * cells.south_west.x, origin.z + step.z * cells.south_west.z,
+            origin.x + step.x * (cells.north_east.x + 1), origin.z + step.z * (cells.north_east.z + 1)};
+  }
+};
+
+/// The pixels along each side of a grid that are not part of the map.
+struct Padding {
+  int west = 0;
+  int east = 0;
+  int south = 0;
+  int north = 0;
+
+  friend bool operator==(const Padding&, const Padding&) = default;
+};
+
+/// A grid of columns and rows, in pixels.
+struct GridShape {
+  TileRange cells;
+  PerAxis<Pixels> pitch;
+  Padding padding;
+
+  /// Without the padding.
+  [[nodiscard]] PerAxis<Pixels> size() const {
+    return {pitch.x * cells.columns() - Pixels{1.0 * padding.west + padding.east},
+            pitch.z * cells.rows() - Pixels{1.0 * padding.south + padding.north}};
+  }
+};
+
+/// What the user said of where a source lies.
+struct Placing {
+  std::optional<OneOrTwo<Metres>> step;
+  std::optional<WorldPoint> origin;
+  std::optional<WorldMap> map;
+};
+
+struct PlacedGrid {
+  PictureGrid grid;
+  std::optional<WorldMap> map;  ///< --origin may have moved it.
+  WorldRect ground;             ///< What the pictures cover, without the padding.
+  bool is_scale_assumed = false;
+};
+
+/// Columns and rows take their scale from the step, or else cover the map exactly. With neither, a pixel is a
+/// metre. Throws an Error about `source` if they do not have the map's shape.
+PlacedGrid place_grid(const GridShape& shape, const Placing& given, const std::filesystem::path& source,
+                      Reporter& reporter);
+
+}  // namespace tilewright

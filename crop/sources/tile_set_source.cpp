@@ -1,0 +1,72 @@
+#include "crop/sources/tile_set_source.hpp"
+
+#include <fmt/core.h>
+
+#include "core/resample.hpp"
+#include "core/text.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Raise it when the same tiles and settings give other pixels.
+constexpr int tree_version = 1;
+
+Mosaic::Settings one_for_one(const GridPictures& pictures, const TileGrid& stored, int tile_size) {
+  const Pixels side{1.0 * stored.tile_size};
+  return {{stored.tile_size, stored.tile_size},
+          {TileRange::around(pictures.cells()), {side, side}},
+          {{side, side}, {stored.step, stored.origin, tile_size}},
+          Alpha::keep};
+}
+
+}  // namespace
+
+TileSetSource::TileSetSource(const GridPictures& pictures, const TileGrid& stored,
+                             std::optional<int> tile_size)
+    : pictures_(pictures),
+      stored_size_(stored.tile_size),
+      is_resized_(tile_size),
+      enlarger_(pictures, one_for_one(pictures, stored, tile_size.value_or(stored.tile_size))) {}
+
+int TileSetSource::version() const { return tree_version; }
+
+Digest TileSetSource::recipe_at(int version) const {
+  const Digest recipe = key_of("tree", version, stored_size_, grid().tile_size, is_resized_);
+  const bool keeps_numbers = pictures_.lattice().key() == CameraGrid{{1, 1}}.key();
+  return keeps_numbers ? recipe : key_of(recipe, pictures_.lattice().key());
+}
+
+std::vector<OfferedTile> TileSetSource::tiles() const {
+  std::vector<OfferedTile> tiles;
+  for (const auto& [name, file] : pictures_.files().shots)
+    tiles.push_back({pictures_.lattice().tile_of(name), Provenance::of(name, Provenance::Kind::tree_tile)});
+  return tiles;
+}
+
+std::string TileSetSource::file_of(TileIndex tile) const { return to_text(pictures_.path_of(tile)); }
+
+OpenedTile TileSetSource::open(TileIndex tile) {
+  auto picture = std::make_shared<InputPicture>(pictures_.open(tile));
+  return {picture->digest(),
+          [this, tile, picture] { return render(tile, picture->file()); },
+          {grid().tile_size > stored_size_ ? enlarger_.content_under(tile) : Digest{}}};
+}
+
+TilePixels TileSetSource::render(TileIndex tile, const PictureFile& file) {
+  if (file.size() != PixelSize{stored_size_, stored_size_}) {
+    throw InputError(file.path(),
+                     fmt::format("it is {} pixels and the others are {}x{}", to_text(file.size()),
+                                 stored_size_, stored_size_),
+                     "Replace it with a tile of that size");
+  }
+  const int size = grid().tile_size;
+  if (size > stored_size_) return {enlarger_.draw(tile, Mosaic::OnDamage::fail)};
+
+  TilePixels pixels{file.read_all(Alpha::keep), {}};
+  const Pixels side{1.0 * stored_size_};
+  if (size < stored_size_) pixels.image = resample(pixels.image, {{0}, {0}, side, side}, {size, size});
+  if (!is_resized_ && file.type() == PictureType::jpeg) append(pixels.jpeg, file.bytes());
+  return pixels;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <atomic>
+
+#include "core/tile_flow.hpp"
+
+namespace tilewright {
+
+/// Notices a source that comes out wholly transparent or nearly black. It stops looking at the first tile
+/// that is neither.
+class BlankCheck : public TileSink {
+ public:
+  void accept(const Tile& tile) override;
+
+  /// What is wrong and how to mend it, after a walk over all of LOD 0. Nothing if some tile shows anything.
+  [[nodiscard]] std::optional<std::string> fault() const;
+
+ private:
+  std::atomic<bool> has_tile_ = false;
+  std::atomic<bool> has_opaque_ = false;
+  std::atomic<bool> has_light_ = false;
+};
+
+}  // namespace tilewright

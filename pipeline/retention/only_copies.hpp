@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+
+#include "core/digest.hpp"
+#include "core/screenshot_name.hpp"
+#include "core/tile_index.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+/// What tells one capture from another. Each part is empty where it is not known.
+struct CaptureName {
+  std::optional<std::string> prefix;
+  std::string map;
+  std::string extent;
+  std::optional<double> fov;
+
+  static CaptureName of(std::optional<std::string> prefix, const std::optional<WorldMap>& map,
+                        std::optional<double> fov);
+
+  /// How this one differs from `earlier`, such as: the prefix "arland" and not "everon".
+  [[nodiscard]] std::optional<std::string> difference_from(const CaptureName& earlier) const;
+};
+
+/// A LOD 0 master that cannot be made again.
+struct OnlyCopy {
+  NamedPosition camera;
+  Digest input;  ///< Of the screenshot. A master with another input has taken this one's place.
+  CaptureName capture;
+  /// The input that `restore` put this master back in place of.
+  std::optional<Digest> turned_down;
+  bool is_of_screenshot = true;  ///< `restore` also puts back the masters of other sources.
+};
+
+using OnlyCopyList = std::map<TileIndex, OnlyCopy>;
+
+/// The work folder's record of its only copies.
+class OnlyCopies {
+ public:
+  static constexpr std::string_view file_name = "only-copies.jsonl";
+
+  OnlyCopies() = default;
+  /// Reads the record in `folder`, if there is one. Throws Error if a later release wrote it.
+  explicit OnlyCopies(const std::filesystem::path& folder);
+
+  [[nodiscard]] const OnlyCopyList& all() const { return list_; }
+  [[nodiscard]] bool is_on_disk() const { return is_on_disk_; }
+  [[nodiscard]] bool is_damaged() const { return is_damaged_; }
+
+  // What these write would survive a power cut once they return.
+  void replace(const OnlyCopyList& list) const;
+  /// Any thread may call it, after `replace`.
+  void add(TileIndex tile, const OnlyCopy& copy) const;
+
+ private:
+  std::filesystem::path folder_;
+  OnlyCopyList list_;
+  bool is_on_disk_ = false;
+  bool is_damaged_ = false;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "lod/retention.hpp"
+#include "pipeline/source/source_base.hpp"
+#include "pipeline/work_folder.hpp"
+
+namespace tilewright {
+
+// The errors with which a run stops rather than lose a picture.
+
+struct Refusal {
+  Verdict verdict;
+  MasterFacts facts;
+  std::filesystem::path master;
+  std::optional<NamedPosition> name;
+  std::optional<OnlyCopy> copy;
+  CaptureName capture;  ///< The run's.
+  bool is_of_screenshot = false;
+};
+
+[[noreturn]] void refuse(const Refusal& refusal, const SourceBase& source, const CropOptions& options,
+                         const WorkFolder& work);
+
+/// `difference` is what the source has that the only copies' capture had not.
+[[noreturn]] void refuse_replacement(const std::filesystem::path& source, std::size_t count,
+                                     const std::string& difference);
+
+}  // namespace tilewright

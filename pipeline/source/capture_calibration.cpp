@@ -1,0 +1,184 @@
+#include "pipeline/source/capture_calibration.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "crop/grid/first_row.hpp"
+#include "crop/grid/flat_overlaps.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Shares of the pitch. Woods alone can add 2% to a measurement from few pairs.
+constexpr double clearly_another_camera = 0.025;
+constexpr double clearly_another_pitch = 0.01;
+constexpr double spread_of_one_height = 0.15;
+constexpr int pairs_for_sure_pitch = 8;
+
+/// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
+Calibration with_corrections_of(const Calibration& earlier, Calibration calibration) {
+  if (earlier.pitch != calibration.pitch || (earlier.step && earlier.step != calibration.step) ||
+      (earlier.picture_size && earlier.picture_size != calibration.picture_size)) {
+    return calibration;
+  }
+  if (!calibration.fov) calibration.fov = earlier.fov;
+  if (!calibration.cameras) calibration.cameras = earlier.cameras;
+  if (!calibration.balance) {
+    calibration.balance = earlier.balance;
+  } else if (earlier.balance && earlier.balance->vignette.weights == calibration.balance->vignette.weights) {
+    // Screenshots that came after the calibration file was made.
+    for (const auto& [camera, light] : earlier.balance->shots) {
+      ShotLight& known = calibration.balance->shots[camera];
+      if (known.content != light.content) known = light;
+    }
+  }
+  return calibration;
+}
+
+PitchRequest request_for(const Capture& capture, const CropOptions& options) {
+  const PerAxis<double> step = capture.lattice().step;
+  return {capture.files().naming.counts_cells ? std::nullopt : std::optional(step.z / step.x),
+          options.corrections.has_relief()};
+}
+
+/// One pitch stands for square pixels, so oblong steps give it a partner.
+PerAxis<Pixels> given_pitch(const Capture& capture, const CropOptions& options) {
+  const auto [x, z] = options.pitch.value();
+  const bool has_two_steps = options.step && options.step->z;
+  const double aspect =
+      has_two_steps ? *options.step->z / options.step->x : request_for(capture, options).aspect.value_or(1);
+  return {x, z.value_or(aspect == 1 ? x : snapped(x * aspect))};
+}
+
+/// Metres say which way the rows run, so pictures that disagree are refused and not turned.
+void require_rows_to_join(const Capture& capture, const CropOptions& options, const Run& run) {
+  const FirstRow stacked = capture.lattice().first_row;
+  if (capture.files().naming.counts_cells || (options.first_row && options.keeps_suspect)) return;
+  const FirstRow seen = find_first_row(capture, stacked, run).value_or(stacked);
+  if (seen == stacked) return;
+  throw Error(capture.files().folder,
+              "neighbours match along z only the other way round, so z runs the other way in the names, or "
+              "the pictures do not have north up",
+              fmt::format("If the lowest z is the {0}ernmost, give --first-row {0}. Otherwise turn the "
+                          "camera and capture again",
+                          name_of(seen)));
+}
+
+/// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
+bool still_holds(const Calibration& stored, const Capture& capture, bool has_only_copies,
+                 const CropOptions& options, bool force, int jobs) {
+  const CameraGrid& lattice = capture.lattice();
+  const bool has_step = capture.files().naming.counts_cells ||
+                        stored.step == PerAxis<Metres>{{lattice.step.x}, {lattice.step.z}};
+  if (!has_step || stored.picture_size != capture.frame ||
+      stored.first_row.value_or(FirstRow::south) != lattice.first_row)
+    return false;
+  if (options.watching.is_calibrated) return true;
+  if (!stored.measurement) return has_only_copies;
+  const auto is_unchanged = [&](const Witness& witness) {
+    return capture.digest_at(witness.camera) == witness.content;
+  };
+  if (!force && std::ranges::any_of(stored.measurement->witnesses, is_unchanged)) return true;
+  if (!has_only_copies) return false;
+  const std::optional<MeasuredPitch> measured = try_measuring(capture, options, jobs);
+  return !measured || std::abs(measured->pitch.x / stored.pitch.x - 1) <= clearly_another_camera;
+}
+
+Calibration measured_calibration(const Capture& capture, const CropOptions& options, const Run& run) {
+  run.reporter.note("Measuring the pitch");
+  std::optional<MeasuredPitch> measured;
+  try {
+    measured = measure_pitch(capture, request_for(capture, options), run);
+  } catch (const Error&) {
+    require_rows_to_join(capture, options, run);
+    throw;
+  }
+  if (!measured->has_joined_rows) require_rows_to_join(capture, options, run);
+  return {.pitch = measured->pitch, .measurement = measured->measurement};
+}
+
+}  // namespace
+
+Calibration choose_pitch(const Capture& capture, const FoundCapture& found, const CropOptions& options,
+                         const WorkFolder& work, bool force, const Run& run) {
+  if (options.pitch || found.given) require_rows_to_join(capture, options, run);
+  if (options.pitch)
+    return {.pitch = given_pitch(capture, options), .sea = found.given ? found.given->sea : std::nullopt};
+  if (found.given) return *found.given;
+  // Shards must all cut alike. Tiles of a finished map give each the same whole number.
+  if (work.shard() && !capture.files().naming.is_cut_from_map) {
+    throw UsageError(
+        "--shard needs --pitch or --calibration, so that all shards cut alike. Run `tilewright calibrate "
+        "SHOTS -o FILE` first");
+  }
+  const std::optional<Calibration>& stored = work.calibration();
+  if (stored && still_holds(*stored, capture, found.has_only_copies, options, force, run.jobs))
+    return {.pitch = stored->pitch, .measurement = stored->measurement};
+  return measured_calibration(capture, options, run);
+}
+
+Calibration completed(Calibration calibration, const Capture& capture, const FoundCapture& found,
+                      const WorkFolder& work, bool force) {
+  const CameraGrid& lattice = capture.lattice();
+  calibration.step = capture.place.step;
+  calibration.phase = lattice.phase;
+  calibration.first_row =
+      lattice.first_row == FirstRow::north ? std::optional(lattice.first_row) : std::nullopt;
+  calibration.picture_size = capture.frame;
+  if (found.given) calibration = with_corrections_of(*found.given, std::move(calibration));
+  if (work.calibration() && (!force || found.has_only_copies))
+    calibration = with_corrections_of(*work.calibration(), std::move(calibration));
+  return calibration;
+}
+
+std::optional<MeasuredPitch> try_measuring(const Capture& capture, const CropOptions& options, int jobs) {
+  Reporter silent;
+  try {
+    return measure_pitch(capture, request_for(capture, options), {jobs, silent});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+bool contradicts(const MeasuredPitch& measured, PerAxis<Pixels> pitch) {
+  const double share = measured.is_scattered                                ? spread_of_one_height
+                       : measured.measurement.pairs >= pairs_for_sure_pitch ? clearly_another_pitch
+                                                                            : clearly_another_camera;
+  // A plain crop rounds the pitch, so a user may too.
+  return std::abs((measured.pitch.x - pitch.x).value) > std::max(0.75, share * pitch.x.value);
+}
+
+std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<PixelSize> frame,
+                                        std::optional<Pixels> pitch) {
+  if (frame && frame != plan.screen) {
+    return fmt::format(
+        "the screenshots are {}, and the plan's screen is {}; use full screen, or plan again with --screen",
+        to_text(*frame), to_text(plan.screen));
+  }
+  if (!pitch || std::abs(*pitch / plan.pitch() - 1) <= clearly_another_camera) return std::nullopt;
+  return fmt::format(
+      "the pitch is {:.1f} px, and the plan's is {:.1f}. The field of view seems to be {:.1f} degrees and "
+      "not {}; check the editor's camera",
+      pitch->value, plan.pitch().value, fov_for(*pitch, plan.step_metres(), plan.screen, plan.altitude),
+      plan.fov);
+}
+
+std::vector<std::string> advice_on(const Measurement& measured, double metres_per_pixel,
+                                   const Corrections& corrections) {
+  constexpr Pixels visible_jump{1};
+  constexpr double visible_light = 0.015;
+  std::vector<std::string> advice;
+  if (!corrections.has_relief() && measured.seam_jump > visible_jump) {
+    advice.push_back(
+        fmt::format("Hills or trees leave jumps of about {:.1f} m at the seams; --relief auto removes them.",
+                    measured.seam_jump.value * metres_per_pixel));
+  }
+  if (!corrections.balance && measured.uneven_light > visible_light) {
+    advice.push_back(fmt::format(
+        "Neighbouring screenshots differ in brightness by about {:.0f}%; --balance evens them out.",
+        100 * measured.uneven_light));
+  }
+  return advice;
+}
+
+}  // namespace tilewright

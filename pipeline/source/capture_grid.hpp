@@ -1,0 +1,55 @@
+#pragma once
+
+#include "crop/capture.hpp"
+#include "pipeline/options.hpp"
+#include "pipeline/work_folder.hpp"
+
+namespace tilewright {
+
+// From a folder's names to a grid of pictures. Nothing here needs the pitch.
+
+/// A folder of named pictures, and what earlier runs know of it.
+struct FoundCapture {
+  GridPictures pictures;  ///< Not yet on their lattice.
+  /// Of the pictures, their markers, and the masters whose pictures are gone.
+  std::vector<NamedPosition> names;
+  std::optional<Calibration> given;
+  /// Some masters cannot be made again, so the settings that made them are preferred to fresh ones.
+  bool has_only_copies = false;
+};
+
+/// Throws Error if there is no such folder.
+ScreenshotFolder scan_source_folder(const std::filesystem::path& folder, const CropOptions& options);
+
+/// Throws Error if there is nothing to make a map of.
+FoundCapture find_capture(ScreenshotFolder files, const CropOptions& options, WorkFolder& work);
+
+std::vector<NamedPosition> names_in(const ScreenshotFolder& files);
+/// The inputs that the folder lacks and whose masters stay in the map. They still hold their places in the
+/// grid.
+std::vector<NamedPosition> names_of_gone_inputs(const ScreenshotFolder& files, Provenance::Kind kind,
+                                                const CropOptions& options, WorkFolder& work);
+TileRange cells_of(const std::vector<NamedPosition>& names, const CameraGrid& lattice);
+
+/// For names in metres, the likeliest first. Where one axis's gaps are a multiple of the other's, only the
+/// pictures can tell oblong cells from missing rows, and there are two.
+std::vector<CameraGrid> lattices_in_metres(const FoundCapture& found, const CropOptions& options,
+                                           const std::optional<Calibration>& stored);
+
+/// For names that are columns and rows.
+CameraGrid counted_lattice(const FoundCapture& found, FirstRow first_row);
+
+/// What the user said, or else the pictures, or else their naming. Throws Error if none of them tells, or if
+/// the pictures contradict the user, unless `overrules_pictures`.
+FirstRow choose_first_row(const GridPictures& pictures, std::optional<FirstRow> given,
+                          bool overrules_pictures, const Run& run);
+
+/// The size of a whole picture.
+PixelSize choose_frame(const FoundCapture& found, const GridPictures& pictures, const CropOptions& options,
+                       const WorkFolder& work);
+
+/// Where names in metres put their cells. Rows that count southward do so from the map's north edge, or else
+/// from 0.
+PictureGrid place_by_names(const CameraGrid& lattice, const std::optional<WorldMap>& map);
+
+}  // namespace tilewright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "crop/grid/grid_pictures.hpp"
+#include "pipeline/options.hpp"
+
+namespace tilewright {
+
+/// Where a tile set says that it lies.
+struct StatedPlace {
+  CameraGrid lattice{{1, 1}};
+  std::optional<Metres> step;
+  std::optional<WorldPoint> origin;
+  std::optional<WorldMap> map;
+  std::optional<WorldRect> bounds;
+  std::optional<Colour> background;
+};
+
+/// The finest level of an existing tile set.
+struct FoundTiles {
+  std::string kind;
+  ScreenshotFolder files;  ///< By their column and row.
+  Unpack unpack;
+  int zoom = 0;
+  /// Nothing for another tool's <zoom>/<x>/<y>, which is placed like any grid of columns and rows.
+  std::optional<StatedPlace> stated;
+};
+
+/// An archive, or a tree of the enfusion layout, which no other source can be taken for.
+std::optional<FoundTiles> find_stored_tiles(const std::filesystem::path& path, const CropOptions& options);
+
+/// A <zoom>/<x>/<y> tree or a site with one, unless `named` has the better claim to its folder.
+std::optional<FoundTiles> find_zoom_tree(const ScreenshotFolder& named, const CropOptions& options);
+
+}  // namespace tilewright

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/left_out.hpp"
+#include "core/tile_flow.hpp"
+#include "crop/grid/grid_pictures.hpp"
+#include "pipeline/options.hpp"
+
+namespace tilewright {
+
+/// What every kind of SOURCE gives the rest of the pipeline.
+struct SourceBase {
+  std::string kind;  ///< As --json names it.
+  std::string noun;  ///< For one input.
+  std::filesystem::path path;
+  std::shared_ptr<TileSource> tiles;
+
+  /// The one that was given, unless the source brings its own or --origin moves it.
+  std::optional<WorldMap> map;
+  /// What the source covers, if its outer tiles may reach further.
+  std::optional<WorldRect> ground;
+  std::optional<Colour> background;
+  bool is_scale_assumed = false;
+
+  /// Nothing for one large picture.
+  std::optional<GridPictures> pictures;
+  bool is_mosaic = false;
+  std::vector<LeftOut> passed_over;
+};
+
+/// Throws UsageError if an option was given that only a grid of named pictures takes.
+void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
+                            std::string_view kind);
+
+/// Throws UsageError if `is_given`.
+void refuse_option(bool is_given, std::string_view option, const std::filesystem::path& path,
+                   std::string_view kind);
+
+/// Throws Error if the cells span more than a map can.
+void require_span_within_limit(const GridPictures& pictures, const TileRange& cells);
+
+}  // namespace tilewright

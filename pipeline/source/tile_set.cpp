@@ -1,0 +1,138 @@
+#include "pipeline/source/tile_set.hpp"
+
+#include <fmt/core.h>
+
+#include "core/aspect_ratio.hpp"
+#include "core/statistics.hpp"
+#include "core/text.hpp"
+#include "crop/grid/padding.hpp"
+#include "crop/sources/mosaic_source.hpp"
+#include "crop/sources/tile_set_source.hpp"
+#include "pipeline/source/capture_grid.hpp"
+
+namespace tilewright {
+namespace {
+
+/// A tile set with its place in the world.
+struct PlacedTiles {
+  GridPictures pictures;
+  GridShape shape;
+  PlacedGrid place;
+  bool is_cut_to_ground = true;
+};
+
+PerAxis<Pixels> pitch_of(PixelSize tile) { return {{1.0 * tile.width}, {1.0 * tile.height}}; }
+
+/// Without a map.json, a tree is taken to be EnfusionMapMaker's.
+PlacedTiles place_as_stated(const GridPictures& pictures, const StatedPlace& stated, PixelSize tile,
+                            const CropOptions& options) {
+  refuse_option(options.first_row.has_value(), "--first-row", pictures.files().folder,
+                "a tile set that states its layout");
+  const Metres step = options.step ? options.step->x : stated.step.value_or(TileGrid{}.step);
+  const WorldPoint origin =
+      options.origin.value_or(stated.origin.value_or(WorldPoint{step * -0.5, step * -0.5}));
+  const bool keeps_place = stated.bounds && !options.step && !options.origin;
+  return {pictures,
+          {TileRange::around(pictures.cells()), pitch_of(tile)},
+          {{origin, {step, options.step ? options.step->z.value_or(step) : step}},
+           options.map || !keeps_place ? options.map : stated.map,
+           stated.bounds.value_or(WorldRect{})},
+          keeps_place};
+}
+
+/// A tree that leaves out empty tiles still lies in the square of its zoom. Its tiles alone cover the map if
+/// they start in a corner of that square and have the map's shape, or are a small part of it.
+bool covers_whole_zoom(const std::vector<NamedPosition>& names, int zoom, const GridShape& shape,
+                       const Placing& given) {
+  if (given.step || !given.map || given.map->extent.width != given.map->extent.height ||
+      !shape.pitch.is_square())
+    return false;
+  const double side = std::ldexp(1.0, zoom);
+  const auto [west, east] = std::ranges::minmax(names, {}, &NamedPosition::x);
+  const auto [low, high] = std::ranges::minmax(names, {}, &NamedPosition::z);
+  if (std::min(west.x, low.z) < 0 || std::max(east.x, high.z) >= side || side > limits::grid_span)
+    return false;
+  const bool starts_in_corner = west.x == 0 && (low.z == 0 || high.z == side - 1);
+  const bool is_most_of_it = 2 * std::max(shape.cells.columns(), shape.cells.rows()) > side;
+  const PixelSize size{static_cast<int>(shape.size().x.value), static_cast<int>(shape.size().z.value)};
+  return is_most_of_it && (!starts_in_corner || !has_shape_of(given.map->extent, size));
+}
+
+PlacedTiles place_by_numbers(const GridPictures& unplaced, int zoom, PixelSize tile,
+                             const CropOptions& options, WorkFolder& work, const Run& run) {
+  std::vector<NamedPosition> names = names_in(unplaced.files());
+  std::ranges::copy(names_of_gone_inputs(unplaced.files(), Provenance::Kind::tree_tile, options, work),
+                    std::back_inserter(names));
+  const FirstRow first_row = choose_first_row(unplaced, options.first_row, options.keeps_suspect, run);
+  GridPictures pictures = unplaced.on(counted_grid(names, first_row, /*starts_at_zero=*/false));
+  GridShape shape{cells_of(names, pictures.lattice()), pitch_of(tile)};
+  require_span_within_limit(pictures, shape.cells);
+  shape.padding = find_padding(pictures, shape, tile, Alpha::keep, extent_of(options.map), run);
+
+  const Placing given{options.step, options.origin, options.map};
+  if (covers_whole_zoom(names, zoom, shape, given)) {
+    const int last = (1 << zoom) - 1;
+    run.reporter.note(
+        fmt::format("The map is taken to be all {0}x{0} tiles of zoom {1}, of which some are missing; --step "
+                    "says otherwise",
+                    last + 1, zoom));
+    pictures = pictures.on(counted_grid(std::array{NamedPosition{}, NamedPosition{1.0 * last, 1.0 * last}},
+                                        first_row, /*starts_at_zero=*/true));
+    shape = {{{0, 0}, {last, last}}, shape.pitch};
+  }
+  return {pictures, shape, place_grid(shape, given, pictures.files().folder, run.reporter)};
+}
+
+/// Whether some tile at a padded edge is smaller than the rest.
+bool has_short_tiles(const PlacedTiles& placed, PixelSize tile) {
+  const TileRange& cells = placed.shape.cells;
+  return placed.shape.padding != Padding{} &&
+         std::ranges::any_of(placed.pictures.cells(), [&](TileIndex cell) {
+           try {
+             const bool is_at_edge =
+                 cell.x == cells.north_east.x || cell.z == cells.north_east.z || cell.z == cells.south_west.z;
+             return is_at_edge && placed.pictures.size_of(cell) != tile;
+           } catch (const InputError&) {
+             return false;
+           }
+         });
+}
+
+}  // namespace
+
+TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, WorkFolder& work,
+                           const Run& run) {
+  const std::filesystem::path& path = found.files.folder;
+  refuse_capture_options(options, path, "a " + found.kind);
+  ScreenshotFolder files = found.files;
+  files.naming.counts_cells = !found.stated;
+  const CameraGrid lattice =
+      found.stated ? found.stated->lattice : CameraGrid{{1, 1}, {}, files.naming.first_row.value()};
+  const GridPictures pictures(std::move(files), lattice, work.journal(), found.unpack);
+  const PixelSize tile = commonest(sample_picture_sizes(pictures));
+  const PlacedTiles placed = found.stated ? place_as_stated(pictures, *found.stated, tile, options)
+                                          : place_by_numbers(pictures, found.zoom, tile, options, work, run);
+
+  const auto& [grid, map, ground, is_scale_assumed] = placed.place;
+  const int tile_size = options.tile_size.value_or(tile.width);
+  const bool is_within_limits = tile_size >= limits::smallest_tile && tile_size <= limits::largest_tile;
+  const bool keeps_tiles = tile.width == tile.height && is_within_limits && grid.step.is_square() &&
+                           options.tile_step.value_or(grid.step.x) == grid.step.x &&
+                           !has_short_tiles(placed, tile);
+  std::shared_ptr<TileSource> tiles;
+  if (keeps_tiles) {
+    tiles = std::make_shared<TileSetSource>(placed.pictures, TileGrid{grid.step.x, grid.origin, tile.width},
+                                            options.tile_size);
+  } else {
+    tiles = std::make_shared<MosaicSource>(
+        placed.pictures,
+        Mosaic::Settings{tile, placed.shape,
+                         cut_for(placed.shape, grid, options.tile_size, options.tile_step), Alpha::keep});
+  }
+  return {{found.kind, "tile", path, tiles, map,
+           placed.is_cut_to_ground ? std::optional(ground) : std::nullopt,
+           found.stated ? found.stated->background : std::nullopt, is_scale_assumed, placed.pictures,
+           !keeps_tiles, found.files.left_out}};
+}
+
+}  // namespace tilewright
