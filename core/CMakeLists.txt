@@ -5,9 +5,11 @@ else()
 endif()
 tilewright_library(core
   EXCEPT ${other_platform}
-  UNBATCHED vips_picture.cpp
+  UNBATCHED vips_picture.cpp pictures/grey_samples.cpp pictures/jpeg_check.cpp pictures/vips_calls.cpp
+    pictures/vips_colours.cpp
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-  PRIVATE OpenCV::imgproc PkgConfig::deflate PkgConfig::isal PkgConfig::stb PkgConfig::vips PkgConfig::xxhash)
+  PRIVATE JPEG::JPEG OpenCV::imgproc PkgConfig::deflate PkgConfig::isal PkgConfig::stb PkgConfig::vips
+    PkgConfig::xxhash)
 
 include(CheckLibraryExists)
 check_library_exists("${xxhash_LINK_LIBRARIES}" XXH3_64bits_update_dispatch "" xxhash_dispatches)

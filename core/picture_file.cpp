@@ -5,6 +5,9 @@
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
 #include "core/limits.hpp"
+#include "core/pictures/jpeg_check.hpp"
+#include "core/pictures/png_extras.hpp"
+#include "core/pictures/unsupported_picture.hpp"
 #include "core/platform.hpp"
 #include "core/png_window.hpp"
 #include "core/stb_picture.hpp"
@@ -21,7 +24,7 @@ auto naming_file(const fs::path& path, Read read) {
   try {
     return read();
   } catch (const FormatError& error) {
-    throw InputError(path, error.what(), "Replace it with a good copy, or shoot it again");
+    throw InputError(path, error.what(), remedy_for(error, "Replace it with a good copy, or shoot it again"));
   }
 }
 
@@ -33,21 +36,23 @@ const fs::path& regular_file(const fs::path& path) {
 
 PixelSize within_limits(PixelSize size) {
   if (std::max(size.width, size.height) > limits::picture_side || size.area() > limits::picture_pixels) {
-    throw FormatError(
+    throw UnsupportedPicture(
         fmt::format("its header claims {} pixels, and the limit is {} a side and {} million in all",
-                    to_text(size), limits::picture_side, limits::picture_pixels / 1'000'000));
+                    to_text(size), limits::picture_side, limits::picture_pixels / 1'000'000),
+        "If it is that large, make it smaller; if not, replace it");
   }
   return size;
 }
 
-PixelSize size_in_header(ByteView start, PictureType type) {
-  return type == PictureType::png ? read_png_header(start).size : probe_with_stb(start);
+PixelSize size_in_header(const FileParts& file, PictureType type) {
+  if (is_for_stb(type)) return probe_with_stb(file.start(), type);
+  if (type != PictureType::png) return probe_with_vips(file, type);
+  const PixelSize stored = read_png_header(file.start()).size;
+  return read_png_extras(file).is_turned ? probe_with_vips(file, type) : stored;
 }
 
-bool has_size_at_start(PictureType type) { return type == PictureType::png || is_for_stb(type); }
-
 Image read_with_vips(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
-  VipsReader reader(file, type, alpha);
+  VipsReader reader(FileParts(file), type, alpha, Profile::ignore);
   Image image = reader.read(window);
   // Without checksums, only decoding to the end shows that a file is whole.
   const int height = reader.size().height;
@@ -65,11 +70,13 @@ void require_end_of_jpeg(std::string_view file) {
 
 Image decode(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
   if (type == PictureType::jpeg) require_end_of_jpeg(text_of(file));
-  if (is_for_stb(type)) return decode_with_stb(file).cropped(window);
+  if (is_for_stb(type)) return StbPicture(file, type, alpha).cropped(window);
   if (type == PictureType::png) {
     const PngChunks png = read_png_chunks(file);
     const bool keep_alpha = alpha == Alpha::keep && png.header.colour_type == PngHeader::rgba;
-    if (png.header.is_plain()) return read_png_window(png, window, keep_alpha ? Image::rgba : Image::rgb);
+    const PngExtras extras = read_png_extras(FileParts(file));
+    if (png.header.is_plain() && !extras.is_turned && !(alpha == Alpha::keep && extras.has_clear_colour))
+      return read_png_window(png, window, keep_alpha ? Image::rgba : Image::rgb);
   }
   return read_with_vips(file, type, window, alpha);
 }
@@ -82,9 +89,14 @@ PictureFile::PictureFile(const fs::path& path)
 PictureFile::PictureFile(fs::path path, Bytes bytes) : path_(std::move(path)), bytes_(std::move(bytes)) {
   naming_file(path_, [this] {
     type_ = type_of_picture(bytes_, to_text(path_));
-    size_ = within_limits(has_size_at_start(type_) ? size_in_header(bytes_, type_)
-                                                   : VipsReader(bytes_, type_, Alpha::ignore).size());
+    size_ = within_limits(size_in_header(FileParts(ByteView(bytes_)), type_));
   });
+}
+
+bool PictureFile::can_pass_through() const {
+  const FileParts file(bytes());
+  return type_ == PictureType::jpeg &&
+         naming_file(path_, [&] { return is_jpeg_for_browsers(file) && is_stored_upright(file, type_); });
 }
 
 Image PictureFile::read(PixelRect window, Alpha alpha) const {
@@ -99,7 +111,9 @@ Image read_first_rows(const fs::path& path, int rows) {
   try {
     const Bytes start = read_file_start(path, window.size().area() * Image::rgba + for_other_chunks);
     const PngChunks png = read_png_start(start);
-    if (png.header.is_plain() && png.header.size == size) return read_png_window(png, window, Image::rgb);
+    if (png.header.is_plain() && png.header.size == size &&
+        !read_png_extras(FileParts(ByteView(start))).is_turned)
+      return read_png_window(png, window, Image::rgb);
   } catch (const FormatError&) {
     // It is no PNG, or has more before its pixels. The whole file will tell.
   }
@@ -109,10 +123,8 @@ Image read_first_rows(const fs::path& path, int rows) {
 
 PixelSize probe_picture_size(const fs::path& path) {
   return naming_file(path, [&] {
-    const Bytes start = read_file_start(regular_file(path), 4096);
-    const PictureType type = type_of_picture(start, to_text(path));
-    return within_limits(has_size_at_start(type) ? size_in_header(start, type)
-                                                 : VipsReader(path, type, Alpha::ignore).size());
+    const FileParts file(regular_file(path));
+    return within_limits(size_in_header(file, type_of_picture(file.start(), to_text(path))));
   });
 }
 

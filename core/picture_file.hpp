@@ -7,7 +7,8 @@
 
 namespace tilewright {
 
-/// A picture file of any supported type, held in memory. Damage anywhere in it throws InputError.
+/// A picture file of any supported type, held in memory. It is turned as its orientation says, and its colour
+/// profile is ignored. Damage anywhere in it throws InputError.
 class PictureFile {
  public:
   explicit PictureFile(const std::filesystem::path& path);
@@ -17,6 +18,8 @@ class PictureFile {
   [[nodiscard]] ByteView bytes() const { return bytes_; }
   [[nodiscard]] PictureType type() const { return type_; }
   [[nodiscard]] PixelSize size() const { return size_; }
+  /// Whether it is a JPEG whose bytes a site may take unchanged, since every browser shows what `read` gives.
+  [[nodiscard]] bool can_pass_through() const;
 
   /// `window` must lie in the picture.
   [[nodiscard]] Image read(PixelRect window, Alpha alpha = Alpha::ignore) const;

@@ -1,99 +1,24 @@
 #include "core/vips_picture.hpp"
 
 #include <fmt/core.h>
-#include <vips/vips.h>
 
 #include <algorithm>
 #include <mutex>
 
 #include "core/error.hpp"
+#include "core/pictures/jpeg_check.hpp"
+#include "core/pictures/vips_colours.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
 namespace {
 
-struct Unref {
-  void operator()(void* object) const { g_object_unref(object); }
-};
-using ImageRef = std::unique_ptr<VipsImage, Unref>;
-
-/// Started on first use, which spares most runs the loading of its modules.
-void start_vips() {
-  static std::once_flag once;
-  std::call_once(once, [] {
-    if (VIPS_INIT("tilewright") != 0) throw Error("libvips does not start", "Install it again");
-    vips_concurrency_set(1);
-    vips_cache_set_max(0);
-    const auto say_nothing = [](const gchar*, GLogLevelFlags, const gchar*, gpointer) {};
-    g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, say_nothing, nullptr);
-  });
-}
-
-/// libvips has one error buffer for all threads, so its words are a hint and may be another file's.
-[[noreturn]] void fail(std::string_view what) {
-  const std::unique_ptr<char, decltype(&g_free)> log(vips_error_buffer_copy(), g_free);
-  const std::string_view hint = trimmed(split(log.get(), '\n').front());
-  throw FormatError(hint.empty() ? std::string(what) : fmt::format("{} ({})", what, hint));
-}
-
-constexpr std::string_view unreadable = "the picture is damaged or cut off";
-
-/// Naming the loader keeps users' files away from the dozens of others, such as PDF and ImageMagick.
-std::string loader_for(PictureType type) {
-  switch (type) {
-    case PictureType::png:
-      return "pngload";
-    case PictureType::jpeg:
-      return "jpegload";
-    case PictureType::webp:
-      return "webpload";
-    case PictureType::avif:
-      return "heifload";
-    default:
-      return "tiffload";
-  }
-}
-
-ImageRef load(VipsSource* opened, PictureType type) {
-  const std::unique_ptr<VipsSource, Unref> source(opened);
-  // A JPEG has no checksum, so its decoder's warnings are all that shows damage. Others warn of harmless
-  // tags.
-  const VipsFailOn fail_on = type == PictureType::jpeg ? VIPS_FAIL_ON_WARNING : VIPS_FAIL_ON_ERROR;
-  VipsImage* image = nullptr;
-  if (!source || vips_call((loader_for(type) + "_source").c_str(), source.get(), &image, "access",
-                           VIPS_ACCESS_SEQUENTIAL, "fail_on", fail_on, nullptr) != 0) {
-    fail(unreadable);
-  }
-  return ImageRef(image);
-}
-
-template <typename Operation, typename... Arguments>
-void apply(ImageRef& image, Operation operation, Arguments... arguments) {
-  VipsImage* result = nullptr;
-  if (operation(image.get(), &result, arguments..., nullptr) != 0)
-    fail("the picture's colours are not supported");
-  image.reset(result);
-}
-
-ImageRef as_8_bit_rgb(ImageRef image, Alpha alpha) {
-  if (image->BandFmt != VIPS_FORMAT_UCHAR && image->BandFmt != VIPS_FORMAT_USHORT) {
-    throw FormatError("its samples are not unsigned whole numbers of up to 16 bits");
-  }
-  if (image->BandFmt == VIPS_FORMAT_USHORT) {
-    const bool grey = image->Bands < Image::rgb;
-    apply(image, vips_cast, VIPS_FORMAT_UCHAR, "shift", TRUE);
-    apply(image, vips_copy, "interpretation", grey ? VIPS_INTERPRETATION_B_W : VIPS_INTERPRETATION_sRGB);
-  }
-  if (image->Type != VIPS_INTERPRETATION_sRGB) apply(image, vips_colourspace, VIPS_INTERPRETATION_sRGB);
-  if (image->BandFmt != VIPS_FORMAT_UCHAR) apply(image, vips_cast, VIPS_FORMAT_UCHAR);
-  const int channels = alpha == Alpha::keep && image->Bands > Image::rgb ? Image::rgba : Image::rgb;
-  if (image->Bands != channels) apply(image, vips_extract_band, 0, "n", channels);
-  return image;
-}
+using vips::fail;
+using vips::ImageRef;
 
 template <typename Saver, typename... Options>
 Bytes encode(const Image& image, std::string_view format, Saver saver, Options... options) {
-  start_vips();
+  vips::start();
   const ImageRef input(vips_image_new_from_memory(image.at(0, 0), image.bytes().size(), image.width(),
                                                   image.height(), image.channels(), VIPS_FORMAT_UCHAR));
   void* buffer = nullptr;
@@ -149,34 +74,67 @@ int save(VipsImage* image, const char* name, PictureType type, int quality) {
 
 }  // namespace
 
+PixelSize probe_with_vips(const FileParts& file, PictureType type) {
+  const ImageRef image = vips::load(file, type);
+  return {image->Xsize, image->Ysize};
+}
+
+bool is_stored_upright(const FileParts& file, PictureType type) { return vips::is_upright(file, type); }
+
 struct VipsReader::State {
-  ImageRef image;
+  using Region = std::unique_ptr<VipsRegion, vips::Unref>;
+
+  FileParts file;
+  PictureType type;
+  Alpha alpha;
+  Profile profile;
+  vips::JpegWarnings warnings = vips::JpegWarnings::fail;
+  vips::Converted converted = load();
+
+  [[nodiscard]] vips::Converted load() const {
+    return vips::load_as_rgb(file, type, alpha, profile, warnings);
+  }
+
+  /// A region belongs to the thread that made it. Asking one for pixels needs none of libvips's own threads.
+  bool prepare(Region& region, const VipsRect& rows) const {
+    if (!region) region.reset(vips_region_new(converted.image.get()));
+    return region && vips_region_prepare(region.get(), &rows) == 0;
+  }
+
+  void decode(Region& region, const VipsRect& rows) {
+    if (prepare(region, rows)) return;
+    if (type == PictureType::jpeg && warnings == vips::JpegWarnings::fail) {
+      // libvips fails on every warning or on none, so libjpeg is asked which kind this file has.
+      vips_error_clear();
+      require_sound_jpeg(file);
+      region.reset();
+      warnings = vips::JpegWarnings::pass;
+      converted = load();
+      if (prepare(region, rows)) return;
+    }
+    vips::fail_to_decode(file, type);
+  }
 };
 
-VipsReader::VipsReader(ByteView file, PictureType type, Alpha alpha) : state_(std::make_unique<State>()) {
-  start_vips();
-  state_->image = as_8_bit_rgb(load(vips_source_new_from_memory(file.data(), file.size()), type), alpha);
-}
-
-VipsReader::VipsReader(const std::filesystem::path& path, PictureType type, Alpha alpha)
-    : state_(std::make_unique<State>()) {
-  start_vips();
-  state_->image = as_8_bit_rgb(load(vips_source_new_from_file(to_text(path).c_str()), type), alpha);
-}
+VipsReader::VipsReader(FileParts file, PictureType type, Alpha alpha, Profile profile)
+    : state_(new State{std::move(file), type, alpha, profile}) {}
 
 VipsReader::~VipsReader() = default;
 
-PixelSize VipsReader::size() const { return {state_->image->Xsize, state_->image->Ysize}; }
+PixelSize VipsReader::size() const {
+  return {state_->converted.image->Xsize, state_->converted.image->Ysize};
+}
 
-int VipsReader::channels() const { return state_->image->Bands; }
+int VipsReader::channels() const { return state_->converted.image->Bands; }
+
+const std::vector<std::string>& VipsReader::remarks() const { return state_->converted.remarks; }
 
 void VipsReader::for_each_row(PixelRect window, const RowVisitor& take) {
   constexpr int rows_at_once = 16;
-  // A region belongs to the thread that made it. Asking one for pixels needs none of libvips's own threads.
-  const std::unique_ptr<VipsRegion, Unref> region(vips_region_new(state_->image.get()));
+  State::Region region;
   for (int top = window.top; top < window.bottom(); top += rows_at_once) {
     const VipsRect rows{window.left, top, window.width, std::min(rows_at_once, window.bottom() - top)};
-    if (!region || vips_region_prepare(region.get(), &rows) != 0) fail(unreadable);
+    state_->decode(region, rows);
     for (int y = top; y < top + rows.height; ++y) take(y, VIPS_REGION_ADDR(region.get(), window.left, y));
   }
 }
@@ -189,21 +147,9 @@ Image VipsReader::read(PixelRect window) {
   return image;
 }
 
-std::vector<std::uint16_t> decode_16_bits(ByteView png) {
-  start_vips();
-  ImageRef image = load(vips_source_new_from_memory(png.data(), png.size()), PictureType::png);
-  apply(image, vips_extract_band, 0);
-  std::vector<std::uint16_t> samples(PixelSize{image->Xsize, image->Ysize}.area());
-  const ImageRef target(vips_image_new_from_memory(samples.data(), 2 * samples.size(), image->Xsize,
-                                                   image->Ysize, 1, VIPS_FORMAT_USHORT));
-  if (image->BandFmt != VIPS_FORMAT_USHORT || !target || vips_image_write(image.get(), target.get()) != 0)
-    fail(unreadable);
-  return samples;
-}
-
 void save_streamed(const std::filesystem::path& path, PictureType type, PixelSize size, int quality,
                    const RowSource& rows) {
-  start_vips();
+  vips::start();
   RowFeed feed{rows};
   const ImageRef image(vips_image_new());
   vips_image_init_fields(image.get(), size.width, size.height, Image::rgb, VIPS_FORMAT_UCHAR,

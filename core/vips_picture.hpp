@@ -3,27 +3,39 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
+#include <vector>
 
 #include "core/image.hpp"
 #include "core/picture_type.hpp"
+#include "core/pictures/file_parts.hpp"
 
-// All use of libvips. These throw FormatError.
+// Pictures in and out through libvips. These throw FormatError.
 namespace tilewright {
 
 /// Takes a row's place in the picture, and its pixels from the window's left edge.
 using RowVisitor = std::function<void(int y, const std::uint8_t*)>;
 
-/// Reads a picture once, from the top down, as 8-bit RGB or RGBA. Gamma and colour profiles are not applied.
+/// Whether a picture's colour profile counts. A screenshot's is that of the screen, and says nothing of the
+/// game.
+enum class Profile { ignore, apply };
+
+/// After any turn that the orientation asks for. Reads no more than the header.
+PixelSize probe_with_vips(const FileParts& file, PictureType type);
+/// Whether the picture has no orientation to apply.
+bool is_stored_upright(const FileParts& file, PictureType type);
+
+/// Reads a picture once, upright and from the top down, as 8-bit RGB or RGBA. Gamma is not applied.
 class VipsReader {
  public:
-  /// `file` must outlive the reader.
-  VipsReader(ByteView file, PictureType type, Alpha alpha);
-  /// Streams the file, so it may be far larger than memory.
-  VipsReader(const std::filesystem::path& path, PictureType type, Alpha alpha);
+  /// A file on disk is streamed, so it may be far larger than memory.
+  VipsReader(FileParts file, PictureType type, Alpha alpha, Profile profile);
   ~VipsReader();
 
   [[nodiscard]] PixelSize size() const;
   [[nodiscard]] int channels() const;
+  /// What was left out or assumed, for a warning after the file's name.
+  [[nodiscard]] const std::vector<std::string>& remarks() const;
 
   // A window must not start above the end of the one before.
 
@@ -34,9 +46,6 @@ class VipsReader {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// The first channel of a 16-bit PNG, in rows from the top. For height maps.
-std::vector<std::uint16_t> decode_16_bits(ByteView png);
 
 /// Gives the RGB pixels of one row. It is asked from the top down, give or take a few rows, and what it
 /// returns must last until it is asked again.

@@ -11,23 +11,26 @@
 #include "core/file_reader.hpp"
 #include "core/input_file.hpp"
 #include "core/limits.hpp"
+#include "core/pictures/unsupported_picture.hpp"
 #include "core/text.hpp"
 
 namespace tilewright {
 namespace {
 
 /// Raise it when the same picture and settings give other pixels.
-constexpr int picture_version = 1;
+constexpr int picture_version = 2;
 
 /// Not an InputError: with one input, there is nothing to go on with.
 [[noreturn]] void reject(const std::filesystem::path& path, const FormatError& error) {
-  throw Error(path, error.what(), "Give a good copy of the picture, a folder of screenshots or a tile tree");
+  throw Error(path, error.what(),
+              remedy_for(error, "Give a good copy of the picture, a folder of screenshots or a tile tree"));
 }
 
 void check_size(PixelSize size) {
   if (std::max(size.width, size.height) > limits::streamed_picture_side) {
-    throw FormatError(fmt::format("its header claims {} pixels, and the limit is {} a side", to_text(size),
-                                  limits::streamed_picture_side));
+    throw UnsupportedPicture(fmt::format("its header claims {} pixels, and the limit is {} a side",
+                                         to_text(size), limits::streamed_picture_side),
+                             "If it is that large, make it smaller; if not, replace it");
   }
 }
 
@@ -37,15 +40,15 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
                              Reporter& reporter)
     : path_(std::move(path)) {
   try {
-    type_ = type_of_picture(read_file_start(path_, 16), to_text(path_));
+    const FileParts file(path_);
+    type_ = type_of_picture(file.start(), to_text(path_));
+    check_size(is_for_stb(type_) ? probe_with_stb(file.start(), type_) : probe_with_vips(file, type_));
     if (is_for_stb(type_)) {
-      whole_ = PictureFile(path_).read_all();
-      size_ = whole_.size();
-      channels_ = whole_.channels();
+      read_whole();
     } else {
       open_reader();
+      for (const std::string& remark : reader_->remarks()) reporter.warn(to_text(path_) + ": " + remark);
     }
-    check_size(size_);
   } catch (const FormatError& error) {
     reject(path_, error);
   }
@@ -80,9 +83,20 @@ OpenedTile PictureSource::open(TileIndex tile) {
   return {digest_, [this, tile] { return TilePixels{without_needless_alpha(take(tile)), {}}; }};
 }
 
+void PictureSource::read_whole() {
+  if (status_of(path_).value_or(FileStatus{}).size > StbPicture::most_file_bytes) {
+    throw UnsupportedPicture(
+        "it is larger than the limit for a BMP or TGA, " + describe_bytes(StbPicture::most_file_bytes),
+        "Save it as PNG or TIFF, which are read a strip at a time");
+  }
+  const StbPicture& whole = whole_.emplace(read_file(path_, StbPicture::most_file_bytes), type_, Alpha::keep);
+  size_ = whole.size();
+  channels_ = whole.channels();
+}
+
 void PictureSource::open_reader() {
   const bool is_first = !reader_;
-  reader_ = std::make_unique<VipsReader>(path_, type_, Alpha::keep);
+  reader_ = std::make_unique<VipsReader>(FileParts(path_), type_, Alpha::keep, Profile::apply);
   if (!is_first && (reader_->size() != size_ || reader_->channels() != channels_))
     throw FormatError("it changed while it was being read");
   size_ = reader_->size();
@@ -90,8 +104,8 @@ void PictureSource::open_reader() {
 }
 
 void PictureSource::for_each_row(PixelRect rows, const RowVisitor& take) {
-  if (whole_.width() > 0) {
-    for (int y = rows.top; y < rows.bottom(); ++y) take(y, whole_.at(0, y));
+  if (whole_) {
+    for (int y = rows.top; y < rows.bottom(); ++y) take(y, whole_->row(y));
     return;
   }
   try {

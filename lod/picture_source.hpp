@@ -4,17 +4,19 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "core/journal.hpp"
 #include "core/limits.hpp"
 #include "core/reporter.hpp"
+#include "core/stb_picture.hpp"
 #include "core/tile_flow.hpp"
 #include "core/vips_picture.hpp"
 
 namespace tilewright {
 
 /// LOD 0 tiles from one picture of the whole map, cut unresampled from its south-west corner. It is read a
-/// row of tiles at a time, except that BMP and TGA are held whole.
+/// row of tiles at a time, except that BMP and TGA are held whole. Its colour profile is applied.
 class PictureSource : public TileSource {
  public:
   static constexpr int usual_tile_size = 512;
@@ -35,6 +37,7 @@ class PictureSource : public TileSource {
   using TileRow = std::vector<Image>;
 
   [[nodiscard]] int columns() const { return (size_.width - 1) / grid_.tile_size + 1; }
+  void read_whole();
   void open_reader();
   void for_each_row(PixelRect rows, const RowVisitor& take);
   TileRow read_row(int z);
@@ -46,7 +49,7 @@ class PictureSource : public TileSource {
   int channels_ = Image::rgb;
   TileGrid grid_;
   Digest digest_;
-  Image whole_;
+  std::optional<StbPicture> whole_;
 
   std::mutex mutex_;
   std::unique_ptr<VipsReader> reader_;

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/bytes.hpp"
+#include "world/heights.hpp"
+
+// Arma Reforger's own terrain: NAME.terr, and its heights in .Data/NAME_<i>.ttile.
+namespace tilewright {
+
+/// Whether a file starts as a .terr and a .ttile both do.
+bool is_reforger_terrain(ByteView start);
+
+/// Puts a terrain together from its files' bytes. It throws FormatError.
+class ReforgerTerrain {
+ public:
+  static constexpr std::uint64_t most_file_bytes = 64'000'000;
+  /// 16,384 cells.
+  static constexpr int most_vertices_a_side = 16'385;
+
+  explicit ReforgerTerrain(ByteView terr);
+
+  [[nodiscard]] int tiles() const { return tile_columns_ * tile_rows_; }
+  /// Tiles are numbered from the south-west, eastward first, and must be added in that order.
+  void add_tile(ByteView ttile);
+  /// The files do not say where the terrain lies, so its south-west vertex is put at `origin`.
+  Heights finish(WorldPoint origin);
+
+ private:
+  Heights heights_;  ///< From the south until it is finished.
+  int tile_cells_ = 0;
+  int tile_columns_ = 0;
+  int tile_rows_ = 0;
+  int added_ = 0;
+  double scale_ = 0;
+  double offset_ = 0;
+};
+
+/// Throws FormatError for the .terr, and InputError for a tile.
+Heights read_reforger_terrain(const std::filesystem::path& terr, WorldPoint origin);
+
+}  // namespace tilewright
