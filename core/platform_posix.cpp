@@ -4,11 +4,15 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <csignal>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+#ifdef __linux__
+#include <sys/vfs.h>
 #endif
 
 #include "core/platform.hpp"
@@ -34,6 +38,60 @@ class Descriptor {
 std::chrono::nanoseconds since_epoch(const timespec& time) {
   return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
+
+#ifdef __linux__
+
+/// A read lease is refused with EAGAIN while anyone may write. Gives errno, or 0. Closing gives the lease up.
+int try_lease(const std::filesystem::path& path) {
+  const Descriptor file(path);
+  return fcntl(file.number(), F_SETLEASE, F_RDLCK) == 0 ? 0 : errno;
+}
+
+bool is_on_network_drive(const std::filesystem::path& path) {
+  constexpr std::array<std::uint32_t, 4> nfs_and_smb{0x6969, 0x517B, 0xFF534D42, 0xFE534D42};
+  struct statfs drive {};
+  return statfs(path.c_str(), &drive) == 0 &&
+         std::ranges::count(nfs_and_smb, static_cast<std::uint32_t>(drive.f_type)) > 0;
+}
+
+/// Whether a few files beside this one show that the drive grants leases at all.
+bool neighbours_grant_lease(const std::filesystem::path& path) {
+  int tries = 8;
+  std::error_code failure;
+  for (std::filesystem::directory_iterator entry(path.parent_path(), failure), end;
+       !failure && entry != end && tries > 0; entry.increment(failure)) {
+    if (!status_of(entry->path())) continue;
+    if (try_lease(entry->path()) == 0) return true;
+    --tries;
+  }
+  return false;
+}
+
+/// `process` is a folder of /proc. The links to its open files have the permissions that they were opened
+/// with.
+bool is_written_by(const std::filesystem::path& process, const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  std::error_code failure;
+  for (fs::directory_iterator link(process / "fd", failure), end; !failure && link != end;
+       link.increment(failure)) {
+    std::error_code closed;
+    if (fs::read_symlink(link->path(), closed) != path) continue;
+    const fs::perms mode = fs::symlink_status(link->path(), closed).permissions();
+    if (!closed && (mode & fs::perms::owner_write) != fs::perms::none) return true;
+  }
+  return false;
+}
+
+bool is_written_on_this_machine(const std::filesystem::path& path) {
+  std::error_code failure;
+  for (std::filesystem::directory_iterator process("/proc", failure), end; !failure && process != end;
+       process.increment(failure)) {
+    if (is_written_by(process->path(), path)) return true;
+  }
+  return false;
+}
+
+#endif
 
 }  // namespace
 
@@ -83,10 +141,14 @@ bool sync_to_disk(const std::filesystem::path& path) {
 }
 
 bool is_open_for_writing([[maybe_unused]] const std::filesystem::path& path) {
-#ifdef F_SETLEASE
-  // A read lease is refused while anyone may write. Closing the file gives it up.
-  const Descriptor file(path);
-  return fcntl(file.number(), F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+#ifdef __linux__
+  if (try_lease(path) != EAGAIN) return false;
+  std::error_code missing;
+  const std::filesystem::path file = std::filesystem::canonical(path, missing);
+  // NFS and SMB also refuse a lease whenever the server has not delegated the file, so there it proves
+  // nothing.
+  return !missing &&
+         ((!is_on_network_drive(file) && neighbours_grant_lease(file)) || is_written_on_this_machine(file));
 #else
   return false;
 #endif

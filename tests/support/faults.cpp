@@ -6,7 +6,9 @@
 //   KILL_AFTER     SIGKILL comes at this open, write, rename or removal, counted from the first file written
 //   BROKEN_SYNC    every fsync of a PNG fails
 //   NO_FREE_SPACE  every disk is reported full
+//   NO_LEASES      every lease is refused, as on NFS or SMB without a delegation
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -14,6 +16,7 @@
 #include <atomic>
 #include <cerrno>
 #include <csignal>
+#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -89,6 +92,18 @@ int fsync(int descriptor) {
     return -1;
   }
   return real<decltype(fsync)>("fsync")(descriptor);
+}
+
+int fcntl(int descriptor, int command, ...) {
+  std::va_list arguments;
+  va_start(arguments, command);
+  void* argument = va_arg(arguments, void*);
+  va_end(arguments);
+  if (command == F_SETLEASE && std::getenv("NO_LEASES") != nullptr) {
+    errno = EAGAIN;
+    return -1;
+  }
+  return real<int(int, int, ...)>("fcntl")(descriptor, command, argument);
 }
 
 int statvfs(const char* path, struct statvfs* disk) noexcept {
