@@ -47,8 +47,10 @@ std::optional<fs::path> resolve(const fs::path& root, std::string_view request) 
   }
   std::error_code missing;
   path = fs::canonical(path, missing);
-  if (missing || std::mismatch(root.begin(), root.end(), path.begin(), path.end()).first != root.end())
-    return std::nullopt;
+  const auto [in_root, below_root] = std::mismatch(root.begin(), root.end(), path.begin(), path.end());
+  // A link may lead to a hidden file, or into a hidden folder.
+  const auto is_hidden = [](const fs::path& part) { return to_text(part).starts_with('.'); };
+  if (missing || in_root != root.end() || std::any_of(below_root, path.end(), is_hidden)) return std::nullopt;
   return path;
 }
 

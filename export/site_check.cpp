@@ -75,11 +75,15 @@ void check_viewer(const SiteFiles& files, SiteCheck& check) {
   }
 }
 
-void survey_folder(const std::filesystem::path& folder, const Manifest& manifest, SiteCheck& check) {
-  std::set<std::string> expected;
+std::set<std::string> loose_tiles_of(const Manifest& manifest) {
+  std::set<std::string> paths;
   for (const TileAddress tile : manifest.is_archived ? std::vector<TileAddress>{} : manifest.tiles())
-    expected.insert(manifest.path_of(tile));
+    paths.insert(manifest.path_of(tile));
+  return paths;
+}
 
+void survey_folder(const std::filesystem::path& folder, const std::set<std::string>& expected,
+                   SiteCheck& check) {
   SiteSize& size = check.size;
   for_each_file(folder, [&](const std::string& path) {
     if ((is_among_tiles(path) && !expected.contains(path)) || path.ends_with(temporary_suffix))
@@ -92,12 +96,23 @@ void survey_folder(const std::filesystem::path& folder, const Manifest& manifest
   });
 }
 
+/// The manifest is written last, so a first build that was stopped leaves none.
+SiteCheck check_without_manifest(const std::filesystem::path& folder) {
+  SiteCheck check{.missing = {std::string(manifest_name)}, .is_unfinished = true};
+  survey_folder(folder, {}, check);
+  check.stray.clear();  // Only the manifest could tell.
+  return check;
+}
+
 }  // namespace
 
 SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
-  Manifest manifest = read_manifest(folder);
   Journal no_journal;
   const SiteFiles files(folder, no_journal);
+  if (!status_of(folder / manifest_name) && (files.is_unfinished() || !files.lists_nothing()))
+    return check_without_manifest(folder);
+
+  Manifest manifest = read_manifest(folder);
   SiteCheck check{.size = {.is_archived = manifest.is_archived}, .is_unfinished = files.is_unfinished()};
 
   if (!manifest.is_archived || check_archive(files, check)) {
@@ -107,7 +122,7 @@ SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
   }
   check.tiles = manifest.tiles().size();
   check_viewer(files, check);
-  survey_folder(folder, manifest, check);
+  survey_folder(folder, loose_tiles_of(manifest), check);
   std::ranges::sort(check.missing);
   std::ranges::sort(check.stray);
   return check;

@@ -6,10 +6,30 @@
 #include "core/error.hpp"
 #include "core/file_writer.hpp"
 #include "core/limits.hpp"
+#include "core/parallel.hpp"
 #include "core/statistics.hpp"
+#include "core/text.hpp"
 #include "world/heights.hpp"
 
 namespace tilewright {
+namespace {
+
+/// At seven bytes a cell, the file stays within what --heights reads.
+constexpr std::size_t most_surface_cells = 100'000'000;
+
+void refuse_huge_grid(const std::filesystem::path& path, PixelSize size, TileRange range, Metres step) {
+  if (size.area() <= most_surface_cells) return;
+  const double cells_that_fit =
+      std::floor(std::sqrt(most_surface_cells / static_cast<double>(range.count())));
+  throw Error(path,
+              fmt::format("would have {} cells, and the limit is {} million", to_text(size),
+                          most_surface_cells / 1'000'000),
+              fmt::format("Give --cell {} or more, or leave out far-off screenshots with `crop --map`",
+                          std::ceil(step.value / cells_that_fit)));
+}
+
+}  // namespace
+
 HeightsReport write_surface_heights(const std::filesystem::path& path, const Surfaces& surfaces, Metres cell,
                                     Metres lowest) {
   const JoinedSurfaces joined(surfaces, lowest);
@@ -25,12 +45,14 @@ HeightsReport write_surface_heights(const std::filesystem::path& path, const Sur
       static_cast<int>(std::clamp(std::round(surfaces.grid.step / cell), 1.0, 1.0 * most_cells));
   HeightsReport report{
       {range.columns() * cells, range.rows() * cells}, surfaces.grid.step / cells, lowest, joined.pieces()};
+  refuse_huge_grid(path, report.size, range, surfaces.grid.step);
 
   const WorldRect ground = surfaces.grid.ground_of(range);
   StagedFile file(path);
   file.append(bytes_of(
       ascii_grid_header(report.size.width, report.size.height, {ground.west, ground.south}, report.cell)));
   for (int row = 0; row < report.size.height; ++row) {
+    if (is_stop_requested()) throw Interrupted();
     std::string line;
     for (int column = 0; column < report.size.width; ++column) {
       const std::optional<double> height =

@@ -33,6 +33,10 @@ describe("serve", () => {
     writeFileSync("site/.git/config", "secret");
     symlinkSync("../secret.txt", "site/link.txt");
     symlinkSync("..", "site/up");
+    writeFileSync("site/.env", "secret");
+    symlinkSync(".env", "site/env.txt");
+    symlinkSync(".git", "site/history");
+    symlinkSync("digits.txt", "site/alias.txt");
     server = spawn("tilewright", ["serve", "site", "--port", "0", "--quiet"]);
     url = new URL(String((await once(server.stdout, "data"))[0]).trim());
   });
@@ -48,6 +52,7 @@ describe("serve", () => {
       "tiles/0/0/0.jpg": "image/jpeg",
       "my map.pmtiles": "application/vnd.pmtiles",
       "empty.txt": "text/plain",
+      "alias.txt": "text/plain",
     })) {
       const { status, headers, body } = await get(`/${encodeURI(path)}?v=1`);
       assert.deepEqual([status, headers["content-type"].split(";")[0]], [200, type]);
@@ -89,6 +94,8 @@ describe("serve", () => {
       "/link.txt",
       "/up/secret.txt",
       "/.git/config",
+      "/env.txt",
+      "/history/config",
       "/digits.txt%00.jpg",
       "/tiles/",
       "/tiles/9/9/9.jpg",
