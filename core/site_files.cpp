@@ -7,7 +7,9 @@
 
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
+#include "core/kept_copy.hpp"
 #include "core/text.hpp"
+#include "core/tile_layout.hpp"
 
 namespace tilewright {
 namespace {
@@ -30,6 +32,16 @@ std::string read_if_there(const std::filesystem::path& path) {
 }
 
 Digest slot_of(const std::string& name) { return key_of("site file", name); }
+
+/// Tiles of ours are written again when they differ, since damage is far likelier there than an edit.
+bool is_tile_or_archive(const std::string& name) {
+  const auto is_under = [&](const std::string& folder) { return name.starts_with(folder + '/'); };
+  return name.ends_with(".pmtiles") || std::ranges::any_of(TileLayout::folders(), is_under);
+}
+
+bool is_among(const std::vector<Digest>& digests, Digest digest) {
+  return std::ranges::find(digests, digest) != digests.end();
+}
 
 }  // namespace
 
@@ -64,9 +76,14 @@ void SiteFiles::read_pending(const std::filesystem::path& list) {
   for (const std::string_view line : split(text, '\n')) {
     // The closing bracket tells a whole name from one that a kill cut short.
     if (!line.starts_with('[') || !line.ends_with(']')) continue;
-    const std::string name(line.substr(1, line.size() - 2));
-    if (!is_safe_name(name)) continue;
-    entries_[name] = {};
+    const std::vector<std::string_view> words = split(line.substr(1, line.size() - 2), ' ');
+    if (words.empty() || !is_safe_name(words.front())) continue;
+    const std::string name(words.front());
+    Entry& entry = entries_[name];
+    const std::optional<Digest> announced = words.size() == 2 ? parse_digest(words.back()) : std::nullopt;
+    for (const std::optional<Digest>& content : {std::exchange(entry.content, {}), announced}) {
+      if (content && !is_tile_or_archive(name)) entry.candidates.push_back(*content);
+    }
     interrupted_.push_back(name);
   }
 }
@@ -98,7 +115,7 @@ bool SiteFiles::holds(const std::string& name, Digest content) {
   std::optional<Digest> found = parse_digest(journal_.recall(slot_of(name), status->stamp).value_or(""));
   if (!found) {
     found = digest_of_file(path);
-    journal_.record(slot_of(name), status->stamp, to_text(*found));
+    if (found == content || is_listed(name)) journal_.record(slot_of(name), status->stamp, to_text(*found));
   }
   if (found != content) return false;
   const std::lock_guard lock(mutex_);
@@ -106,9 +123,43 @@ bool SiteFiles::holds(const std::string& name, Digest content) {
   return true;
 }
 
-void SiteFiles::announce(const std::string& name) {
+bool SiteFiles::is_users(const std::string& name) {
+  const std::optional<FileStatus> status = status_of(folder_ / name);
+  if (!status || status->size == 0) return false;
+  std::vector<Digest> written;
+  {
+    const std::lock_guard lock(mutex_);
+    const auto entry = entries_.find(name);
+    // The journal knows our tiles when the list is lost.
+    if (entry == entries_.end())
+      return !is_tile_or_archive(name) || !journal_.recall(slot_of(name), status->stamp);
+    written = entry->second.candidates;
+    if (const std::optional<Digest> content = entry->second.content) written.push_back(*content);
+  }
+  return !is_tile_or_archive(name) && !written.empty() && !is_among(written, digest_of_file(folder_ / name));
+}
+
+void SiteFiles::keep_if_users(const std::string& name, std::optional<Digest> replacement) {
+  const std::filesystem::path path = folder_ / name;
+  if (!is_users(name) || digest_of_file(path) == replacement) return;
+  const std::string cause =
+      is_listed(name) ? "was changed since tilewright wrote it" : "is not on the site's list of files";
+  const std::string_view fate = replacement ? "replaced" : "removed";
+  if (reporter_ == nullptr) {
+    throw Error(path, fmt::format("{}, and would be {}", cause, fate),
+                "Move it away, or choose another folder for the site");
+  }
+  const std::filesystem::path copy = keep_copy_beside(folder_, name);
+  reporter_->warn(
+      fmt::format("{} {}, and is {}. Your version is kept as {}", to_text(path), cause, fate, to_text(copy)));
+}
+
+void SiteFiles::announce(const std::string& name, std::optional<Digest> content) {
+  std::string lines = "\n[" + name + "]";
+  // The digest has a line of its own, which the first release passes over.
+  if (content && !is_tile_or_archive(name)) lines += fmt::format("\n[{} {}]", name, to_text(*content));
   const std::lock_guard lock(mutex_);
-  pending_.append("\n[" + name + "]");
+  pending_.append(lines);
 }
 
 void SiteFiles::note_written(const std::string& name, Digest content) {
@@ -122,14 +173,16 @@ bool SiteFiles::put(const std::string& name, ByteView content, bool force) {
   const Digest digest = digest_of(content);
   if (!force && holds(name, digest)) return false;
 
-  announce(name);
+  keep_if_users(name, digest);
+  announce(name, digest);
   write_file(folder_ / name, content);
   note_written(name, digest);
   return true;
 }
 
 void SiteFiles::put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write) {
-  announce(name);
+  keep_if_users(name, Digest{});  // Once announced, it would count as ours.
+  announce(name, std::nullopt);
   StagedFile file(folder_ / name);
   const Digest digest = write(file);
   if (holds(name, digest)) return;
@@ -155,6 +208,7 @@ std::vector<std::string> SiteFiles::leftovers(const std::vector<std::string>& fo
 }
 
 void SiteFiles::remove(const std::string& name) {
+  keep_if_users(name, std::nullopt);
   remove_file_and_empty_folders(folder_, name);
   entries_.erase(name);
 }
@@ -166,7 +220,12 @@ void SiteFiles::write_list() {
                 [&](const auto& entry) { return !entry.second.put && !status_of(folder_ / entry.first); });
   std::string text = fmt::format("{}{}\n", list_header, site_format_version);
   for (auto& [name, entry] : entries_) {
-    if (!entry.content) entry.content = digest_of_file(folder_ / name);
+    if (!entry.content) {
+      // An edit since a killed run must not be listed as our work.
+      const Digest found = digest_of_file(folder_ / name);
+      entry.content =
+          entry.candidates.empty() || is_among(entry.candidates, found) ? found : entry.candidates.back();
+    }
     text += fmt::format("{} {}\n", to_text(*entry.content), name);
   }
   update_file(folder_ / list_name, bytes_of(text));

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "core/journal.hpp"
+#include "core/reporter.hpp"
 
 namespace tilewright {
 
@@ -16,12 +17,19 @@ constexpr int site_format_version = 1;
 
 /// Writes into a site, and keeps the site's own list of what was written. Only listed files are ever removed.
 /// Names are paths from the site's folder. Any thread may call `holds` and `put`.
+///
+/// A user's file is one that is not on the list, or a file of the page that was edited. Before one is
+/// replaced or removed, it is copied to SITE.kept. That lies beside the site, which so stays equal to a clean
+/// build.
 class SiteFiles {
  public:
   static constexpr std::string_view list_name = "tilewright-files.txt";
 
   /// Changes nothing. Runs that share the site each have their own `writer`, a word for a file's name.
   SiteFiles(std::filesystem::path folder, Journal& journal, std::string_view writer = {});
+
+  /// Who is told when a user's file is copied. Until this is called, replacing one throws Error instead.
+  void report_to(Reporter& reporter) { reporter_ = &reporter; }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] bool is_listed(const std::string& name) const;
@@ -61,15 +69,19 @@ class SiteFiles {
   struct Entry {
     std::optional<Digest> content;  ///< Unknown after a killed run.
     bool put = false;
+    std::vector<Digest> candidates;  ///< What a killed run may have left in a file of the page.
   };
 
   void read_list();
   void read_pending(const std::filesystem::path& list);
-  void announce(const std::string& name);
+  [[nodiscard]] bool is_users(const std::string& name);
+  void keep_if_users(const std::string& name, std::optional<Digest> replacement);
+  void announce(const std::string& name, std::optional<Digest> content);
   void note_written(const std::string& name, Digest content);
 
   std::filesystem::path folder_;
   Journal& journal_;
+  Reporter* reporter_ = nullptr;
   mutable std::mutex mutex_;
   std::map<std::string, Entry> entries_;
   std::vector<std::string> interrupted_;

@@ -20,9 +20,11 @@ struct ViewerSettings {
 /// All that goes on the page, read and checked.
 struct Viewer {
   std::string title;
-  std::string attribution;
+  std::optional<std::string> attribution;
   SiteOverlays overlays;
   std::optional<std::string> heights_script;
+  bool is_title_given = false;
+  Reporter& reporter;  ///< Told of each file of the user's that the page replaces.
 };
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
@@ -31,6 +33,7 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
 /// Throws Error if the site has a page that is someone else's work.
 void refuse_foreign_page(const SiteFiles& site);
 
+/// Also throws Error if a user's own file stands where an overlay would go.
 void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter);
 
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer);
