@@ -7,6 +7,7 @@
 #include "cli/config.hpp"
 #include "cli/output.hpp"
 #include "cli/values.hpp"
+#include "core/users_text.hpp"
 
 namespace tilewright {
 namespace {
@@ -70,7 +71,7 @@ class Parser {
     } catch (const CLI::ParseError& error) {
       throw UsageError(fmt::format("{}. See `{} --help`.", error.what(), parsed_name()));
     }
-    if (chosen() == nullptr) throw UsageError("a command is needed.\n\n" + help());
+    if (chosen() == nullptr) throw CommandMissing(help());
     return chosen();
   }
 
@@ -211,18 +212,25 @@ std::vector<std::string> with_command_first(std::vector<std::string> arguments,
   return arguments;
 }
 
+void set_encoding(const std::string& name) {
+  if (!is_known_encoding(name))
+    throw FormatError("the name of an encoding, such as windows-1251, iso-8859-2 or shift_jis");
+  set_users_encoding(name);
+}
+
 }  // namespace
 
 std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config) {
-  return {{"-j,--jobs", "N", "Threads to use (one for each core)", store(common.jobs, read_integer, 1, 1024)},
-          flag("--json", "Print the result as one JSON document", common.json),
-          flag("-q,--quiet", "Print only answers, warnings and errors", common.quiet),
-          {"--config", "FILE", "Read options from a TOML file, under their names here",
-           store(config, read_path)}};
+  return {
+      {"-j,--jobs", "N", "Threads to use (one for each core)", store(common.jobs, read_integer, 1, 1024)},
+      flag("--json", "Print the result as one JSON document", common.json),
+      flag("-q,--quiet", "Print only answers, warnings and errors", common.quiet),
+      {"--config", "FILE", "Read options from a TOML file, under their names here", store(config, read_path)},
+      {"--encoding", "NAME", "Of your text files that have no byte order mark (UTF-8)", set_encoding}};
 }
 
 const Command* parse_command_line(int argc, char** argv, std::vector<Command>& commands,
-                                  CommonOptions& common) {
+                                  CommonOptions& common, Reporter& reporter) {
   std::vector<std::string> arguments(argv + 1, argv + argc);
   if (!arguments.empty() && arguments.front() == "help") {
     arguments.erase(arguments.begin());
@@ -242,8 +250,8 @@ const Command* parse_command_line(int argc, char** argv, std::vector<Command>& c
   for (const auto& [option, values] : given) {
     for (const std::string& value : values) set_option(*option, value);
   }
-  if (config) apply_config(std::filesystem::path(*config), commands, *chosen, given);
-  refuse_to_replace_input(given);
+  if (config) apply_config(std::filesystem::path(*config), commands, *chosen, given, reporter);
+  refuse_harmful_outputs(given);
   return chosen;
 }
 

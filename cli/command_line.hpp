@@ -4,12 +4,22 @@
 
 namespace tilewright {
 
+/// The arguments name no command, or only a group of them.
+class CommandMissing : public UsageError {
+ public:
+  explicit CommandMissing(std::string help) : UsageError("a command is needed."), help_(std::move(help)) {}
+  [[nodiscard]] const std::string& help() const { return help_; }
+
+ private:
+  std::string help_;
+};
+
 /// Those that every command takes.
 std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config);
 
 /// Sets the options of the command that the arguments name, and returns it. Returns null after printing the
 /// help or the version. Throws UsageError.
 const Command* parse_command_line(int argc, char** argv, std::vector<Command>& commands,
-                                  CommonOptions& common);
+                                  CommonOptions& common, Reporter& reporter);
 
 }  // namespace tilewright

@@ -50,6 +50,26 @@ void set_from_entry(const Option& option, const ConfigEntry& entry, const std::s
   }
 }
 
+/// Two commands may give one name to different things, as `--relief auto|HEIGHTS` and `--relief M` are. This
+/// is a command that takes the entry in another sense than `option` has.
+const Command* command_in_another_sense(const Option& option, const ConfigEntry& entry,
+                                        const std::vector<Command>& commands) {
+  const auto takes_it = [&](const Command& command) {
+    const Option* other = option_for(command, entry);
+    if (other == nullptr || other->placeholder.starts_with(option.placeholder) ||
+        option.placeholder.starts_with(other->placeholder))
+      return false;
+    try {
+      set_from_entry(*other, entry, "");  // That command does not run, so nothing comes of it.
+      return true;
+    } catch (const UsageError&) {
+      return false;
+    }
+  };
+  const auto found = std::ranges::find_if(commands, takes_it);
+  return found == commands.end() ? nullptr : &*found;
+}
+
 }  // namespace
 
 std::string long_name(const Option& option) { return option.names.substr(option.names.rfind(',') + 1); }
@@ -64,11 +84,11 @@ void set_option(const Option& option, const std::string& text, const std::string
 }
 
 void apply_config(const std::filesystem::path& path, const std::vector<Command>& commands,
-                  const Command& chosen, GivenValues& given) {
+                  const Command& chosen, GivenValues& given, Reporter& reporter) {
   const auto context_of = [&](const ConfigEntry& entry) {
     return fmt::format("{}, line {}: ", to_text(path), entry.line);
   };
-  std::vector<ConfigEntry> entries = read_config_file(path);
+  std::vector<ConfigEntry> entries = read_config_file(path, reporter);
   std::ranges::stable_sort(entries, {}, [](const ConfigEntry& entry) { return entry.section.size(); });
   std::map<const Option*, const ConfigEntry*> winners;
   for (const ConfigEntry& entry : entries) {
@@ -77,8 +97,15 @@ void apply_config(const std::filesystem::path& path, const std::vector<Command>&
     if (option != nullptr && !given.contains(option)) winners[option] = &entry;
   }
   for (const auto& [option, entry] : winners) {
-    set_from_entry(*option, *entry, context_of(*entry));
-    given[option] = entry->values;
+    try {
+      set_from_entry(*option, *entry, context_of(*entry));
+      given[option] = entry->values;
+    } catch (const UsageError&) {
+      const Command* other = command_in_another_sense(*option, *entry, commands);
+      if (other == nullptr) throw;
+      reporter.note(fmt::format("{}this {} is for `{}`, and is not used here", context_of(*entry),
+                                entry->name, other->name));
+    }
   }
 }
 

@@ -10,10 +10,10 @@ namespace tilewright {
 using GivenValues = std::map<const Option*, std::vector<std::string>>;
 
 /// Sets the options of `chosen` that a config file names and `given` lacks, and adds them to it. A section's
-/// entry beats one at the top. Entries for other commands are passed over; one that no command knows is a
-/// UsageError.
+/// entry beats one at the top. Entries for other commands are passed over, also where they mean another
+/// option of the same name. One that no command knows is a UsageError.
 void apply_config(const std::filesystem::path& path, const std::vector<Command>& commands,
-                  const Command& chosen, GivenValues& given);
+                  const Command& chosen, GivenValues& given, Reporter& reporter);
 
 /// The last of an option's names: "--output" of "-o,--output".
 std::string long_name(const Option& option);

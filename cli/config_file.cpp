@@ -6,8 +6,9 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/users_text.hpp"
 
 // CLI11's own TOML reader cuts a value at # even inside quotes, which loses every colour.
 namespace tilewright {
@@ -62,10 +63,10 @@ void check_size(std::string_view text) {
 
 }  // namespace
 
-std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path) {
+std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path, Reporter& reporter) {
   constexpr const char* remedy =
       "Write TOML such as quality = 80 and title = \"Everon\"; a Windows path goes in 'single quotes'";
-  const std::string text = read_text_file(path);
+  const std::string text = read_users_utf8(path, limits::text_file_bytes, reporter);
   try {
     check_size(text);
     std::vector<ConfigEntry> entries;

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/reporter.hpp"
+
 namespace tilewright {
 
 struct ConfigEntry {
@@ -14,6 +16,6 @@ struct ConfigEntry {
 };
 
 /// Reads a TOML file. A list of numbers becomes one value with commas between. Throws InputError.
-std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path);
+std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path, Reporter& reporter);
 
 }  // namespace tilewright

@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/platform.hpp"
+#include "core/printable.hpp"
 
 namespace tilewright {
 namespace {
@@ -22,27 +23,45 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 /// Nothing can be done if even this fails.
 void to_standard_error(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
 
+void to_standard_output(const std::string& text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw Error("the result cannot be written to standard output", "Check where it is redirected to");
+  }
+}
+
+/// A process has one standard output, and so one Console.
+const Console* open_console = nullptr;
+
 }  // namespace
 
-Console::Console(const CommonOptions& options) : options_(options), on_terminal_(is_terminal(stderr)) {}
+Console::Console(const CommonOptions& options) : options_(options), on_terminal_(is_terminal(stderr)) {
+  open_console = this;
+}
+
+Console::~Console() { open_console = nullptr; }
 
 Run Console::run() { return {options_.jobs > 0 ? options_.jobs : default_jobs(), *this}; }
 
 double Console::seconds_running() const { return seconds_since(started_); }
 
 void Console::answer(const std::string& text) {
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw Error("the result cannot be written to standard output", "Check where it is redirected to");
-  }
+  const bool is_json = open_console != nullptr && open_console->wants_json();
+  to_standard_output(is_json ? printable_lines(text) : printable_report(text));
 }
 
-void Console::answer(const Json& document) { answer(to_text(document)); }
+void Console::answer(const Json& document) { to_standard_output(printable_lines(to_text(document))); }
+
+void Console::data(const std::string& content) {
+  to_standard_output(is_terminal(stdout) ? printable_lines(content) : content);
+}
 
 void Console::summary(const std::string& text) const {
   if (!options_.quiet) answer(text);
 }
 
 void Console::error(const std::string& message) { print_line("error: " + message); }
+
+void Console::advise(const std::string& lines) { to_standard_error(printable_lines(lines)); }
 
 void Console::warn(const std::string& message) { print_line("warning: " + message); }
 
@@ -53,12 +72,12 @@ void Console::note(const std::string& message) {
 void Console::print_line(const std::string& line) {
   const std::lock_guard lock(mutex_);
   erase_bar();
-  to_standard_error(line + '\n');
+  to_standard_error(printable(line) + '\n');
 }
 
 void Console::begin(const std::string& task, std::size_t steps) {
   const std::lock_guard lock(mutex_);
-  task_ = task;
+  task_ = printable(task);
   steps_ = steps;
   done_ = 0;
   task_started_ = Clock::now();

@@ -17,10 +17,11 @@ struct CommonOptions {
 };
 
 /// Results go to standard output and all else to standard error. Progress is a bar on a terminal and plain
-/// lines in a log.
+/// lines in a log. Control characters are shown, and never sent.
 class Console : public Reporter {
  public:
   explicit Console(const CommonOptions& options);
+  ~Console() override;
 
   [[nodiscard]] Run run();
   [[nodiscard]] bool wants_json() const { return options_.json; }
@@ -29,10 +30,14 @@ class Console : public Reporter {
   /// The answer to a question: printed even with --quiet. These throw Error if it cannot be written.
   static void answer(const std::string& text);
   static void answer(const Json& document);
+  /// An export, which a pipe or a file gets byte for byte.
+  static void data(const std::string& content);
   /// An account of work done: left out with --quiet.
   void summary(const std::string& text) const;
 
   void error(const std::string& message);
+  /// Our own text of several lines, after an error.
+  static void advise(const std::string& lines);
   void note(const std::string& message) override;
   void warn(const std::string& message) override;
   void begin(const std::string& task, std::size_t steps) override;

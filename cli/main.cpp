@@ -25,8 +25,12 @@ ExitCode run_and_report(int argc, char** argv) {
   Console console(common);
   try {
     std::vector<Command> commands = all_commands();
-    const Command* command = parse_command_line(argc, argv, commands, common);
+    const Command* command = parse_command_line(argc, argv, commands, common, console);
     return command != nullptr ? command->run(console) : exit_done;
+  } catch (const CommandMissing& error) {
+    console.error(error.what());
+    Console::advise('\n' + error.help());
+    return exit_usage;
   } catch (const UsageError& error) {
     console.error(error.what());
     return exit_usage;

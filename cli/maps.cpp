@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
+#include "core/printable.hpp"
 
 namespace tilewright {
 
@@ -14,8 +15,9 @@ std::string table_of(const std::vector<WorldMap>& maps) {
   constexpr std::string_view row = "{:<15} {:<14} {:<3} {:<14} {}\n";
   std::string text = fmt::format(row, "NAME", "EXTENT (m)", "UP", "GAME", "TITLE");
   for (const WorldMap& map : maps) {
-    text += fmt::format(row, map.name, fmt::format("{}x{}", map.extent.width.value, map.extent.height.value),
-                        map.up == UpAxis::y ? "y" : "z", map.game, map.title);
+    text += fmt::format(row, printable(map.name),
+                        fmt::format("{}x{}", map.extent.width.value, map.extent.height.value),
+                        map.up == UpAxis::y ? "y" : "z", printable(map.game), printable(map.title));
   }
   return text;
 }

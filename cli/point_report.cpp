@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/printable.hpp"
 #include "core/text.hpp"
 #include "export/geojson.hpp"
 #include "export/point_files.hpp"
@@ -38,12 +39,6 @@ ExitCode present_points(std::span<const Point> points, const MapFrame& map, Cons
   Console::answer(console.wants_json() ? format_points(points, map, PointFormat::geojson)
                                        : table_of(points, map.grid));
   return exit_done;
-}
-
-std::string printable(std::string text) {
-  std::ranges::replace_if(
-      text, [](char letter) { return static_cast<unsigned char>(letter) < ' '; }, ' ');
-  return text;
 }
 
 }  // namespace tilewright

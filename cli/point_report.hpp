@@ -11,7 +11,4 @@ namespace tilewright {
 /// Prints a query's answer as a table, or with --json as GeoJSON.
 ExitCode present_points(std::span<const Point> points, const MapFrame& map, Console& console);
 
-/// A user's text must not move the terminal's cursor, or break a row.
-std::string printable(std::string text);
-
 }  // namespace tilewright

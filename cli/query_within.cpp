@@ -4,6 +4,7 @@
 #include "cli/point_report.hpp"
 #include "cli/values.hpp"
 #include "cli/world_options.hpp"
+#include "core/printable.hpp"
 #include "export/geojson.hpp"
 #include "world/point_index.hpp"
 

@@ -31,7 +31,7 @@ std::vector<Point> PointArguments::read(Reporter& reporter) {
 }
 
 Option PointArguments::files_argument() {
-  return argument("FILE", "Points as JSON, JavaScript, GeoJSON or CSV", collect(files, read_path),
+  return argument("FILE", "Points as JSON, JavaScript, GeoJSON, CSV or XML", collect(files, read_path),
                   Option::Kind::arguments);
 }
 
@@ -114,7 +114,7 @@ std::vector<Option> height_unit_options(HeightReading& heights) {
 
 std::vector<Option> height_options(HeightReading& heights) {
   std::vector<Option> options = height_unit_options(heights);
-  options.insert(options.begin(), {"--heights", "FILE", "Terrain, as an Esri .asc grid or a 16-bit PNG",
+  options.insert(options.begin(), {"--heights", "FILE", "Terrain: .asc, .xyz, PNG, TIFF, .r16 or .terr",
                                    store(heights.file, read_path)});
   return options;
 }

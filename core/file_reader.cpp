@@ -1,9 +1,5 @@
 #include "core/file_reader.hpp"
 
-#include <fmt/core.h>
-#include <glib.h>
-
-#include <algorithm>
 #include <cerrno>
 #include <set>
 
@@ -46,15 +42,6 @@ class OpenFile {
   const fs::path& path_;
   FileHandle file_;
 };
-
-std::string convert_to_utf8(std::string_view text, const char* encoding) {
-  gsize length = 0;
-  const std::unique_ptr<gchar, decltype(&g_free)> converted(
-      g_convert(text.data(), static_cast<gssize>(text.size()), "UTF-8", encoding, nullptr, &length, nullptr),
-      g_free);
-  if (!converted) throw FormatError(fmt::format("it is neither UTF-8 nor {} text", encoding));
-  return {converted.get(), length};
-}
 
 void visit_folder(const fs::path& folder, const std::string& prefix, std::set<fs::path>& entered,
                   const std::function<void(const std::string&)>& visit) {
@@ -99,30 +86,6 @@ Bytes read_file_part(const fs::path& path, std::uint64_t offset, std::size_t cou
   Bytes bytes;
   file.append_to(bytes, count);
   return bytes;
-}
-
-std::string decode_text(ByteView bytes) {
-  const std::string_view text = text_of(bytes);
-  if (text.starts_with("\xEF\xBB\xBF")) return decode_text(bytes.subspan(3));
-  if (text.starts_with("\xFF\xFE")) return convert_to_utf8(text.substr(2), "UTF-16LE");
-  if (text.starts_with("\xFE\xFF")) return convert_to_utf8(text.substr(2), "UTF-16BE");
-  if (text.size() >= 2 && (text[0] == 0) != (text[1] == 0)) {
-    return convert_to_utf8(text, text[0] == 0 ? "UTF-16BE" : "UTF-16LE");
-  }
-  // GLib takes a zero byte for an error, so the parts between any are checked.
-  const auto is_utf8 = [](std::string_view part) {
-    return part.empty() || g_utf8_validate_len(part.data(), part.size(), nullptr) != 0;
-  };
-  if (std::ranges::all_of(split(text, '\0'), is_utf8)) return std::string(text);
-  return convert_to_utf8(text, "WINDOWS-1252");
-}
-
-std::string read_text_file(const fs::path& path, std::uint64_t most_bytes) {
-  try {
-    return decode_text(read_file(path, most_bytes));
-  } catch (const FormatError& error) {
-    throw InputError(path, error.what(), "Check that it is the right file, and save it as UTF-8");
-  }
 }
 
 Digest digest_of_file(const fs::path& path) {

@@ -10,6 +10,7 @@
 #include "core/limits.hpp"
 #include "core/loose_json.hpp"
 #include "core/text.hpp"
+#include "core/users_text.hpp"
 
 namespace tilewright {
 namespace {
@@ -56,15 +57,25 @@ bool is_number_in(const Json& value, double least, double most) {
   throw FormatError(fmt::format("\"{}\" must be {}, not {:.60}", name, wanted, on_one_line(value)));
 }
 
+void read_json_text(const std::filesystem::path& path, std::string text, const std::string& remedy,
+                    const std::function<void(const Json&)>& read) {
+  try {
+    read(parse(std::move(text)));
+  } catch (const FormatError& error) {
+    throw InputError(path, error.what(), remedy);
+  }
+}
+
 }  // namespace
 
 void read_json_file(const std::filesystem::path& path, const std::string& remedy,
                     const std::function<void(const Json&)>& read) {
-  try {
-    read(parse(read_text_file(path)));
-  } catch (const FormatError& error) {
-    throw InputError(path, error.what(), remedy);
-  }
+  read_json_text(path, read_text_file(path), remedy, read);
+}
+
+void read_users_json(const std::filesystem::path& path, const std::string& remedy, Reporter& reporter,
+                     const std::function<void(const Json&)>& read) {
+  read_json_text(path, read_users_text(path, limits::text_file_bytes, reporter), remedy, read);
 }
 
 void refuse_newer_format(const std::filesystem::path& path, const Json& document, int known_version) {

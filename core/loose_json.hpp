@@ -36,8 +36,15 @@ class LooseDocument {
     bool is_referred_to = false;
   };
 
+  /// A value such as `makeProjection(0.5, 256)`, which stands as a null.
+  struct Call {
+    std::string_view name;
+    std::size_t line = 0;
+  };
+  enum class Calls { refuse, pass_over };
+
   /// Throws a FormatError that names the line.
-  explicit LooseDocument(std::string text);
+  explicit LooseDocument(std::string text, Calls calls = Calls::refuse);
   LooseDocument(const LooseDocument&) = delete;
   LooseDocument& operator=(const LooseDocument&) = delete;
 
@@ -45,6 +52,7 @@ class LooseDocument {
   static bool could_be(std::string_view text);
 
   [[nodiscard]] const std::vector<Variable>& variables() const { return variables_; }
+  [[nodiscard]] const std::vector<Call>& calls() const { return calls_; }
   [[nodiscard]] LooseValue value_of(const Variable& variable) const;
 
  private:
@@ -54,6 +62,7 @@ class LooseDocument {
   std::string text_;  ///< Escapes are undone in place.
   std::vector<Node> nodes_;
   std::vector<Variable> variables_;
+  std::vector<Call> calls_;
 };
 
 /// A view into a document, which must outlive it.

@@ -32,8 +32,8 @@ class LooseParser {
  public:
   using Type = LooseDocument::Type;
 
-  explicit LooseParser(LooseDocument& document)
-      : document_(document), nodes_(document.nodes_), text_(document.text_) {}
+  LooseParser(LooseDocument& document, LooseDocument::Calls calls)
+      : document_(document), nodes_(document.nodes_), text_(document.text_), calls_(calls) {}
 
   void parse() {
     nodes_.reserve(text_.size() / 7);
@@ -177,15 +177,38 @@ class LooseParser {
   }
 
   void constant_or_reference(int depth) {
-    const std::string_view name = word();
+    std::string_view name = word();
+    const bool allows_calls = calls_ == LooseDocument::Calls::pass_over;
+    if (allows_calls && name == "new") name = word();
     if (name.empty()) expected("a value");
-    if (name == "null" || name == "undefined") {
+    if (allows_calls && next() == '(') {
+      pass_over_call(name);
+    } else if (name == "null" || name == "undefined") {
       add(Type::null);
     } else if (name == "true" || name == "false") {
       add(Type::flag).number = name == "true" ? 1 : 0;
     } else {
       refer_to(name, depth);
     }
+  }
+
+  void pass_over_call(std::string_view name) {
+    document_.calls_.push_back({name, line_});
+    add(Type::null);
+    const std::size_t node_count = nodes_.size();
+    std::size_t open = 0;
+    do {
+      skip_blanks();
+      if (at_ >= text_.size()) expected("a closing bracket");
+      if (next() == '"' || next() == '\'') {
+        quoted();
+        nodes_.resize(node_count);
+      } else {
+        open += next() == '(' ? 1 : 0;
+        open -= next() == ')' ? 1 : 0;
+        ++at_;
+      }
+    } while (open > 0);
   }
 
   void refer_to(std::string_view name, int depth) {
@@ -249,6 +272,7 @@ class LooseParser {
   LooseDocument& document_;
   std::vector<LooseDocument::Node>& nodes_;
   std::string& text_;
+  LooseDocument::Calls calls_;
   std::size_t at_ = 0;
   std::uint32_t line_ = 1;
   std::map<std::string_view, Named> names_;
@@ -256,7 +280,9 @@ class LooseParser {
   int deepest_ = 0;
 };
 
-LooseDocument::LooseDocument(std::string text) : text_(std::move(text)) { LooseParser(*this).parse(); }
+LooseDocument::LooseDocument(std::string text, Calls calls) : text_(std::move(text)) {
+  LooseParser(*this, calls).parse();
+}
 
 bool LooseDocument::could_be(std::string_view text) {
   text = trimmed(text.substr(0, text.find_first_not_of(" \t\r\n") + 200));

@@ -1,5 +1,6 @@
 #include "core/parallel.hpp"
 
+#include <fmt/core.h>
 #include <opencv2/core/utility.hpp>
 
 #include <algorithm>
@@ -7,6 +8,8 @@
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "core/error.hpp"
 
 namespace tilewright {
 namespace {
@@ -37,12 +40,29 @@ void parallel_for(std::size_t count, int jobs, const std::function<void(std::siz
       std::call_once(failed, [&] { failure = std::current_exception(); });
     }
   };
+  const std::size_t threads = std::min(count, static_cast<std::size_t>(jobs));
+  std::size_t started = 1;
   {
+    // Work waits until all have started: where threads use up the memory, a library would abort.
+    std::mutex gate;
     std::vector<std::jthread> helpers;
-    for (std::size_t i = 1; i < std::min(count, static_cast<std::size_t>(jobs)); ++i) {
-      helpers.emplace_back(take_items);
+    std::unique_lock starting(gate);
+    try {
+      for (; started < threads; ++started) {
+        helpers.emplace_back([&] {
+          std::unique_lock{gate}.unlock();
+          take_items();
+        });
+      }
+    } catch (const std::exception&) {
+      next = count;
     }
+    starting.unlock();
     take_items();
+  }
+  if (started < threads) {
+    throw Error(fmt::format("the system let only {} of {} threads start", started, threads),
+                "Give fewer --jobs");
   }
   if (failure) std::rethrow_exception(failure);
 }

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <utility>
 
+#include "core/printable.hpp"
+
 namespace tilewright {
 namespace {
 
@@ -41,8 +43,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string to_text(const std::filesystem::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
+  const std::u8string letters = path.generic_u8string();
+  std::string text(letters.begin(), letters.end());
+  note_line_breaks_in_path(text);
+  return text;
 }
 
 std::filesystem::path to_path(std::string_view text) { return std::u8string(text.begin(), text.end()); }

@@ -8,7 +8,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "export/geojson.hpp"
-#include "world/point_record.hpp"
+#include "world/read/point_record.hpp"
 
 namespace tilewright {
 namespace {

@@ -3,17 +3,16 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
-#include "core/loose_json.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
+#include "core/users_text.hpp"
+#include "export/overlay_from_geojson.hpp"
 #include "export/point_files.hpp"
 #include "world/point_index.hpp"
 #include "world/strays.hpp"
 
 namespace tilewright {
 namespace {
-
-using Type = LooseValue::Type;
 
 std::string points_overlay(const OverlaySettings& settings, const std::optional<WorldMap>& map,
                            const WorldRect& bounds, Reporter& reporter) {
@@ -28,40 +27,15 @@ std::string points_overlay(const OverlaySettings& settings, const std::optional<
   return format_points(points, {bounds, frame_of(map).grid}, PointFormat::geojson);
 }
 
-/// Whether lists are nested this deep around pairs of numbers.
-bool has_shape(const LooseValue& coordinates, int depth) {
-  bool sound = coordinates.is(Type::list) && coordinates.size() >= (depth == 0 ? 2 : 1);
-  coordinates.for_each_item([&](const LooseValue& item) {
-    sound = sound && (depth == 0 ? item.is(Type::number) : has_shape(item, depth - 1));
-  });
-  return sound;
-}
-
-/// One feature that Leaflet cannot draw would stop the page.
-void check_feature(const LooseValue& feature) {
-  static const std::map<std::string_view, int> depths{{"Point", 0},      {"MultiPoint", 1},
-                                                      {"LineString", 1}, {"MultiLineString", 2},
-                                                      {"Polygon", 2},    {"MultiPolygon", 3}};
-  const LooseValue geometry = feature.member("geometry").value_or(feature);
-  const auto depth = depths.find(geometry.member("type").value_or(geometry).text());
-  if (!feature.member("geometry") || depth == depths.end() ||
-      !has_shape(geometry.member("coordinates").value_or(geometry), depth->second)) {
-    throw FormatError(feature.line(), "the feature has no sound point, line or polygon");
-  }
-}
-
-std::string ready_made_overlay(const std::filesystem::path& file) {
+std::string ready_made_overlay(const std::filesystem::path& file, Reporter& reporter) {
   try {
-    const LooseDocument document(read_text_file(file, limits::data_file_bytes));
-    const std::optional<LooseValue> features =
-        document.value_of(document.variables().front()).member("features");
-    if (!features || !features->is(Type::list)) throw FormatError("it is not a GeoJSON FeatureCollection");
-    features->for_each_item(check_feature);
-    return fmt::format("{{\"type\": \"FeatureCollection\", \"features\": {}}}\n", features->to_json());
+    PassedOver passed_over;
+    std::string collection = overlay_from_geojson(
+        LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), passed_over);
+    passed_over.warn(file, reporter);
+    return collection;
   } catch (const FormatError& error) {
-    throw InputError(
-        file, error.what(),
-        "Give --overlay what `check track -o` or `export boundary` writes, and other points to --points");
+    throw InputError(file, error.what(), "Give --overlay GeoJSON, and other files of points to --points");
   }
 }
 
@@ -76,7 +50,7 @@ SiteOverlays make_site_overlays(const OverlaySettings& settings, const std::opti
                                                          settings.boundary, heights, reporter);
   if (!boundary.counts.empty()) overlays["boundary.geojson"] = boundary.features.text();
   for (std::size_t i = 0; i < settings.ready_made.size(); ++i)
-    overlays[fmt::format("extra-{}.geojson", i + 1)] = ready_made_overlay(settings.ready_made[i]);
+    overlays[fmt::format("extra-{}.geojson", i + 1)] = ready_made_overlay(settings.ready_made[i], reporter);
   return overlays;
 }
 

@@ -3,33 +3,43 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
-#include "world/points_from_csv.hpp"
-#include "world/points_from_json.hpp"
+#include "core/users_text.hpp"
+#include "world/read/points_from_csv.hpp"
+#include "world/read/points_from_json.hpp"
+#include "world/read/points_from_xml.hpp"
 
 namespace tilewright {
 namespace {
 
 namespace fs = std::filesystem;
 
-PointRecords read_records(const fs::path& file, const PointReading& options) {
-  PointRecords records{.keep_fields = options.keep_fields};
-  std::string text = read_text_file(file, limits::data_file_bytes);
+/// ".csv" for both a.CSV and a.csv.gz.
+std::string text_extension(const fs::path& file) {
+  const std::string last = lower_case(to_text(file.extension()));
+  return last == ".gz" ? lower_case(to_text(file.stem().extension())) : last;
+}
+
+PointRecords read_records(const fs::path& file, const PointReading& options, Reporter& reporter) {
+  PointRecords records{.keep_fields = options.keep_fields, .mark = options.mark};
+  std::string text = read_users_text(file, limits::data_file_bytes, reporter);
   try {
     if (trimmed(text).empty()) throw FormatError("it is empty");
-    if (text.starts_with("PK\3\4"))
-      throw FormatError("it is a workbook or an archive; save the sheet as CSV");
-    const std::string extension = lower_case(to_text(file.extension()));
+    const std::string extension = text_extension(file);
     // A title above a table may start with anything.
-    const bool is_table = extension == ".csv" || extension == ".tsv";
-    if (!is_table && (extension == ".js" || LooseDocument::could_be(text))) {
-      read_points_from_json(LooseDocument(std::move(text)), records);
+    const bool is_table = extension == ".csv" || extension == ".tsv" || extension == ".wkt";
+    if (!is_table && could_be_xml(text)) {
+      read_points_from_xml(text, records);
+    } else if (!is_table && (extension == ".js" || LooseDocument::could_be(text))) {
+      read_points_from_json(LooseDocument(std::move(text), LooseDocument::Calls::pass_over), records);
     } else {
-      read_points_from_csv(text, options.mark, records);
+      read_points_from_csv(text, records);
     }
+    if (records.points.empty() && records.has_geometries) records.passed_over.fail("it holds no point");
   } catch (const FormatError& error) {
-    throw InputError(file, error.what(), "Correct the file, or export it again. Polygons go to --zones");
+    throw InputError(file, error.what(),
+                     "Correct the file, or export it again. Polygons go to --zones, and lines to --overlay");
   }
   return records;
 }
@@ -79,11 +89,7 @@ void apply_up(PointRecords& records, UpAxis up) {
   for (auto [index, vertical] : records.middle_coordinates) {
     Point& point = records.points[index];
     if (up == UpAxis::z) std::swap(vertical, point.position.z);
-    if (point.height) {
-      point.set({"elevation", fmt::format("{}", vertical.value)});
-    } else {
-      point.height = vertical;
-    }
+    set_vertical(point, vertical);
   }
 }
 
@@ -103,6 +109,11 @@ void warn_if_transposed(const std::vector<Point>& points, const WorldRect& map, 
   }
 }
 
+std::string_view usual_kind(const Point& point, const PointRecords& records) {
+  if (!records.usual_kind.empty()) return records.usual_kind;
+  return point.name.empty() ? "supply-cache" : "place";
+}
+
 }  // namespace
 
 std::vector<Point> read_points(const std::vector<fs::path>& files, const PointReading& options,
@@ -112,18 +123,14 @@ std::vector<Point> read_points(const std::vector<fs::path>& files, const PointRe
   std::vector<Point> all;
   for (std::uint32_t number = 0; number < files.size(); ++number) {
     const fs::path& file = files[number];
-    PointRecords records = read_records(file, options);
-    for (const std::string& what :
-         std::span(records.passed_over).first(std::min<std::size_t>(5, records.passed_over.size()))) {
-      reporter.warn(fmt::format("{}: {}", to_text(file), what));
-    }
+    PointRecords records = read_records(file, options, reporter);
+    records.passed_over.warn(file, reporter);
     if (records.points.empty()) reporter.warn(to_text(file) + ": its list of points is empty");
     if (!records.middle_coordinates.empty()) apply_up(records, choose_up(records, told, file, reporter));
     if (map) warn_if_transposed(records.points, map->extent.rect(), file, reporter);
     for (Point& point : records.points) {
       point.file = number;
-      if (point.kind.empty())
-        point.kind = options.kind.value_or(point.name.empty() ? "supply-cache" : "place");
+      if (point.kind.empty()) point.kind = options.kind ? *options.kind : usual_kind(point, records);
     }
     if (all.empty()) {
       all = std::move(records.points);

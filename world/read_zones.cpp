@@ -3,23 +3,21 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
-#include "world/points_from_json.hpp"
+#include "core/users_text.hpp"
+#include "world/read/geojson_reader.hpp"
+#include "world/read/json_values.hpp"
 #include "world/zone_area.hpp"
 
 namespace tilewright {
 namespace {
 
-using Type = LooseValue::Type;
-
-Ring ring_from(const LooseValue& list) {
+/// BeamNG's vertices are east, north and up, as GeoJSON's are.
+Ring ring_from(const LooseValue& list, PassedOver& passed_over) {
   Ring ring;
   list.for_each_item([&](const LooseValue& item) {
-    std::array<double, 3> numbers{};
-    const bool has_height = read_coordinates(item, numbers) == 3;
-    const Vertex vertex{{{numbers[0]}, {numbers[1]}},
-                        has_height ? std::optional(Metres{numbers[2]}) : std::nullopt};
+    const Vertex vertex = read_geojson_position(item, passed_over);
     if (ring.empty() || ring.back().position != vertex.position) ring.push_back(vertex);
   });
   if (ring.size() > 1 && ring.front().position == ring.back().position) ring.pop_back();
@@ -29,7 +27,9 @@ Ring ring_from(const LooseValue& list) {
 
 void read_plane(std::string_view name, const LooseValue& value, Zone& zone) {
   const std::optional<LooseValue> active = value.member("active");
-  if (!active || !(active->is(Type::flag) || active->is(Type::number)) || active->number() == 0) return;
+  if (!active || !(active->is(LooseValue::Type::flag) || active->is(LooseValue::Type::number)) ||
+      active->number() == 0)
+    return;
   const double side = name == "top" ? 1 : -1;
   Plane plane{std::string(name), {0, 0, 10 * side}, {0, 0, side}};  // BeamNG's defaults.
   if (const auto position = value.member("pos")) read_coordinates(*position, plane.position);
@@ -42,9 +42,9 @@ Zone zone_with_members(const std::optional<LooseValue>& object) {
   if (!object) return zone;
   object->for_each_member([&](std::string_view key, const LooseValue& value) {
     const std::string lower = lower_case(key);
-    if (lower == "name" && !value.is(Type::null)) {
+    if (lower == "name" && !value.is(LooseValue::Type::null)) {
       zone.name = field_from(key, value).value;
-    } else if ((lower == "top" || lower == "bot") && value.is(Type::object)) {
+    } else if ((lower == "top" || lower == "bot") && value.is(LooseValue::Type::object)) {
       read_plane(lower, value, zone);
     } else if (lower != "vertices" && lower != "kind" && lower != "name") {
       zone.fields.push_back(field_from(key, value));
@@ -53,42 +53,49 @@ Zone zone_with_members(const std::optional<LooseValue>& object) {
   return zone;
 }
 
-void read_geometry(const LooseValue& geometry, const Zone& described, std::vector<Zone>& zones) {
-  const auto add_polygon = [&](const LooseValue& rings) {
+/// The other polygons that `export boundary` writes beside the zones.
+bool is_derived_area(const GeoFeature& feature) {
+  if (feature.is_bare || !feature.properties) return false;
+  const std::string_view kind = feature.properties->member("kind").value_or(feature.source).text();
+  return kind == "paradrop" || kind == "town-area" ||
+         (kind == "boundary" && feature.properties->member("enforced"));
+}
+
+void read_zone_feature(const GeoFeature& feature, std::vector<Zone>& zones, PassedOver& passed_over) {
+  const std::size_t line = feature.source.line();
+  if (feature.shape != GeoFeature::Shape::polygon)
+    return passed_over.add(line, fmt::format("a {}, since it is not a polygon", feature.type));
+  if (is_derived_area(feature)) return passed_over.add(line, "a map's boundary, paradrop or town area");
+  const Zone described = zone_with_members(feature.properties);
+  feature.for_each_part([&](const LooseValue& rings) {
     if (!rings.first_item()) throw FormatError(rings.line(), "a polygon needs a list of rings");
     Zone& zone = zones.emplace_back(described);
-    rings.for_each_item([&](const LooseValue& ring) { zone.rings.push_back(ring_from(ring)); });
-  };
-  const std::optional<LooseValue> type = geometry.member("type");
-  const std::optional<LooseValue> coordinates = geometry.member("coordinates");
-  if (type && coordinates && type->text() == "Polygon") add_polygon(*coordinates);
-  if (type && coordinates && type->text() == "MultiPolygon") coordinates->for_each_item(add_polygon);
+    rings.for_each_item([&](const LooseValue& ring) { zone.rings.push_back(ring_from(ring, passed_over)); });
+  });
 }
 
-/// The other polygons that `export boundary` writes beside the zones.
-bool is_derived_area(const std::optional<LooseValue>& properties, const LooseValue& feature) {
-  const std::optional<LooseValue> kind = properties ? properties->member("kind") : std::nullopt;
-  const std::string_view word = kind ? kind->text() : "";
-  return feature.member("geometry") && (word == "paradrop" || word == "town-area" ||
-                                        (word == "boundary" && properties->member("enforced")));
-}
-
-void find_zones(const LooseValue& value, std::vector<Zone>& zones) {
-  const std::optional<LooseValue> properties = value.member("properties");
-  if (is_derived_area(properties, value)) return;
+void find_zones(const LooseValue& value, std::vector<Zone>& zones, PassedOver& passed_over) {
   if (const auto vertices = value.member("vertices")) {
     zones.push_back(zone_with_members(value));
-    zones.back().rings = {ring_from(*vertices)};
+    zones.back().rings = {ring_from(*vertices, passed_over)};
     return;
   }
-  read_geometry(value.member("geometry").value_or(value), zone_with_members(properties), zones);
+  if (read_feature(value, passed_over,
+                   [&](const GeoFeature& feature) { read_zone_feature(feature, zones, passed_over); }))
+    return;
   const LooseValue list = value.member("zones").value_or(value.member("features").value_or(value));
-  list.for_each_item([&](const LooseValue& item) { find_zones(item, zones); });
+  if (!list.is(LooseValue::Type::list))
+    passed_over.add(value.line(), "a value that has no vertices and no geometry");
+  list.for_each_item([&](const LooseValue& item) { find_zones(item, zones, passed_over); });
 }
 
-std::vector<Zone> read_zone_file(const std::filesystem::path& file) {
+std::vector<Zone> read_zone_file(const std::filesystem::path& file, Reporter& reporter) {
   try {
-    return zones_in(LooseDocument(read_text_file(file, limits::data_file_bytes)));
+    PassedOver passed_over;
+    std::vector<Zone> zones =
+        zones_in(LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), passed_over);
+    passed_over.warn(file, reporter);
+    return zones;
   } catch (const FormatError& error) {
     throw InputError(file, error.what(), "Give a BeamNG sites or boundary file, or GeoJSON polygons");
   }
@@ -96,11 +103,14 @@ std::vector<Zone> read_zone_file(const std::filesystem::path& file) {
 
 }  // namespace
 
-std::vector<Zone> zones_in(const LooseDocument& document) {
+std::vector<Zone> zones_in(const LooseDocument& document, PassedOver& passed_over) {
   std::vector<Zone> zones;
-  for (const LooseDocument::Variable& variable : document.variables())
-    find_zones(document.value_of(variable), zones);
-  if (zones.empty()) throw FormatError("it holds no zone");
+  for (const LooseDocument::Variable& variable : document.variables()) {
+    // A value that others refer to need be no zone by itself.
+    PassedOver unsaid;
+    find_zones(document.value_of(variable), zones, variable.is_referred_to ? unsaid : passed_over);
+  }
+  if (zones.empty()) passed_over.fail("it holds no zone");
   return zones;
 }
 
@@ -109,7 +119,7 @@ std::vector<Zone> read_zones(const ZoneChoice& choice, Reporter& reporter) {
   std::vector<Zone> zones;
   std::vector<std::string> names;
   for (const std::filesystem::path& file : files) {
-    for (Zone& zone : read_zone_file(file)) {
+    for (Zone& zone : read_zone_file(file, reporter)) {
       if (zone.name.empty()) zone.name = fmt::format("Zone {}", names.size() + 1);
       names.push_back(zone.name);
       if (only && !equal_ignoring_case(zone.name, *only)) continue;

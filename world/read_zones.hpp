@@ -4,6 +4,7 @@
 
 #include "core/loose_json.hpp"
 #include "core/reporter.hpp"
+#include "world/read/passed_over.hpp"
 #include "world/zone.hpp"
 
 namespace tilewright {
@@ -15,7 +16,7 @@ struct ZoneChoice {
 };
 
 /// Throws FormatError.
-std::vector<Zone> zones_in(const LooseDocument& document);
+std::vector<Zone> zones_in(const LooseDocument& document, PassedOver& passed_over);
 
 /// Reads BeamNG's *.sites.json and *.boundary.json, and GeoJSON. Warns of a zone that crosses itself. Throws
 /// InputError, with the line.

@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <map>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "core/text_encoding.hpp"
 
 namespace tilewright {
 namespace {
@@ -57,6 +60,68 @@ TrackSample sample_from(const Point& row) {
           flag_in(row, "respawning", false)};
 }
 
+std::string id_in(const Point& row, std::string_view id_column) {
+  if (id_column == "name") return row.name;
+  const Field* field = id_column.empty() ? nullptr : column(row, id_column);
+  return field != nullptr ? field->value : "";
+}
+
+using Warn = std::function<void(const std::string&)>;
+
+/// Empty if all rows are one track.
+std::string_view choose_id_column(const std::vector<Point>& rows, const Warn& warn) {
+  for (const std::string_view name : {"id", "player", "unit", "name"}) {
+    std::set<std::string> ids;
+    std::size_t without = 0;
+    for (const Point& row : rows) without += ids.insert(id_in(row, name)).first->empty() ? 1 : 0;
+    if (without == rows.size()) continue;
+    // Waypoints have names too, and each would be a track of one instant.
+    if (name == "name" && rows.size() > 1 && (without > 0 || ids.size() == rows.size())) {
+      warn(
+          "its names are taken as labels of one track, since no name repeats or some rows have none. If "
+          "they tell players apart, call the column id");
+      return {};
+    }
+    if (without > 0)
+      warn(fmt::format("the {} without a value for {} form one track", counted(without, "row"), name));
+    return name;
+  }
+  return {};
+}
+
+void warn_of_like_ids(const std::vector<Track>& tracks, const Warn& warn) {
+  constexpr std::size_t most_warnings = 5;
+  std::map<std::string, std::string> spellings;
+  std::size_t found = 0;
+  for (const Track& track : tracks) {
+    const auto [first, is_new] = spellings.try_emplace(folded_case(track.id), track.id);
+    if (is_new || ++found > most_warnings) continue;
+    warn(
+        fmt::format("the ids {} and {} differ only in case, and are replayed as two tracks. If they are one, "
+                    "spell them alike",
+                    excerpt(first->second), excerpt(track.id)));
+  }
+  if (found > most_warnings) warn(fmt::format("{} more ids differ only in case", found - most_warnings));
+}
+
+void warn_of_two_places(const std::vector<Track>& tracks, const Warn& warn) {
+  std::string first;
+  std::size_t found = 0;
+  for (const auto& [id, samples] : tracks) {
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+      const WorldPoint a = samples[i - 1].place.position;
+      const WorldPoint b = samples[i].place.position;
+      if (samples[i].t - samples[i - 1].t > time_tolerance || a == b || ++found > 1) continue;
+      first = fmt::format("{} has two positions at the same t, {}: {},{} and {},{}",
+                          id.empty() ? "the track" : excerpt(id), samples[i].t, a.x.value, a.z.value,
+                          b.x.value, b.z.value);
+    }
+  }
+  if (found == 0) return;
+  warn(fmt::format("{}{}. The later row counts. If these are several players, give each its id", first,
+                   found > 1 ? fmt::format(" (and {} more like it)", found - 1) : ""));
+}
+
 }  // namespace
 
 std::size_t Track::index_at(double t) const {
@@ -74,9 +139,14 @@ std::vector<Track> read_tracks(const std::filesystem::path& file, const PointRea
                                const std::optional<WorldMap>& map, Reporter& reporter) {
   std::vector<Track> tracks;
   std::map<std::string, std::size_t> numbers;
+  const Warn warn = [&](const std::string& what) {
+    reporter.warn(fmt::format("{}: {}", to_text(file), what));
+  };
   try {
-    for (const Point& row : read_points({file}, options, map, reporter)) {
-      const std::string id = column(row, "id") != nullptr ? column(row, "id")->value : "";
+    const std::vector<Point> rows = read_points({file}, options, map, reporter);
+    const std::string_view id_column = choose_id_column(rows, warn);
+    for (const Point& row : rows) {
+      const std::string id = id_in(row, id_column);
       const auto [entry, is_new] = numbers.try_emplace(id, tracks.size());
       if (is_new) tracks.push_back({id, {}});
       tracks[entry->second].samples.push_back(sample_from(row));
@@ -88,6 +158,8 @@ std::vector<Track> read_tracks(const std::filesystem::path& file, const PointRea
         "A track has the columns t in seconds, x and z, and optionally id, heading, alive and respawning");
   }
   for (Track& track : tracks) std::ranges::stable_sort(track.samples, {}, &TrackSample::t);
+  warn_of_like_ids(tracks, warn);
+  warn_of_two_places(tracks, warn);
   return tracks;
 }
 

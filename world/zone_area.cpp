@@ -4,9 +4,12 @@
 #include <fmt/core.h>
 #include <geos_c.h>
 
+#include <deque>
 #include <limits>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
+#include "world/edge_index.hpp"
 
 namespace tilewright {
 namespace {
@@ -19,9 +22,6 @@ GEOSContextHandle_t geos() {
 
 struct Destroy {
   void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(geos(), geometry); }
-  void operator()(const GEOSPreparedGeometry* prepared) const {
-    GEOSPreparedGeom_destroy_r(geos(), prepared);
-  }
   void operator()(GEOSSTRtree* tree) const { GEOSSTRtree_destroy_r(geos(), tree); }
   void operator()(char* text) const { GEOSFree_r(geos(), text); }
 };
@@ -37,10 +37,10 @@ GEOSGeometry* make_ring(const Ring& ring) {
   return GEOSGeom_createLinearRing_r(geos(), sequence);
 }
 
-Owned<GEOSGeometry> make_polygon(const Zone& zone) {
-  std::vector<GEOSGeometry*> rings;
-  rings.reserve(zone.rings.size());
-  for (const Ring& ring : zone.rings) rings.push_back(make_ring(ring));
+Owned<GEOSGeometry> make_polygon(const Ring& outline, std::span<const Ring> holes) {
+  std::vector<GEOSGeometry*> rings{make_ring(outline)};
+  rings.reserve(holes.size() + 1);
+  for (const Ring& hole : holes) rings.push_back(make_ring(hole));
   return Owned<GEOSGeometry>(GEOSGeom_createPolygon_r(geos(), rings.front(), rings.data() + 1,
                                                       static_cast<unsigned>(rings.size() - 1)));
 }
@@ -60,74 +60,121 @@ bool is_between_planes(const Zone& zone, const Vertex& vertex) {
   });
 }
 
-struct Shape {
+int exact_side_of(WorldPoint from, WorldPoint to, WorldPoint point) {
+  return GEOSOrientationIndex_r(geos(), from.x.value, from.z.value, to.x.value, to.z.value, point.x.value,
+                                point.z.value);
+}
+
+using Place = EdgeIndex::Place;
+
+struct IndexedRing {
   const Zone* zone;
-  Owned<GEOSGeometry> polygon;
-  Owned<const GEOSPreparedGeometry> prepared;
+  Owned<GEOSGeometry> line;
+  EdgeIndex edges;
 };
+
+/// GEOS takes many seconds to find a jagged outline sound, so it is asked only about the holes, within a
+/// plain frame.
+bool is_plainly_sound(const Zone& zone) {
+  const EdgeIndex outline(zone.rings.front());
+  const std::span holes = std::span(zone.rings).subspan(1);
+  const auto lies_inside = [&](const Ring& hole) {
+    return outline.place_of(hole.front().position, exact_side_of) == Place::inside &&
+           !outline.may_touch(EdgeIndex(hole));
+  };
+  if (outline.may_touch(outline) || !std::ranges::all_of(holes, lies_inside)) return false;
+  constexpr double far = 2 * limits::point_coordinate;
+  const Ring frame{{{{-far}, {-far}}}, {{{far}, {-far}}}, {{{far}, {far}}}, {{{-far}, {far}}}};
+  return holes.empty() || GEOSisValid_r(geos(), make_polygon(frame, holes).get()) == 1;
+}
 
 }  // namespace
 
 struct ZoneArea::State {
-  std::vector<Shape> shapes;
+  std::deque<IndexedRing> rings;
   Owned<GEOSSTRtree> tree{GEOSSTRtree_create_r(geos(), 10)};
+
+  /// The zones that have the point inside or on an edge. A ring whose box misses it changes nothing.
+  [[nodiscard]] std::vector<std::pair<const Zone*, Place>> zones_at(WorldPoint point) const {
+    std::vector<const IndexedRing*> near;
+    const auto collect = [](void* ring, void* list) {
+      static_cast<decltype(near)*>(list)->push_back(static_cast<const IndexedRing*>(ring));
+    };
+    GEOSSTRtree_query_r(geos(), tree.get(), make_point(point).get(), collect, &near);
+    std::ranges::sort(near, {}, &IndexedRing::zone);
+    std::vector<std::pair<const Zone*, Place>> zones;
+    for (const IndexedRing* ring : near) {
+      const Place place = ring->edges.place_of(point, exact_side_of);
+      if (place == Place::outside) continue;
+      if (zones.empty() || zones.back().first != ring->zone) {
+        zones.emplace_back(ring->zone, place);
+      } else if (place == Place::on_edge) {
+        zones.back().second = place;
+      } else if (zones.back().second == Place::inside) {
+        zones.pop_back();
+      }
+    }
+    return zones;
+  }
 };
 
 ZoneArea::ZoneArea(std::span<const Zone> zones) : state_(std::make_unique<State>()) {
-  state_->shapes.reserve(zones.size());
   for (const Zone& zone : zones) {
-    Shape& shape = state_->shapes.emplace_back(Shape{&zone, make_polygon(zone), nullptr});
-    shape.prepared.reset(GEOSPrepare_r(geos(), shape.polygon.get()));
-    GEOSSTRtree_insert_r(geos(), state_->tree.get(), shape.polygon.get(), &shape);
+    for (const Ring& ring : zone.rings) {
+      IndexedRing& indexed = state_->rings.emplace_back(
+          IndexedRing{&zone, Owned<GEOSGeometry>(make_ring(ring)), EdgeIndex(ring)});
+      GEOSSTRtree_insert_r(geos(), state_->tree.get(), indexed.line.get(), &indexed);
+    }
   }
 }
 
 ZoneArea::~ZoneArea() = default;
 
 bool ZoneArea::contains(const Vertex& vertex) const {
-  const Owned<GEOSGeometry> point = make_point(vertex.position);
-  std::vector<const Shape*> near;
-  const auto collect = [](void* shape, void* list) {
-    static_cast<decltype(near)*>(list)->push_back(static_cast<const Shape*>(shape));
-  };
-  GEOSSTRtree_query_r(geos(), state_->tree.get(), point.get(), collect, &near);
-  std::erase_if(near, [&](const Shape* shape) {
-    return !is_between_planes(*shape->zone, vertex) ||
-           GEOSPreparedIntersects_r(geos(), shape->prepared.get(), point.get()) != 1;
-  });
-  const auto any_holds = [&](const GEOSGeometry* probe) {
-    return std::ranges::any_of(near, [&](const Shape* shape) {
-      return GEOSPreparedContainsProperly_r(geos(), shape->prepared.get(), probe) == 1;
-    });
-  };
-  if (any_holds(point.get())) return true;
+  std::vector<const Zone*> touching;
+  for (const auto& [zone, place] : state_->zones_at(vertex.position)) {
+    if (!is_between_planes(*zone, vertex)) continue;
+    if (place == Place::inside) return true;
+    touching.push_back(zone);
+  }
   // On the edges of two zones, it is inside if they leave no gap around it. The odd angles avoid the edges.
-  constexpr Metres hair{1e-6};
-  return near.size() > 1 &&
-         std::ranges::all_of(std::array{11.1, 83.1, 155.1, 227.1, 299.1}, [&](double degrees) {
-           return any_holds(make_point(offset_from(vertex.position, hair, {degrees})).get());
-         });
+  const auto is_covered_toward = [&](double degrees) {
+    constexpr Metres hair{1e-6};
+    return std::ranges::any_of(
+        state_->zones_at(offset_from(vertex.position, hair, {degrees})), [&](const auto& found) {
+          return found.second == Place::inside && std::ranges::find(touching, found.first) != touching.end();
+        });
+  };
+  return touching.size() > 1 &&
+         std::ranges::all_of(std::array{11.1, 83.1, 155.1, 227.1, 299.1}, is_covered_toward);
 }
 
 Metres ZoneArea::distance_to(WorldPoint point) const {
-  if (state_->shapes.empty()) return {std::numeric_limits<double>::infinity()};
-  Owned<GEOSGeometry> probe = make_point(point);
-  // One of the two is the probe.
-  const auto measure = [](const void* a, const void* b, double* distance, void* from) {
-    return GEOSPreparedDistance_r(geos(), static_cast<const Shape*>(a == from ? b : a)->prepared.get(),
-                                  static_cast<GEOSGeometry*>(from), distance);
+  struct Search {
+    WorldPoint point;
+    Metres least{std::numeric_limits<double>::infinity()};
+  } search{point};
+  if (state_->rings.empty()) return search.least;
+  if (!state_->zones_at(point).empty()) return {0};
+  // One of the two is the search.
+  const auto measure = [](const void* a, const void* b, double* distance, void* data) {
+    Search& state = *static_cast<Search*>(data);
+    const Metres found = static_cast<const IndexedRing*>(a == data ? b : a)->edges.distance_to(state.point);
+    state.least = std::min(state.least, found);
+    *distance = found.value;
+    return 1;
   };
-  const void* nearest = GEOSSTRtree_nearest_generic_r(geos(), state_->tree.get(), probe.get(), probe.get(),
-                                                      measure, probe.get());
-  Metres distance{std::numeric_limits<double>::infinity()};
-  if (nearest != nullptr) measure(nearest, probe.get(), &distance.value, probe.get());
-  return distance;
+  GEOSSTRtree_nearest_generic_r(geos(), state_->tree.get(), &search, make_point(point).get(), measure,
+                                &search);
+  return search.least;
 }
 
 std::optional<std::string> fault_in_outline(const Zone& zone) {
+  if (is_plainly_sound(zone)) return std::nullopt;
   char* words = nullptr;
   GEOSGeometry* place = nullptr;
-  if (GEOSisValidDetail_r(geos(), make_polygon(zone).get(), 0, &words, &place) != 0) return std::nullopt;
+  const Owned<GEOSGeometry> polygon = make_polygon(zone.rings.front(), std::span(zone.rings).subspan(1));
+  if (GEOSisValidDetail_r(geos(), polygon.get(), 0, &words, &place) != 0) return std::nullopt;
   const Owned<char> reason(words);
   const Owned<GEOSGeometry> location(place);
   WorldPoint at;

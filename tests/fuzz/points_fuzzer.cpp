@@ -2,11 +2,17 @@
 
 #include "core/error.hpp"
 #include "core/file_reader.hpp"
+#include "core/gzip.hpp"
+#include "core/printable.hpp"
+#include "core/text_encoding.hpp"
+#include "export/overlay_from_geojson.hpp"
 #include "tests/fuzz/require.hpp"
 #include "world/grid_reference.hpp"
 #include "world/heights.hpp"
-#include "world/points_from_csv.hpp"
-#include "world/points_from_json.hpp"
+#include "world/read/points_from_csv.hpp"
+#include "world/read/points_from_json.hpp"
+#include "world/read/points_from_xml.hpp"
+#include "world/read/position_text.hpp"
 #include "world/read_zones.hpp"
 #include "world/zone_area.hpp"
 
@@ -25,30 +31,53 @@ void attempt(Read read) {
 }
 
 void read_as_json(const std::string& text) {
-  const LooseDocument document(text);
+  const LooseDocument document(text, LooseDocument::Calls::pass_over);
   for (const LooseDocument::Variable& variable : document.variables())
     require(nlohmann::json::accept(document.value_of(variable).to_json()));
   attempt([&] {
     PointRecords records;
     read_points_from_json(document, records);
   });
-  const std::vector<Zone> zones = zones_in(document);
+  PassedOver passed_over;
+  attempt([&] { require(nlohmann::json::accept(overlay_from_geojson(document, passed_over))); });
+  const std::vector<Zone> zones = zones_in(document, passed_over);
   for (const Zone& zone : zones) fault_in_outline(zone);
-  static_cast<void>(ZoneArea(zones).contains({{{1}, {1}}, Metres{1}}));
+  const ZoneArea area(zones);
+  const WorldPoint probe{{1}, {1}};
+  require(!area.contains({probe, Metres{1}}) || area.distance_to(probe) == Metres{0});
 }
 
 void read_as_table(const std::string& text) {
   PointRecords records;
-  read_points_from_csv(text, std::nullopt, records);
+  read_points_from_csv(text, records);
   for (const Point& point : records.points) require(!grid_reference(point.position, {}).empty());
+}
+
+void read_as_xml(const std::string& text) {
+  PointRecords records;
+  could_be_xml(text);
+  read_points_from_xml(text, records);
+}
+
+void show(std::string_view bytes) {
+  const std::string shown = printable(bytes);
+  require(is_utf8(shown) && shown.find_first_of("\n\r\x1B") == std::string::npos);
 }
 
 }  // namespace
 
-/// Every reader of text: JSON and JavaScript, zones, tables, height grids and grid references.
+/// Every reader of text: gzip, JSON and JavaScript, GeoJSON, zones, XML, tables, WKT, height grids and grid
+/// references.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const ByteView bytes{data, size};
+  show(text_of(bytes));
   attempt([&] {
-    const std::string text = decode_text({data, size});
+    constexpr std::uint64_t most_bytes = 100'000;
+    const std::string text =
+        is_gzip(bytes) ? decode_text(unpack_gzip(bytes, most_bytes)) : decode_text(bytes);
+    parse_wkt(text);
+    parse_position(text, std::nullopt);
+    attempt([&] { read_as_xml(text); });
     LooseDocument::could_be(text);
     parse_grid_reference(text, {});
     attempt([&] { read_as_json(text); });

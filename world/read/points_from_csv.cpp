@@ -1,4 +1,4 @@
-#include "world/points_from_csv.hpp"
+#include "world/read/points_from_csv.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +7,7 @@
 #include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "world/read/position_text.hpp"
 
 namespace tilewright {
 namespace {
@@ -22,6 +23,7 @@ struct Table {
   std::vector<Role> roles;
   CsvReader body;
   Row field_names;  ///< The header, with a name of its own for each column.
+  bool has_position_in_cell = false;
 };
 
 Table table_with(char separator, const Row& header, const CsvReader& body) {
@@ -34,12 +36,38 @@ Table table_with(char separator, const Row& header, const CsvReader& body) {
         is_own ? std::string(without_formula_guard(name))
                : fmt::format("{} {}", name.empty() ? "column" : name, table.roles.size()));
   }
+  const auto has = [&](Role role) { return std::ranges::find(table.roles, role) != table.roles.end(); };
+  table.has_position_in_cell = !has(Role::x) || !(has(Role::y) || has(Role::z) || has(Role::north));
+  // Beside a position in one cell, a column such as North is no coordinate.
+  if (table.has_position_in_cell)
+    std::ranges::replace_if(
+        table.roles, [](Role role) { return role <= Role::north; }, Role::other);
   return table;
 }
 
-bool has_position(const Table& table) {
-  const auto has = [&](Role role) { return std::ranges::find(table.roles, role) != table.roles.end(); };
-  return has(Role::x) && (has(Role::y) || has(Role::z) || has(Role::north));
+bool has_coordinate_columns(const Table& table) { return !table.has_position_in_cell; }
+
+bool is_position_column(Role role) { return role == Role::position || role == Role::position_text; }
+
+bool holds_position_cell(const Table& table, const Row& row) {
+  for (std::size_t i = 0; i < std::min(row.size(), table.roles.size()); ++i) {
+    if (is_position_column(table.roles[i]) && could_be_position(row[i])) return true;
+  }
+  return false;
+}
+
+bool has_position_column(const Table& table) {
+  return table.header.size() > 1 && std::ranges::any_of(table.roles, is_position_column);
+}
+
+/// One word such as Location may as well be a title, so a row below must bear it out.
+bool has_position_cells(const Table& table) {
+  if (std::ranges::none_of(table.roles, is_position_column)) return false;
+  CsvReader reader = table.body;
+  for (int rows = 0; rows < most_rows_above_header && reader.next(); ++rows) {
+    if (reader.row().size() <= table.header.size() && holds_position_cell(table, reader.row())) return true;
+  }
+  return false;
 }
 
 bool is_bare_position(const Row& row) {
@@ -51,12 +79,12 @@ bool is_bare_position(const Row& row) {
 /// The comma comes last, because it may also be the decimal mark.
 constexpr std::array separators{'\t', ';', '|', ','};
 
-std::optional<Table> table_under_header(std::string_view text, char separator) {
+std::optional<Table> table_under_header(std::string_view text, char separator, bool (*fits)(const Table&)) {
   CsvReader reader(text, separator);
   try {
     for (int rows = 0; rows < most_rows_above_header && reader.next(); ++rows) {
       if (reader.row().size() > most_columns) continue;
-      if (Table table = table_with(separator, reader.row(), reader); has_position(table)) return table;
+      if (Table table = table_with(separator, reader.row(), reader); fits(table)) return table;
     }
   } catch (const FormatError&) {
     return std::nullopt;  // Under the wrong separator, quotes need not pair up.
@@ -64,17 +92,26 @@ std::optional<Table> table_under_header(std::string_view text, char separator) {
   return std::nullopt;
 }
 
+std::optional<Table> table_without_header(std::string_view text, char separator) {
+  CsvReader first(text, separator);
+  if (!first.next()) return std::nullopt;
+  const Row& row = first.row();
+  const CsvReader all(text, separator);
+  if (row.size() == 1 && parse_wkt(row.front())) return table_with(separator, {"WKT"}, all);
+  if (!is_bare_position(row)) return std::nullopt;
+  return table_with(separator, row.size() == 2 ? Row{"x", "z"} : Row{"x", "y", "z"}, all);
+}
+
 Table find_table(std::string_view text) {
-  for (const char separator : separators) {
-    if (std::optional<Table> table = table_under_header(text, separator)) return *std::move(table);
+  for (const auto fits : {has_coordinate_columns, has_position_cells, has_position_column}) {
+    for (const char separator : separators) {
+      if (std::optional<Table> table = table_under_header(text, separator, fits)) return *std::move(table);
+    }
   }
   for (const char separator : separators) {
-    CsvReader first(text, separator);
-    if (!first.next() || !is_bare_position(first.row())) continue;
-    return table_with(separator, first.row().size() == 2 ? Row{"x", "z"} : Row{"x", "y", "z"},
-                      CsvReader(text, separator));
+    if (std::optional<Table> table = table_without_header(text, separator)) return *std::move(table);
   }
-  throw FormatError("it is not JSON, and not a table with columns named x and z");
+  throw FormatError("it is not JSON or XML, and not a table with columns named x and z, position or WKT");
 }
 
 /// The first number that can be read only one way shows how the file writes them.
@@ -99,13 +136,8 @@ std::optional<DecimalMark> find_decimal_mark(const Table& table) {
 Field field_from(const std::string& name, const std::string& cell, std::optional<DecimalMark> mark) {
   if (equal_ignoring_case(cell, "true") || equal_ignoring_case(cell, "false"))
     return {name, lower_case(cell)};
-  // 007, 12E3, the id 1.10 and a long serial number are names, which would lose digits as numbers.
-  const bool is_code = (cell.size() > 1 && cell[0] == '0' && cell[1] != '.' && cell[1] != ',') ||
-                       cell.starts_with('\'') ||
-                       (equal_ignoring_case(name, "id") && cell.find_first_of(".,") != std::string::npos) ||
-                       ((cell.size() > 15 || cell.find_first_of("+eE") != std::string::npos) &&
-                        cell.find_first_of(".,") == std::string::npos);
-  const std::optional<double> number = is_code ? std::nullopt : parse_spreadsheet_number(cell, mark);
+  const std::optional<double> number =
+      is_code(name, cell) ? std::nullopt : parse_spreadsheet_number(cell, mark);
   return number ? Field{name, fmt::format("{}", *number)} : Field::text(name, without_formula_guard(cell));
 }
 
@@ -130,6 +162,7 @@ void read_cell(const std::string& name, Role role, const std::string& cell, std:
 /// A place may be called Total too, so its x must be empty or the sum of those above.
 bool is_row_of_totals(const Table& table, const Row& row, std::optional<DecimalMark> mark, double sum_of_x) {
   if (!equal_ignoring_case(row.front(), "total") && !equal_ignoring_case(row.front(), "sum")) return false;
+  if (table.has_position_in_cell) return !holds_position_cell(table, row);
   const auto column = static_cast<std::size_t>(std::ranges::find(table.roles, Role::x) - table.roles.begin());
   const std::optional<double> x =
       column < row.size() ? parse_spreadsheet_number(row[column], mark) : std::nullopt;
@@ -147,10 +180,15 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
   }
   for (std::size_t i = 0; i < table.header.size(); ++i) {
     const Role role = table.roles[i];
-    if (i < row.size() && !row[i].empty()) {
-      if (record.wants(role)) read_cell(table.field_names[i], role, row[i], mark, record);
-    } else if (role <= Role::north) {
-      record.fail(table.header[i] + " is empty");
+    if (i >= row.size() || row[i].empty()) {
+      if (role <= Role::north) record.fail(table.header[i] + " is empty");
+      // That is how GIS programs write a feature without a geometry.
+      if (role == Role::position_text && table.has_position_in_cell && !holds_position_cell(table, row))
+        return records.pass_over_geometry(reader.line(), "row without a geometry");
+    } else if (table.has_position_in_cell && is_position_column(role)) {
+      record.add(role, Field::text(table.field_names[i], without_formula_guard(row[i])));
+    } else if (record.wants(role)) {
+      read_cell(table.field_names[i], role, row[i], mark, record);
     }
   }
   record.finish();
@@ -158,20 +196,20 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
 
 }  // namespace
 
-void read_points_from_csv(std::string_view text, std::optional<DecimalMark> mark, PointRecords& records) {
+void read_points_from_csv(std::string_view text, PointRecords& records) {
   const Table table = find_table(text);
-  if (!mark) mark = find_decimal_mark(table);
+  const std::optional<DecimalMark> mark = records.mark ? records.mark : find_decimal_mark(table);
   double sum_of_x = 0;
   for (CsvReader reader = table.body; reader.next();) {
     const Row& row = reader.row();
     const bool is_comment = row.size() == 1 && row.front().starts_with('#');
     if (is_comment || row == table.header) continue;
     if (is_row_of_totals(table, row, mark, sum_of_x)) {
-      records.passed_over.push_back(fmt::format("line {}: passed over a row of totals", reader.line()));
+      records.passed_over.add(reader.line(), "a row of totals");
       continue;
     }
     read_row(table, reader, mark, records);
-    sum_of_x += records.points.back().position.x.value;
+    if (!table.has_position_in_cell) sum_of_x += records.points.back().position.x.value;
   }
 }
 

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <functional>
+
+#include "core/loose_json.hpp"
+#include "world/read/passed_over.hpp"
+#include "world/zone.hpp"
+
+// The one reader of GeoJSON, for points, zones and overlays. Its functions throw FormatError.
+namespace tilewright {
+
+/// One geometry that is no collection, and what its feature says of it.
+struct GeoFeature {
+  enum class Shape { point, line, polygon };
+
+  /// The Feature, or a geometry that stands without one.
+  LooseValue source;
+  std::optional<LooseValue> properties;
+  std::optional<LooseValue> id;
+  bool is_bare = false;
+  bool is_in_collection = false;
+
+  std::string_view type;  ///< Such as "MultiPoint".
+  Shape shape = Shape::point;
+  LooseValue coordinates;
+
+  /// With the coordinates of each point, line or polygon.
+  template <typename Visit>
+  void for_each_part(Visit visit) const {
+    if (type.starts_with("Multi")) return coordinates.for_each_item(visit);
+    visit(coordinates);
+  }
+};
+
+/// "Feature", or the type of a geometry.
+bool is_geojson_type(std::string_view type);
+
+using VisitFeature = std::function<void(const GeoFeature&)>;
+
+/// Reads a Feature or a geometry. Returns false for any other value, and leaves it to the caller. Features
+/// without a geometry, and geometries of unknown types, are passed over.
+bool read_feature(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit);
+
+/// The same, and a FeatureCollection or a bare list, of which every item must be GeoJSON.
+void read_geojson(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit);
+
+/// GeoJSON puts the height third, whatever the game. Any numbers after it are passed over.
+Vertex read_geojson_position(const LooseValue& position, PassedOver& passed_over);
+
+}  // namespace tilewright

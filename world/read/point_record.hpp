@@ -1,0 +1,82 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/spreadsheet_number.hpp"
+#include "world/read/passed_over.hpp"
+#include "world/zone.hpp"
+
+// What the readers of JSON, XML and tables share: which names mean what, and how a record becomes a point.
+namespace tilewright {
+
+/// A `position` is a list, an object or a text, and a `position_text` only the last.
+enum class Role { x, y, z, north, name, kind, height, position, position_text, derived, other };
+
+/// In any letter case, and with a unit such as "(m)" after it.
+Role role_of(std::string_view key);
+
+/// Whether a text is a position or a geometry, as `position` and `position_text` may hold.
+bool could_be_position(std::string_view text);
+
+/// 007, 12E3, the id 1.10 and a long serial number are names, which would lose digits as numbers.
+bool is_code(std::string_view name, std::string_view text);
+
+/// Points as they are read, before it is known which of three coordinates is up.
+struct PointRecords {
+  /// Without this, only kinds, names and heights are kept, which is quicker.
+  bool keep_fields = true;
+  std::optional<DecimalMark> mark;  ///< What --decimal says.
+  std::vector<Point> points;
+  /// What the file's form says of points without a kind.
+  std::string_view usual_kind;
+  PassedOver passed_over;
+  /// If so and there is no point, they were all lines or the like, and this is the wrong file.
+  bool has_geometries = false;
+  /// The points that had three coordinates, with the second. They stand as if that were their height.
+  std::vector<std::pair<std::size_t, Metres>> middle_coordinates;
+
+  void pass_over_geometry(std::size_t line, std::string_view type);
+};
+
+/// Collects one record. Each method throws a FormatError that names the line.
+class PointRecord {
+ public:
+  PointRecord(PointRecords& records, std::size_t line);
+
+  [[nodiscard]] bool wants(Role role) const {
+    return role != Role::derived && (role != Role::other || records_.keep_fields);
+  }
+
+  /// For x, y, z and north.
+  void set_coordinate(Role axis, double value);
+  /// Two or three numbers, in the game's order.
+  void set_position(std::span<const double> numbers);
+  void set_vertex(const Vertex& vertex);
+  /// For a form that fixes the axes, whatever the map's game or --up say.
+  void take_y_as_up() { is_y_up_ = true; }
+  void set_height(double value) { point_.height = Metres{value}; }
+  /// A name, a kind, or anything to keep. A position in a text counts if the record has no other.
+  void add(Role role, Field field);
+  void name_if_unnamed(std::string_view name);
+  /// `list_name` is what the file calls the list that holds the record.
+  void finish(std::string_view list_name = {});
+
+  [[noreturn]] void fail(const std::string& what) const;
+
+ private:
+  void finish_by_text(std::string_view list_name);
+  void add_point(std::string_view list_name);
+
+  PointRecords& records_;
+  Point point_;
+  std::array<std::optional<Metres>, 4> coordinates_;
+  std::string type_;
+  std::vector<Field> position_texts_;
+  bool is_y_up_ = false;
+};
+
+/// The coordinate that is up becomes the height, or `elevation` if the record had a height already.
+void set_vertical(Point& point, Metres vertical);
+
+}  // namespace tilewright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/loose_json.hpp"
+#include "world/read/point_record.hpp"
+
+namespace tilewright {
+
+/// Lists of records, and objects that hold records by key, wherever the document keeps them. Throws
+/// FormatError.
+void read_points_from_json(const LooseDocument& document, PointRecords& records);
+
+}  // namespace tilewright
