@@ -72,7 +72,9 @@ bool is_known_encoding(const std::string& name) {
 
 std::string folded_case(std::string_view text) {
   if (text.empty()) return {};
-  return GlibText(g_utf8_casefold(text.data(), static_cast<gssize>(text.size())), g_free).get();
+  const GlibText folded(g_utf8_casefold(text.data(), static_cast<gssize>(text.size())), g_free);
+  const GlibText composed(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFKC), g_free);
+  return composed ? composed.get() : std::string(text);
 }
 
 }  // namespace tilewright

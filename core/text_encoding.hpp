@@ -22,7 +22,8 @@ DecodedText decode_text(ByteView bytes, const std::optional<std::string>& encodi
 bool is_utf8(std::string_view text);
 bool is_known_encoding(const std::string& name);
 
-/// The same for texts that differ only in letter case, in any script.
+/// The same for texts that differ only in letter case, in any script, or in how Unicode spells a letter.
+/// `text` must be UTF-8.
 std::string folded_case(std::string_view text);
 
 }  // namespace tilewright

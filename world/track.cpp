@@ -94,14 +94,16 @@ void warn_of_like_ids(const std::vector<Track>& tracks, const Warn& warn) {
   std::map<std::string, std::string> spellings;
   std::size_t found = 0;
   for (const Track& track : tracks) {
-    const auto [first, is_new] = spellings.try_emplace(folded_case(track.id), track.id);
+    std::string spelling = folded_case(track.id);
+    spelling.erase(spelling.find_last_not_of(" .,;") + 1);
+    const auto [first, is_new] = spellings.try_emplace(spelling, track.id);
     if (is_new || ++found > most_warnings) continue;
     warn(
-        fmt::format("the ids {} and {} differ only in case, and are replayed as two tracks. If they are one, "
-                    "spell them alike",
+        fmt::format("the ids {} and {} differ only in case or in form, and are replayed as two tracks. If "
+                    "they are one, spell them alike",
                     excerpt(first->second), excerpt(track.id)));
   }
-  if (found > most_warnings) warn(fmt::format("{} more ids differ only in case", found - most_warnings));
+  if (found > most_warnings) warn(fmt::format("{} more ids are as alike", found - most_warnings));
 }
 
 void warn_of_two_places(const std::vector<Track>& tracks, const Warn& warn) {

@@ -13,11 +13,19 @@ using Type = LooseValue::Type;
 
 bool is_plain_value(const LooseValue& value) { return !value.is(Type::list) && !value.is(Type::object); }
 
+/// Also with its numbers in quotes, or with a faulty one, which must be reported and not passed over.
+bool is_meant_as_coordinates(const LooseValue& list) {
+  if (list.size() < 2 || list.size() > 3) return false;
+  bool has_number = false;
+  list.for_each_item([&](const LooseValue& item) { has_number = has_number || number_in(item); });
+  return has_number;
+}
+
 bool gives_position(std::string_view key, const LooseValue& member) {
   const Role role = role_of(key);
   // A place that is called East is no coordinate.
   if (role == Role::x) return is_plain_value(member) || (key.size() == 1 && member.is(Type::list));
-  if (role == Role::position && (is_coordinate_list(member) || member.member("x"))) return true;
+  if (role == Role::position && (is_meant_as_coordinates(member) || member.member("x"))) return true;
   if (role == Role::position || role == Role::position_text) {
     if (member.is(Type::text)) return could_be_position(member.text());
     return equal_ignoring_case(key, "geometry") && member.is(Type::object);

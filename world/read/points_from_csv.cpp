@@ -114,13 +114,20 @@ Table find_table(std::string_view text) {
   throw FormatError("it is not JSON or XML, and not a table with columns named x and z, position or WKT");
 }
 
+/// Coordinates and heights do. Where the position is in one cell, any number must serve.
+bool shows_decimal_mark(const Table& table, Role role, const std::string& cell) {
+  if (role <= Role::north || role == Role::height) return true;
+  return table.has_position_in_cell && role == Role::other &&
+         parse_spreadsheet_number(cell, DecimalMark::point);
+}
+
 /// The first number that can be read only one way shows how the file writes them.
 std::optional<DecimalMark> find_decimal_mark(const Table& table) {
   bool has_comma = false;
   bool has_point = false;
   for (CsvReader reader = table.body; reader.next();) {
     for (std::size_t i = 0; i < std::min(reader.row().size(), table.roles.size()); ++i) {
-      if (table.roles[i] > Role::north && table.roles[i] != Role::height) continue;
+      if (!shows_decimal_mark(table, table.roles[i], reader.row()[i])) continue;
       if (const auto mark = decimal_mark_in(reader.row()[i])) return mark;
       has_comma |= reader.row()[i].find(',') != std::string::npos;
       has_point |= reader.row()[i].find('.') != std::string::npos;
