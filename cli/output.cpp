@@ -40,20 +40,23 @@ std::string bare_extension(const fs::path& path) {
   return extension.empty() ? "" : extension.substr(1);
 }
 
-/// Every scheme of names gives a picture's place by two numbers. A heat map beside them may be drawn again.
+/// Every scheme of names gives a picture's place by two numbers.
 bool has_two_numbers(std::string_view name) {
   constexpr std::string_view digits = "0123456789";
   return name.find_first_of(digits, name.find_first_not_of(digits, name.find_first_of(digits))) !=
          std::string_view::npos;
 }
 
-/// The folder is searched, since its pictures may be links to files elsewhere.
-bool is_source_in(const fs::path& folder, const fs::path& output) {
+bool draws_picture(const Option& option) { return option.help.find(".png") != std::string::npos; }
+
+/// The folder is searched, since its pictures may be links to files elsewhere. A heat map that lies among
+/// them may be drawn again.
+bool is_source_in(const fs::path& folder, const fs::path& output, bool is_drawing) {
   if (is_same_file(folder / camera_log_name, output)) return true;
   if (!is_picture_extension(bare_extension(output))) return false;
   bool found = false;
   for_each_file(folder, [&](const std::string& name) {
-    found = found || (has_two_numbers(name) && is_same_file(folder / to_path(name), output));
+    found = found || ((!is_drawing || has_two_numbers(name)) && is_same_file(folder / to_path(name), output));
   });
   return found;
 }
@@ -85,8 +88,8 @@ bool belongs_to_work_folder(const fs::path& output) {
   return false;
 }
 
-void refuse_harmful_output(const fs::path& output, const std::string& option_name,
-                           const GivenValues& values) {
+void refuse_harmful_output(const fs::path& output, const Option& writer, const GivenValues& values) {
+  const std::string option_name(split(writer.names, ',').front());
   const std::string remedy = "Give " + option_name + " another name";
   if (belongs_to_work_folder(output)) throw Error(output, "is part of a work folder", remedy);
   if (!fs::is_regular_file(output)) return;
@@ -97,7 +100,8 @@ void refuse_harmful_output(const fs::path& output, const std::string& option_nam
       if (is_same_file(input, output))
         throw UsageError(fmt::format("{} is an input; give {} another name", text, option_name));
       // A site knows its own files, and the commands that read one ask it.
-      if (option->names != "SITE" && fs::is_directory(input) && is_source_in(input, output))
+      if (option->names != "SITE" && fs::is_directory(input) &&
+          is_source_in(input, output, draws_picture(writer)))
         throw Error(output, "is a screenshot or another input in the folder " + text + ", and would be lost",
                     remedy);
     }
@@ -129,7 +133,7 @@ fs::path read_png_output(const std::string& text) {
 void refuse_harmful_outputs(const GivenValues& values) {
   for (const auto& [option, texts] : values) {
     if (!is_output(*option) || is_standard_output(to_path(texts.back()))) continue;
-    refuse_harmful_output(to_path(texts.back()), std::string(split(option->names, ',').front()), values);
+    refuse_harmful_output(to_path(texts.back()), *option, values);
   }
 }
 

@@ -20,7 +20,8 @@ inline Bytes read_file_start(const std::filesystem::path& path, std::size_t coun
   return read_file_part(path, 0, count);
 }
 
-/// UTF-8 from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252.
+/// UTF-8 from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252. A gzipped file is
+/// unpacked, up to `most_bytes`. For text to which --encoding applies, see users_text.hpp.
 std::string read_text_file(const std::filesystem::path& path,
                            std::uint64_t most_bytes = limits::text_file_bytes);
 std::string decode_text(ByteView bytes);

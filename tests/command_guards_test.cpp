@@ -73,11 +73,12 @@ TEST_F(CommandGuards, AnOutputNeverReplacesAScreenshotOrAFileOfAWorkFolder) {
   fs::create_directories(dir / "shots/3");
   fs::create_symlink("../../elsewhere.png", dir / "shots/3/4.png");
   fs::create_symlink(master, dir / "link");
+  fs::copy_file(dir / shot, dir / "shots/overview.png");
   file("shots/cameras.log", "");
   file("points.json", "[[1, 2]]");
   const Snapshot before = snapshot(dir.path);
 
-  for (const std::string& output : {shot, std::string("elsewhere.png"), std::string("shots/cameras.log")})
+  for (const char* output : {shot.c_str(), "elsewhere.png", "shots/overview.png", "shots/cameras.log"})
     fails(1, {"calibrate", "shots", "--pitch", "32", "-o", output}, {"would be lost", "-o another name"});
   fails(1, {"capture", "status", "shots", "--picture", "shots/3/4.png"}, {"--picture another name"});
   fails(1, {"export", "points", "points.json", "-o", shot}, {"screenshot"});

@@ -186,7 +186,7 @@ void read_json_record(const LooseValue& value, const RecordPlace& place, PointRe
     return;
   }
   PointRecord record(records, value.line());
-  if (!is_record(value) && is_wrapped_record(value)) {
+  if (is_wrapped_record(value)) {
     read_wrapped_record(value, record, records.passed_over);
   } else if (place.is_among_named_rows) {
     read_named_row(value, record);
