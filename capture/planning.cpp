@@ -149,10 +149,13 @@ void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& r
         "Check that the region or zone lies on the map, and with --skip-sea, the heights and --sea-level");
   if (area.is_trial) cells = trial_among(cells, area, grid);
 
-  plan.area = grid.ground_of(area.is_trial ? TileRange::around(cells) : range);
+  const TileRange whole = area.is_reshoot && area.extent ? grid.tiles_over(area.extent->rect()) : range;
+  plan.area = grid.ground_of(area.is_trial ? TileRange::around(cells) : whole);
   for (const TileIndex cell : cells) {
-    plan.shots.push_back({{std::int64_t{cell.x} * plan.step + plan.step / 2,
-                           std::int64_t{cell.z} * plan.step + plan.step / 2}});
+    plan.shots.push_back(
+        {{std::int64_t{cell.x} * plan.step + plan.step / 2, std::int64_t{cell.z} * plan.step + plan.step / 2},
+         0,
+         area.is_reshoot});
   }
   put_in_order(plan, waits);
 }

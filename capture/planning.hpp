@@ -16,6 +16,7 @@ struct PlanArea {
   std::optional<Heights> heights;  ///< They steer a trial to land.
   bool skips_sea = false;
   Metres sea_level;
+  bool is_reshoot = false;
   bool is_trial = false;  ///< Only 3x3 cells.
 };
 

@@ -122,6 +122,15 @@ Simulation simulation_of(const CapturePlan& plan, Simulation settings) {
   return settings;
 }
 
+std::optional<Simulation> simulation_reshot_by(const CapturePlan& plan, const fs::path& folder) {
+  const std::vector<Simulation> earlier = earlier_simulations(folder);
+  const auto is_shot_again = [&](const PlannedShot& shot) {
+    return shot.is_reshoot && has_shot(earlier.front(), {plan.prefix, shot.position});
+  };
+  return !earlier.empty() && std::ranges::all_of(plan.shots, is_shot_again) ? std::optional(earlier.front())
+                                                                            : std::nullopt;
+}
+
 std::size_t simulate_plan(const fs::path& folder, const CapturePlan& plan, const Play& play,
                           const Simulation& settings, const Run& run) {
   check(settings);

@@ -15,6 +15,9 @@ void simulate_capture(const std::filesystem::path& folder, const Simulation& set
 /// `settings` with the plan's camera, and an island that fills the plan's area.
 Simulation simulation_of(const CapturePlan& plan, Simulation settings);
 
+/// The folder's latest simulation, if all that `plan` does is to shoot some of it again.
+std::optional<Simulation> simulation_reshot_by(const CapturePlan& plan, const std::filesystem::path& folder);
+
 /// Adds a plan's screenshots to those of an earlier simulation, and returns how many. `settings` come from
 /// simulation_of.
 std::size_t simulate_plan(const std::filesystem::path& folder, const CapturePlan& plan, const Play& play,

@@ -89,6 +89,17 @@ Json cameras_to_json(const Simulation& settings) {
           {"corner", to_json(settings.corner)}};
 }
 
+/// The first release wrote only the seed and the relief.
+Simulation with_island_from(const Json& truth, Simulation settings) {
+  const Members members(truth);
+  settings.seed = members.integer("seed", 0, std::numeric_limits<int>::max());
+  settings.relief = {members.number("relief")};
+  settings.house_height = {truth.value("house_height", settings.house_height.value)};
+  settings.has_no_trees = truth.value("no_trees", false);
+  settings.has_fixed_height = truth.value("fixed_height", false);
+  return settings;
+}
+
 Simulation cameras_from(const Members& members) {
   return {.columns = members.integer("columns", 1, limits::grid_span),
           .rows = members.integer("rows", 1, limits::grid_span),
@@ -112,6 +123,10 @@ Json describe(const Simulation& settings, const Island& island, const std::vecto
             {"houses", house_outlines(island)},
             {"supply_caches", cache_positions(island)}};
   json.update(cameras_to_json(settings));
+  if (settings.house_height != Simulation{}.house_height)
+    json["house_height"] = json_number(settings.house_height.value);
+  if (settings.has_no_trees) json["no_trees"] = true;
+  if (settings.has_fixed_height) json["fixed_height"] = true;
   for (const Simulation& other : earlier) {
     if (cameras_to_json(other) != cameras_to_json(settings))
       json["earlier"].push_back(cameras_to_json(other));
@@ -145,7 +160,7 @@ std::vector<Simulation> earlier_simulations(const std::filesystem::path& folder)
   try {
     read_json_file(folder / truth_file_name, "", [&](const Json& json) {
       if (Members(json).text("generator") != generator) return;
-      earlier.push_back(cameras_from(Members(json)));
+      earlier.push_back(with_island_from(json, cameras_from(Members(json))));
       for (const Json& other : json.value("earlier", Json::array()))
         earlier.push_back(cameras_from(Members(other)));
     });

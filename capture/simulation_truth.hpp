@@ -14,7 +14,8 @@ void write_truth(const std::filesystem::path& folder, const Simulation& settings
                  const std::vector<Simulation>& earlier);
 bool is_truth_file(std::string_view name);
 
-/// The settings that name the files of earlier simulations in this folder.
+/// The settings that name the files of earlier simulations in this folder. The latest comes first, and has
+/// its island too.
 std::vector<Simulation> earlier_simulations(const std::filesystem::path& folder);
 
 }  // namespace tilewright

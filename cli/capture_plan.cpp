@@ -20,7 +20,6 @@ struct PlanArguments {
   ZoneChoice zones;
   HeightReading heights;
   std::optional<std::filesystem::path> output;
-  bool is_reshoot = false;
 };
 
 Json as_json(const CapturePlan& plan, const Forecast& expected) {
@@ -67,7 +66,6 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   plan.prefix =
       arguments.prefix.value_or(area.is_trial ? plan.prefix + std::string(trial_suffix) : plan.prefix);
   plan_area(plan, area, arguments.waits, console);
-  for (PlannedShot& shot : plan.shots) shot.is_reshoot = arguments.is_reshoot;
   if (arguments.output) write_plan(*arguments.output, plan);
 
   if (console.wants_json()) {
@@ -91,7 +89,7 @@ Command capture_plan_command() {
       "tilewright capture plan --map everon -o plan.txt",
       {{"-o,--output", "FILE", "The plan to write, for the addon", store(arguments->output, read_output)},
        flag("--test", "Plan only a trial of 3x3", area.is_trial),
-       flag("--reshoot", "Shoot these positions again, whatever is there", arguments->is_reshoot),
+       flag("--reshoot", "Shoot these positions again, whatever is there", area.is_reshoot),
        {"--step", "M", "Whole metres between cameras (100)",
         store(arguments->plan.step, read_integer, 1, 10'000)},
        {"--prefix", "TEXT", "Starts each file's name (the map's name)", store(arguments->prefix, read_text)}},

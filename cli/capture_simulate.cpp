@@ -18,7 +18,21 @@ struct SimulateArguments {
   std::optional<std::filesystem::path> plan;
   Play play;
   std::set<std::string> plan_options_given;
+  std::set<std::string> island_options_given;
 };
+
+/// The earlier island, changed only as the options say, which so can stand for a game's patch.
+Simulation on_island_of(const Simulation& earlier, Simulation settings, const std::set<std::string>& given) {
+  settings.corner = earlier.corner;
+  settings.columns = earlier.columns;
+  settings.rows = earlier.rows;
+  if (!given.contains("--seed")) settings.seed = earlier.seed;
+  if (!given.contains("--relief")) settings.relief = earlier.relief;
+  if (!given.contains("--house-height")) settings.house_height = earlier.house_height;
+  if (!given.contains("--no-trees")) settings.has_no_trees = earlier.has_no_trees;
+  if (!given.contains("--fixed-height")) settings.has_fixed_height = earlier.has_fixed_height;
+  return settings;
+}
 
 void require_planned(const Play& play, const CapturePlan& plan) {
   for (const auto* faults : {&play.dropped, &play.blackened, &play.repeated, &play.cut}) {
@@ -39,6 +53,8 @@ std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
     for (const std::string& name : arguments.plan_options_given)
       run.reporter.warn(name + " is not used, because the plan has its own");
     settings = simulation_of(plan, settings);
+    if (const std::optional<Simulation> earlier = simulation_reshot_by(plan, arguments.folder))
+      settings = on_island_of(*earlier, settings, arguments.island_options_given);
     return simulate_plan(arguments.folder, plan, play, settings, run);
   }
   if (play.pace.count() > 0 ||
@@ -67,16 +83,25 @@ ExitCode simulate(SimulateArguments& arguments, Console& console) {
   return exit_done;
 }
 
+std::vector<Option> noting_use(std::vector<Option> options, std::set<std::string>& given) {
+  for (Option& option : options) {
+    option.set = [&given, name = long_name(option), set = option.set](const std::string& text) {
+      set(text);
+      given.insert(name);
+    };
+  }
+  return options;
+}
+
 /// What a plan would set.
-std::vector<Option> plan_options(SimulateArguments& arguments) {
-  Simulation& settings = arguments.settings;
+std::vector<Option> plan_options(Simulation& settings) {
   const auto set_grid = [&settings](const std::string& text) {
     std::tie(settings.columns, settings.rows) = read_dimensions(text, 1, limits::grid_span);
   };
   const auto set_size = [&settings](const std::string& text) {
     std::tie(settings.size.width, settings.size.height) = read_dimensions(text, 16, limits::picture_side);
   };
-  std::vector<Option> options{
+  return {
       {"--grid", "COLUMNSxROWS", "Cameras; the island fills their area (10x8)", set_grid},
       {"--screen,--size", "WxH", "Pixels of a screenshot (1280x720)", set_size},
       {"--step", "M", "Whole metres between cameras (100)", store(settings.step, read_integer, 1, 10'000)},
@@ -84,13 +109,6 @@ std::vector<Option> plan_options(SimulateArguments& arguments) {
        store(settings.altitude, read_number, 40, 100'000)},
       {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_number, 1, 90)},
       {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
-  for (Option& option : options) {
-    option.set = [&arguments, name = long_name(option), set = option.set](const std::string& text) {
-      set(text);
-      arguments.plan_options_given.insert(name);
-    };
-  }
-  return options;
 }
 
 std::vector<Option> island_options(Simulation& settings) {
@@ -142,8 +160,9 @@ Command capture_simulate_command() {
                   "tilewright capture simulate shots --grid 12x12 --seed 7",
                   {argument("SHOTS", "The folder for the screenshots", store(arguments->folder, read_path))},
                   [arguments](Console& console) { return simulate(*arguments, console); }};
-  command.add("The cameras, without --plan", plan_options(*arguments));
-  command.add("Options", island_options(arguments->settings));
+  command.add("The cameras, without --plan",
+              noting_use(plan_options(arguments->settings), arguments->plan_options_given));
+  command.add("Options", noting_use(island_options(arguments->settings), arguments->island_options_given));
   command.add("Playing the editor", play_options(*arguments));
   return command;
 }

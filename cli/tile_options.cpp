@@ -45,6 +45,20 @@ Setter give_up(GivenUp& given_up) {
   };
 }
 
+/// The options of units were read into `heights`. Where one file has whole numbers and the other metres, they
+/// are for the first alone.
+void share_height_units(HeightReading& heights, HeightReading& terrain, Reporter& reporter) {
+  terrain = {terrain.file, heights.scale, heights.offset, heights.flip};
+  if (!heights.scale || !heights.file || !terrain.file) return;
+  const bool has_levels = holds_levels(*heights.file);
+  if (has_levels == holds_levels(*terrain.file)) return;
+  HeightReading& in_metres = has_levels ? terrain : heights;
+  in_metres = {in_metres.file};
+  reporter.note(
+      fmt::format("{} is in metres, so --height-scale, --height-offset and --flip-heights leave it alone",
+                  to_text(*in_metres.file)));
+}
+
 ShadeLevels read_shade_levels(const std::string& text) {
   const std::vector<std::string_view> parts = split(text, ',');
   const ShadeLevels levels{parse_number(trimmed(parts.front())).value_or(-1),
@@ -63,9 +77,8 @@ const TileJob& TileArguments::resolved(Reporter& reporter) {
   if (job.crop.names && (job.crop.prefix || plan))
     throw UsageError("--names does not go with --prefix or --plan");
   if (plan) follow(read_plan(*plan), job.crop);
+  share_height_units(heights(), job.crop.corrections.terrain, reporter);
   job.compress.shade.heights = heights();
-  HeightReading& terrain = job.crop.corrections.terrain;
-  terrain = {terrain.file, heights().scale, heights().offset, heights().flip};
   return job;
 }
 

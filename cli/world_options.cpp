@@ -106,7 +106,7 @@ std::vector<Option> marker_options(MarkerRules& rules) {
 }
 
 std::vector<Option> height_unit_options(HeightReading& heights) {
-  return {{"--height-scale", "M", "Metres for each unit in that file; a PNG needs it (1)",
+  return {{"--height-scale", "M", "Metres for each unit in that file; whole numbers need it (1)",
            store(heights.scale, read_number, 1e-9, 1e4)},
           {"--height-offset", "M", "Added after scaling (0)", store(heights.offset, read_signed_length)},
           flag("--flip-heights", "The file's first row is the southernmost", heights.flip)};

@@ -14,6 +14,8 @@
 namespace tilewright {
 namespace {
 
+constexpr std::string_view was_changed = "was changed since tilewright wrote it";
+
 constexpr std::string_view list_header = "tilewright files ";
 constexpr std::uint64_t most_list_bytes = std::uint64_t{2} << 30;
 
@@ -140,11 +142,18 @@ bool SiteFiles::is_users(const std::string& name) {
 }
 
 void SiteFiles::keep_if_users(const std::string& name, std::optional<Digest> replacement) {
+  if (!is_users(name) || digest_of_file(folder_ / name) == replacement) return;
+  keep_copy(name, is_listed(name) ? was_changed : "is not on the site's list of files",
+            replacement ? "replaced" : "removed");
+}
+
+void SiteFiles::put_unlisted(const std::string& name, ByteView content, bool replaces_users_file) {
+  if (replaces_users_file) keep_copy(name, was_changed, "replaced");
+  update_file(folder_ / name, content);
+}
+
+void SiteFiles::keep_copy(const std::string& name, std::string_view cause, std::string_view fate) {
   const std::filesystem::path path = folder_ / name;
-  if (!is_users(name) || digest_of_file(path) == replacement) return;
-  const std::string cause =
-      is_listed(name) ? "was changed since tilewright wrote it" : "is not on the site's list of files";
-  const std::string_view fate = replacement ? "replaced" : "removed";
   if (reporter_ == nullptr) {
     throw Error(path, fmt::format("{}, and would be {}", cause, fate),
                 "Move it away, or choose another folder for the site");

@@ -53,6 +53,8 @@ class SiteFiles {
 
   /// Like `put`, for a file of any size: `write` fills it and returns its digest.
   void put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write);
+  /// For map.json, which is written last and so is on no list.
+  void put_unlisted(const std::string& name, ByteView content, bool replaces_users_file);
   /// Writes a file as though an earlier run had left it.
   void restore(const std::string& name, ByteView content);
 
@@ -76,6 +78,7 @@ class SiteFiles {
   void read_pending(const std::filesystem::path& list);
   [[nodiscard]] bool is_users(const std::string& name);
   void keep_if_users(const std::string& name, std::optional<Digest> replacement);
+  void keep_copy(const std::string& name, std::string_view cause, std::string_view fate);
   void announce(const std::string& name, std::optional<Digest> content);
   void note_written(const std::string& name, Digest content);
 

@@ -63,18 +63,6 @@ std::string listed_text(const SiteFiles& site, std::string_view name) {
   return std::string(text_of(read_file(path, std::numeric_limits<std::uint64_t>::max())));
 }
 
-void refuse_foreign_overlays(const SiteFiles& site, const SiteOverlays& overlays) {
-  // A list that lacks our own script was lost or cut short, and tells nothing of the overlays.
-  if (!site.is_listed(std::string(overlays_script)) && status_of(site.folder() / overlays_script)) return;
-  for (const auto& overlay : overlays) {
-    const std::string name = "overlays/" + overlay.first;
-    if (site.is_listed(name) || status_of(site.folder() / name).value_or(FileStatus{}).size == 0) continue;
-    throw Error(site.folder() / name,
-                "was not written by tilewright, and the page's overlay would replace it",
-                "Give it another name, or move it out of the site");
-  }
-}
-
 std::string_view text_between(std::string_view text, std::string_view before, std::string_view after) {
   const std::size_t start = text.find(before);
   if (start == std::string_view::npos) return {};
@@ -121,8 +109,19 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
           reporter};
 }
 
+void refuse_foreign_overlays(const SiteFiles& site, const SiteOverlays& overlays) {
+  // A list that lacks our own script was lost or cut short, and tells nothing of the overlays.
+  if (!site.is_listed(std::string(overlays_script)) && status_of(site.folder() / overlays_script)) return;
+  for (const auto& overlay : overlays) {
+    const std::string name = "overlays/" + overlay.first;
+    if (site.is_listed(name) || status_of(site.folder() / name).value_or(FileStatus{}).size == 0) continue;
+    throw Error(site.folder() / name,
+                "was not written by tilewright, and the page's overlay would replace it",
+                "Give it another name, or move it out of the site");
+  }
+}
+
 void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter) {
-  refuse_foreign_overlays(earlier, viewer.overlays);
   std::string options;
   const auto check = [&](bool was_given, bool is_given, std::string_view option) {
     if (was_given && !is_given) options += fmt::format("{}{}", options.empty() ? "" : ", ", option);

@@ -33,7 +33,9 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
 /// Throws Error if the site has a page that is someone else's work.
 void refuse_foreign_page(const SiteFiles& site);
 
-/// Also throws Error if a user's own file stands where an overlay would go.
+/// Throws Error if a user's own file stands where an overlay would go.
+void refuse_foreign_overlays(const SiteFiles& site, const SiteOverlays& overlays);
+
 void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter);
 
 void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer);

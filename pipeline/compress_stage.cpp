@@ -76,6 +76,7 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
                 painted_sea_for(options, state, run.reporter)} {
   if (settings_.painted_sea)
     settings_.background = toned(options.encoding.tone, settings_.painted_sea->deep_colour());
+  site.files().report_to(run.reporter);
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
     run.reporter.note("--levels applies only to --layout enfusion");

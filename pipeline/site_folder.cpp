@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+#include "core/file_reader.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "export/pmtiles_writer.hpp"
@@ -24,6 +26,16 @@ std::optional<Manifest> adopt_tiles_of_manifest(SiteFiles& files) {
   } catch (const InputError&) {
     return std::nullopt;
   }
+}
+
+/// Whether map.json holds anything that writing it again would not give back.
+bool has_edited_manifest(const SiteFiles& files, const std::optional<Manifest>& read) {
+  const fs::path path = files.folder() / manifest_name;
+  if (status_of(path).value_or(FileStatus{}).size == 0) return false;
+  if (!read) return true;
+  const Json changes = Json::diff(Json::parse(read_text_file(path), nullptr, /*allow_exceptions=*/false),
+                                  Json::parse(to_text(*read)));
+  return std::ranges::any_of(changes, [](const Json& change) { return change["op"] != "add"; });
 }
 
 std::vector<WorldRect> finest_ground(const Manifest& site) {
@@ -183,7 +195,8 @@ void SiteFolder::finish_writing(const Manifest& manifest) {
     replaced = {Manifest::archive_name};
   }
   files_.write_list();
-  update_file(files_.folder() / manifest_name, bytes_of(to_text(manifest)));
+  files_.put_unlisted(std::string(manifest_name), bytes_of(to_text(manifest)),
+                      has_edited_manifest(files_, earlier_));
   for (const std::string& name : replaced) files_.remove(name);
   if (!replaced.empty()) files_.write_list();
 }

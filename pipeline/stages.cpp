@@ -156,6 +156,7 @@ Report run_build(const TileJob& job, const Run& run) {
   const WorkState state = with_levels(plan.selection.state, job.lod.levels);
   const Viewer viewer = prepare_viewer(job.viewer, state.map, state.bounds(), run.reporter);
   CompressStage compress(site, job.compress, state, plan.selection.leaves, job.policy, work.journal(), run);
+  refuse_foreign_overlays(site.files(), viewer.overlays);
   if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
 
   return make_tiles(balanced_unless_dry(plan, job, run), state, compress, viewer, job, work, run);
@@ -223,6 +224,7 @@ void run_export_site(const TileJob& job, const std::optional<fs::path>& elsewher
   Journal no_journal;
   SiteFolder site(elsewhere.value_or(job.site), no_journal);
   refuse_foreign_page(site.files());
+  refuse_foreign_overlays(site.files(), viewer.overlays);
   warn_of_dropped_overlays(SiteFiles(job.site, no_journal), viewer, run.reporter);
   const std::optional<Credits> archive = credits_for_archive(job);
   if (!archive) {

@@ -9,7 +9,7 @@ namespace tilewright {
 namespace {
 
 /// Raise it when the same tiles and settings give other pixels.
-constexpr int tree_version = 1;
+constexpr int tree_version = 2;
 
 Mosaic::Settings one_for_one(const GridPictures& pictures, const TileGrid& stored, int tile_size) {
   const Pixels side{1.0 * stored.tile_size};
@@ -65,7 +65,7 @@ TilePixels TileSetSource::render(TileIndex tile, const PictureFile& file) {
   TilePixels pixels{file.read_all(Alpha::keep), {}};
   const Pixels side{1.0 * stored_size_};
   if (size < stored_size_) pixels.image = resample(pixels.image, {{0}, {0}, side, side}, {size, size});
-  if (!is_resized_ && file.type() == PictureType::jpeg) append(pixels.jpeg, file.bytes());
+  if (!is_resized_ && file.can_pass_through()) append(pixels.jpeg, file.bytes());
   return pixels;
 }
 
