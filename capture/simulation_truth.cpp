@@ -93,7 +93,7 @@ Json cameras_to_json(const Simulation& settings) {
 Simulation with_island_from(const Json& truth, Simulation settings) {
   const Members members(truth);
   settings.seed = members.integer("seed", 0, std::numeric_limits<int>::max());
-  settings.relief = {members.number("relief")};
+  settings.relief = {members.number("relief", 0, 100'000)};
   settings.house_height = {truth.value("house_height", settings.house_height.value)};
   settings.has_no_trees = truth.value("no_trees", false);
   settings.has_fixed_height = truth.value("fixed_height", false);
