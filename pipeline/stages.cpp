@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/manifest_file.hpp"
 #include "core/text.hpp"
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
@@ -92,11 +93,22 @@ void require_calibration_for_shard(const TileJob& job, const Source& source) {
     throw UsageError("--shard with --skip-sea needs the --calibration of `tilewright calibrate --skip-sea`");
 }
 
+/// A site is a source too, so nothing else would show that SOURCE and SITE have changed places.
+void refuse_swapped_folders(const TileJob& job) {
+  if (!status_of(job.source / manifest_name) || status_of(job.site / manifest_name) ||
+      !fs::is_directory(job.site))
+    return;
+  if (scan_screenshots(job.site, std::nullopt, std::nullopt).shots.empty()) return;
+  throw Error(job.source, fmt::format("is a site, and {} holds screenshots", to_text(job.site)),
+              "The source comes first, then the site");
+}
+
 /// Refuses a site that the run would harm, and warns of what would be published with it.
 void check_site_for(const CropPlan& plan, const TileJob& job, WorkFolder& work, SiteFolder& site,
                     Reporter& reporter) {
   const SourceBase& source = base_of(plan.source);
   site.refuse_to_overwrite(source.path);
+  refuse_swapped_folders(job);
   if (source.pictures && !source.pictures->files().shots.empty()) {
     const fs::path first = source.path / to_path(source.pictures->files().shots.begin()->second.file);
     if (site.files().is_listed(to_text(resolved(first).lexically_relative(resolved(job.site)))))

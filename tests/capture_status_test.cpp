@@ -70,6 +70,7 @@ TEST_F(Status, FindsEachKindOfDamageAndBuildSparesTheSameFiles) {
 
   for (const Arguments& options :
        {Arguments{"--relief", "auto", "--one-shot"}, Arguments{"--delete-screenshots"}}) {
+    fs::remove_all(dir / "site");
     const Outcome built = run(build + options);
     EXPECT_EQ(built.code, 1);
     EXPECT_EQ(built.json()["damaged"], found["causes"]);

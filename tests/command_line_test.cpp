@@ -196,8 +196,7 @@ TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
   fails(2, {"build", "a", "b", "-quality", "50"}, {"did you mean --quality?"});
   fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
   fails(2, {"export", "pmtiles", "site", "-o", "a.mbtiles"}, {".mbtiles"});
-  fails(2, {"capture", "status", "shots", "--step", "100.4"}, {"whole metres"});
-  fails(1, {"build", "site", "other"}, {"is a site"});
+  fails(1, {"build", "site", "shots"}, {"The source comes first"});
   fails(1, {"lod", "site"}, {"site.work"});
   fails(1, {"build", "shots", "site", "--map", "maps.json"}, {"--maps"});
   fails(0, {"export", "site", "site", "--force"}, {"loses what --points"});

@@ -10,14 +10,16 @@ using testing::HasSubstr;
 class MapOrigins : public MosaicTest {
  protected:
   void SetUp() override {
-    write(dir / "maps.json", R"([{"name": "centred", "title": "Centred", "extent": [400, 400], "origin": [-200, -200]},
+    write(dir / "maps.json",
+          R"([{"name": "centred", "title": "Centred", "extent": [400, 400], "origin": [-200, -200]},
         {"name": "topdown", "title": "Top down", "extent": [1000, 2050], "grid": {"northing_from": "north"}}])");
   }
 
   /// The row of the CSV for a point, from its x on.
   std::string row_of(double x, double z, const std::string& map) {
     write(dir / "point.csv", fmt::format("name,x,z\nhere,{},{}\n", x, z));
-    const std::string table = run({"export", "points", "point.csv", "--maps", "maps.json", "--map", map, "--as", "csv"}).out;
+    const std::string table =
+        run({"export", "points", "point.csv", "--maps", "maps.json", "--map", map, "--as", "csv"}).out;
     const std::size_t start = table.find("here,") + 5;
     return table.substr(start, table.find_first_of("\r\n", start) - start);
   }
@@ -34,7 +36,7 @@ TEST_F(MapOrigins, ACaptureIsCutToTheBoundsOfACentredMap) {
   EXPECT_EQ(build("shots", {"--maps", "maps.json", "--map", "centred"})["lod0_tiles"], 16);
   EXPECT_EQ(manifest()["bounds"], Json({-200, -200, 200, 200}));
   EXPECT_EQ(difference(mosaic(), capture.whole_ground()(cv::Rect(32, 16, 128, 128))), 0);
-  EXPECT_EQ(ok({"capture", "plan", "--maps", "maps.json", "--map", "centred"})["shots"], 16);
+  EXPECT_EQ(ok({"capture", "plan", "--maps", "maps.json", "--map", "centred"})["positions"], 16);
 }
 
 TEST_F(MapOrigins, NorthingsCountFromTheEdgeThatTheMapSays) {

@@ -145,9 +145,8 @@ TEST_F(NothingLost, BecauseDeletionSparesWhatIsDamagedOrStillBeingWritten) {
   save(dir / "shots/eden_9000_0.png", capture.screenshot(0, 0));
   fails(1, deleting({"--map", "arland"}),
         {"eden_0_0.png", "eden_100_0.png, which may still be being written"});
-  EXPECT_THAT(screenshots_left(),
-              ElementsAre("eden_0_0.png", "eden_100_0.png", "eden_200_0.png", "eden_400_0.bmp",
-                          "eden_400_0.png", "eden_9000_0.png", "trial_0_0.png"));
+  EXPECT_THAT(screenshots_left(), ElementsAre("eden_0_0.png", "eden_100_0.png", "eden_400_0.bmp",
+                                              "eden_400_0.png", "eden_9000_0.png", "trial_0_0.png"));
 }
 
 TEST_F(NothingLost, BecauseTheOnlyCopyIsGuarded) {
@@ -197,7 +196,7 @@ TEST_F(NothingLost, AndAReshootReplacesADeletedScreenshotButAnOldCropDoesNot) {
   save(dir / "shots/eden_0_0_tile.png", texture(40, 40, 3));
   ok(deleting());
   for (const char* folder : {"shots", "originals"})
-    save(dir / folder / "eden_100_100.png", texture(96, 64, 4));
+    save(dir / folder / "eden_100_100.png", capture.screenshot(1, 1) + cv::Scalar::all(9));
   EXPECT_EQ(ok(deleting())["lod0_made"], 1);
   EXPECT_THAT(screenshots_left(), ElementsAre("eden_0_0_tile.png"));
   expect_clean_site();

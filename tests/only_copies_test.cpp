@@ -44,7 +44,8 @@ class OnlyCopies : public MosaicTest {
     return names;
   }
 
-  const FlatCapture first{.columns = 4, .rows = 4, .first_x = 50, .first_z = 50, .pitch = 48, .size = {160, 120}};
+  const FlatCapture first{
+      .columns = 4, .rows = 4, .first_x = 50, .first_z = 50, .pitch = 48, .size = {160, 120}};
   cv::Mat map;
 };
 
@@ -61,7 +62,8 @@ TEST_F(OnlyCopies, AreNotReplacedByAnotherCapture) {
   other.seed = 2;
   other.ground.release();
   for (int i = 0; i < 16; ++i)
-    save(dir / "arland" / fmt::format("arland_{}_{}.png", 50 + i % 4 * 100, 50 + i / 4 * 100), other.screenshot(i % 4, i / 4));
+    save(dir / "arland" / fmt::format("arland_{}_{}.png", 50 + i % 4 * 100, 50 + i / 4 * 100),
+         other.screenshot(i % 4, i / 4));
   expect_refusal({"build", "arland", "site"}, {"only copy", "prefix"});
   expect_refusal({"build", "arland", "site", "--pitch", "48", "--shard", "1/2"}, {"only copy", "prefix"});
   expect_refusal({"build", "arland", "site", "--watch"}, {"only copy", "prefix"});
@@ -79,9 +81,11 @@ TEST_F(OnlyCopies, AreNotReplacedByAnotherCapture) {
 TEST_F(OnlyCopies, ThatAreDamagedOrMissingStopTheRunWhateverTheSource) {
   fs::create_directories(dir / "empty");
   fs::resize_file(dir / "site.work/masters/0/1/1.png", 200);
-  for (const char* source : {"shots", "empty"}) expect_refusal({"build", source, "site", "--prune"}, {"0/1/1.png", "damaged"});
+  for (const char* source : {"shots", "empty"})
+    expect_refusal({"build", source, "site", "--prune"}, {"0/1/1.png", "damaged"});
   fs::remove(dir / "site.work/masters/0/1/1.png");
-  for (const char* source : {"shots", "empty"}) expect_refusal({"build", source, "site", "--prune"}, {"0/1/1.png", "--give-up 150,150"});
+  for (const char* source : {"shots", "empty"})
+    expect_refusal({"build", source, "site", "--prune"}, {"0/1/1.png", "--give-up 150,150"});
   EXPECT_EQ(build("shots", {"--give-up", "150,150"})["lod0_tiles"], 15);
   EXPECT_EQ(build("shots")["lod0_tiles"], 15);
 }
@@ -121,13 +125,14 @@ TEST_F(OnlyCopies, AReshootThatFitsNoNeighbourIsNamedAndNotDeleted) {
   save(dir / "shots/eden_150_150.png", texture(160, 120, 8));
   const Outcome outcome = run({"build", "shots", "site", "--delete-screenshots", "--extent", "400", "-q"});
   EXPECT_EQ(outcome.code, 0);
-  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("eden_150_150.png"), HasSubstr("neighbours")));
+  EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("eden_150_150.png"), HasSubstr("fitting no neighbour")));
   EXPECT_THAT(screenshots_left(), ElementsAre("eden_150_150.png"));
 }
 
 TEST_F(OnlyCopies, WithoutTheWorkFolderTheSiteKeepsWhatCannotBeMadeAgain) {
   clear({"site.work", "shots"});
-  for (int i = 0; i < 4; ++i) save(dir / "shots" / (first.stem(i % 2, i / 2) + ".png"), first.screenshot(i % 2, i / 2));
+  for (int i = 0; i < 4; ++i)
+    save(dir / "shots" / (first.stem(i % 2, i / 2) + ".png"), first.screenshot(i % 2, i / 2));
   const Snapshot site = snapshot(dir / "site");
   for (const Arguments& more : {Arguments{}, {"--one-shot"}, {"--force"}})
     fails(1, Arguments{"build", "shots", "site", "--format", "png"} + more, {"--prune"});
@@ -146,13 +151,18 @@ TEST_F(OnlyCopies, ARunThatRemovesMuchOfASiteWarnsEvenWhenQuiet) {
 /// The same source in a later release, whose tiles are all white.
 class LaterSource : public tilewright::VersionedSource {
  public:
-  explicit LaterSource(const std::shared_ptr<TileSource>& today) : today_(std::dynamic_pointer_cast<VersionedSource>(today)) {}
+  explicit LaterSource(const std::shared_ptr<TileSource>& today)
+      : today_(std::dynamic_pointer_cast<VersionedSource>(today)) {}
 
   [[nodiscard]] int version() const override { return today_->version() + 1; }
-  [[nodiscard]] tilewright::Digest recipe_at(int version) const override { return today_->recipe_at(version); }
+  [[nodiscard]] tilewright::Digest recipe_at(int version) const override {
+    return today_->recipe_at(version);
+  }
   [[nodiscard]] tilewright::TileGrid grid() const override { return today_->grid(); }
   [[nodiscard]] std::vector<tilewright::OfferedTile> tiles() const override { return today_->tiles(); }
-  [[nodiscard]] std::string file_of(tilewright::TileIndex tile) const override { return today_->file_of(tile); }
+  [[nodiscard]] std::string file_of(tilewright::TileIndex tile) const override {
+    return today_->file_of(tile);
+  }
   tilewright::OpenedTile open(tilewright::TileIndex tile) override {
     tilewright::OpenedTile opened = today_->open(tile);
     opened.render = [render = opened.render] {
@@ -197,8 +207,10 @@ TEST_F(Deleting, NothingGoesAtAPitchThatThePicturesContradict) {
 }
 
 TEST_F(Deleting, ANeededCorrectionIsNamedBeforeTheFirstScreenshotGoes) {
-  for (int i = 0; i < 16; i += 3) save(dir / "shots" / (capture.stem(i % 4, i / 4) + ".png"), capture.screenshot(i % 4, i / 4) * 1.2);
-  Process running = start({"build", "shots", "site", "--delete-screenshots", "-q"}, with_fault("STOP_AT=masters/0/"));
+  for (int i = 0; i < 16; i += 3)
+    save(dir / "shots" / (capture.stem(i % 4, i / 4) + ".png"), capture.screenshot(i % 4, i / 4) * 1.2);
+  Process running =
+      start({"build", "shots", "site", "--delete-screenshots", "-q"}, with_fault("STOP_AT=masters/0/"));
   running.wait_until_suspended();
   running.signal(SIGKILL);
   EXPECT_THAT(running.wait().err, HasSubstr("--balance"));
@@ -206,7 +218,8 @@ TEST_F(Deleting, ANeededCorrectionIsNamedBeforeTheFirstScreenshotGoes) {
 }
 
 TEST_F(Deleting, ScreenshotsThatAreDatedInTheFutureCountAsFinished) {
-  for (const std::string& name : files_in(dir / "shots")) fs::last_write_time(dir / "shots" / name, fs::file_time_type::clock::now() + 2h);
+  for (const std::string& name : files_in(dir / "shots"))
+    fs::last_write_time(dir / "shots" / name, fs::file_time_type::clock::now() + 2h);
   EXPECT_EQ(build("shots", {"--delete-screenshots"})["deleted"], 16);
 }
 

@@ -15,43 +15,54 @@ std::string by_cell(int column, int row) { return fmt::format("shot_r{:02}_c{:02
 
 class PictureGrids : public MosaicTest {
  protected:
-  int between(int least, int most) { return least + static_cast<int>(random() % static_cast<unsigned>(most - least + 1)); }
+  int between(int least, int most) {
+    return least + static_cast<int>(random() % static_cast<unsigned>(most - least + 1));
+  }
 
   /// An overlap is none, a few pixels or a large share, in turn.
   CutGrid random_grid(int round) {
-    const auto overlap = [&](int pitch) { return std::array{0, between(2, 12), between(pitch / 3, 2 * pitch)}.at(round % 3); };
-    CutGrid grid{.columns = between(2, 4), .rows = between(2, 4), .pitch = {between(48, 120), between(48, 120)}, .seed = round};
+    const auto overlap = [&](int pitch) {
+      return std::array{0, between(2, 12), between(pitch / 3, 2 * pitch)}.at(round % 3);
+    };
+    CutGrid grid{.columns = between(2, 4),
+                 .rows = between(2, 4),
+                 .pitch = {between(48, 120), between(48, 120)},
+                 .seed = round};
     if (round % 4 == 0) grid.pitch.height = grid.pitch.width;
     grid.frame = grid.pitch + cv::Size(overlap(grid.pitch.width), overlap(grid.pitch.height));
     return grid;
   }
 
   static std::string describe(const CutGrid& grid) {
-    return fmt::format("seed {}: {}x{} pictures of {}x{} at a pitch of {},{}", grid.seed, grid.columns, grid.rows,
-                       grid.frame.width, grid.frame.height, grid.pitch.width, grid.pitch.height);
+    return fmt::format("seed {}: {}x{} pictures of {}x{} at a pitch of {},{}", grid.seed, grid.columns,
+                       grid.rows, grid.frame.width, grid.frame.height, grid.pitch.width, grid.pitch.height);
   }
 
   std::mt19937 random{13};
 };
 
 TEST_F(PictureGrids, AnyColumnsAndRowsGiveTheirOwnPixelsBack) {
-  const std::vector<std::pair<std::string, std::string>> namings{{"*_r{row}_c{col}", "scan 7_r{1:03}_c{0:03}.png"},
-                                                                 {"{col}/{row}", "{0}/{1}.png"},
-                                                                 {"y{row}/x{col}", "Y{1}/X{0}.bmp"},
-                                                                 {"tile({col},{row})", "tile({0},{1}).tga"},
-                                                                 {"{row}-{col}", "{1}-{0}.png"}};
+  const std::vector<std::pair<std::string, std::string>> namings{
+      {"*_r{row}_c{col}", "scan 7_r{1:03}_c{0:03}.png"},
+      {"{col}/{row}", "{0}/{1}.png"},
+      {"y{row}/x{col}", "Y{1}/X{0}.bmp"},
+      {"tile({col},{row})", "tile({0},{1}).tga"},
+      {"{row}-{col}", "{1}-{0}.png"}};
   for (int round = 0; round < 60 && !HasFailure(); ++round) {
     const CutGrid grid = random_grid(round);
     const auto& naming = namings[random() % namings.size()];
     const bool counts_from_north = random() % 2 == 0;
     const int first = between(0, 12);
-    SCOPED_TRACE(describe(grid) + ", " + naming.first + (counts_from_north ? " from the north" : " from the south"));
+    SCOPED_TRACE(describe(grid) + ", " + naming.first +
+                 (counts_from_north ? " from the north" : " from the south"));
     clear();
     grid.save_to(dir / "shots", [&](int column, int row) {
-      return fmt::format(fmt::runtime(naming.second), first + column, first + (counts_from_north ? row : grid.rows - 1 - row));
+      return fmt::format(fmt::runtime(naming.second), first + column,
+                         first + (counts_from_north ? row : grid.rows - 1 - row));
     });
     Arguments options{"--names", naming.first};
-    if (round % 5 == 0) options = options + Arguments{"--pitch", fmt::format("{},{}", grid.pitch.width, grid.pitch.height)};
+    if (round % 5 == 0)
+      options = options + Arguments{"--pitch", fmt::format("{},{}", grid.pitch.width, grid.pitch.height)};
     if (round % 7 == 0) options = options + Arguments{"--first-row", counts_from_north ? "north" : "south"};
     build("shots", options);
     EXPECT_EQ(difference(mosaic(), grid.map()), 0);
@@ -68,22 +79,27 @@ TEST_F(PictureGrids, AnyNamesInMetresGiveTheirOwnPixelsBackInTheirPlace) {
     SCOPED_TRACE(describe(grid) + fmt::format(", {} m a pixel from {},{}", metres_a_pixel, first.x, first.y));
     clear();
     grid.save_to(dir / "shots", [&](int column, int row) {
-      return fmt::format(fmt::runtime(has_pattern ? "z{1}/x{0}.png" : "my_map_{0}_{1}.png"), first.x + column * step.x,
-                         first.y + (grid.rows - 1 - row) * step.y);
+      return fmt::format(fmt::runtime(has_pattern ? "z{1}/x{0}.png" : "my_map_{0}_{1}.png"),
+                         first.x + column * step.x, first.y + (grid.rows - 1 - row) * step.y);
     });
     build("shots", has_pattern ? Arguments{"--names", "z{z}/x{x}"} : Arguments{});
     EXPECT_EQ(difference(mosaic(), grid.map()), 0);
-    EXPECT_THAT(manifest()["bounds"].get<std::vector<double>>(),
-                testing::Pointwise(testing::DoubleNear(1e-6), {first.x - step.x / 2, first.y - step.y / 2,
-                                    first.x + (grid.columns - 0.5) * step.x, first.y + (grid.rows - 0.5) * step.y}));
+    // An odd overlap puts the middle of a picture half a pixel off that of its cell.
+    EXPECT_THAT(
+        manifest()["bounds"].get<std::vector<double>>(),
+        testing::Pointwise(testing::DoubleNear(metres_a_pixel / 2 + 1e-6),
+                           {first.x - step.x / 2, first.y - step.y / 2,
+                            first.x + (grid.columns - 0.5) * step.x, first.y + (grid.rows - 0.5) * step.y}));
   }
 }
 
 TEST_F(PictureGrids, WholeScreensSideBySideAreOneMap) {
   for (const int overlap : {0, 16}) {
-    const CutGrid grid{.columns = 2, .rows = 2, .frame = {1920, 1080}, .pitch = {1920 - overlap, 1080 - overlap}};
+    const CutGrid grid{
+        .columns = 2, .rows = 2, .frame = {1920, 1080}, .pitch = {1920 - overlap, 1080 - overlap}};
     clear();
-    grid.save_to(dir / "shots", [](int column, int row) { return fmt::format("ortho_{}_{}.bmp", column, row); });
+    grid.save_to(dir / "shots",
+                 [](int column, int row) { return fmt::format("ortho_{}_{}.bmp", column, row); });
     build("shots");
     EXPECT_EQ(difference(mosaic(), grid.map()), 0) << overlap;
     EXPECT_EQ(manifest()["tile_size"], 512);
@@ -100,7 +116,7 @@ TEST_F(PictureGrids, TheScaleIsTheStepsOrTheExtentsOrAMetreAPixel) {
     return manifest()["bounds"];
   };
   EXPECT_EQ(bounds_with({}), Json({0, 0, 256, 96}));
-  EXPECT_THAT(run({"build", "shots", "site"}).out + run({"build", "shots", "site"}).err, HasSubstr("a pixel is a metre"));
+  fails(0, {"build", "shots", "site"}, {"a pixel is taken to be a metre"});
   EXPECT_EQ(bounds_with({"--step", "16,12"}), Json({0, 0, 64, 24}));
   EXPECT_EQ(bounds_with({"--step", "32", "--origin=-10.5,20"}), Json({-10.5, 20, 117.5, 68}));
   EXPECT_EQ(bounds_with({"--extent", "2560x960"}), Json({0, 0, 2560, 960}));
@@ -108,7 +124,8 @@ TEST_F(PictureGrids, TheScaleIsTheStepsOrTheExtentsOrAMetreAPixel) {
 }
 
 TEST_F(PictureGrids, TileStepCutsTilesAcrossThePictures) {
-  const FlatCapture capture{.columns = 3, .rows = 2, .first_x = 50, .first_z = 50, .pitch = 64, .size = {160, 96}};
+  const FlatCapture capture{
+      .columns = 3, .rows = 2, .first_x = 50, .first_z = 50, .pitch = 64, .size = {160, 96}};
   capture.save_to(dir / "shots");
   build("shots", {}, "whole");
   EXPECT_EQ(build("shots", {"--tile-step", "50"})["lod0_tiles"], 24);
@@ -119,7 +136,8 @@ TEST_F(PictureGrids, TileStepCutsTilesAcrossThePictures) {
 
 TEST_F(PictureGrids, RowsAreNeverStackedTheWrongWayRound) {
   const CutGrid grid{.pitch = {48, 48}};
-  grid.save_to(dir / "shots", [](int column, int row) { return fmt::format("map_{}_{}.png", 100 * column, 100 * row); });
+  grid.save_to(dir / "shots",
+               [](int column, int row) { return fmt::format("map_{}_{}.png", 100 * column, 100 * row); });
   fails(1, {"build", "shots", "site"}, {"--first-row north"});
   fails(1, {"build", "shots", "site", "--pitch", "48"}, {"--first-row north"});
   build("shots", {"--first-row", "north"});
@@ -140,9 +158,11 @@ TEST_F(PictureGrids, StrangersAreRefusedWithTheOptionsThatSettleIt) {
 TEST_F(PictureGrids, WhatIsLeftOutIsCountedAndNamed) {
   const FlatCapture capture;
   capture.save_to(dir / "shots");
-  for (const char* name : {"eden_130_40.png", "trial_0_0.png", "overview.png"}) save(dir / "shots" / name, capture.screenshot(0, 0));
+  for (const char* name : {"eden_130_40.png", "trial_0_0.png", "overview.png"})
+    save(dir / "shots" / name, capture.screenshot(0, 0));
   const Outcome outcome = run({"build", "shots", "site", "--json"});
-  for (const char* words : {"eden_130_40.png", "--step", "trial_0_0.png", "--prefix", "overview.png", "--names"})
+  for (const char* words :
+       {"eden_130_40.png", "--step", "trial_0_0.png", "--prefix", "overview.png", "--names"})
     EXPECT_THAT(outcome.err, HasSubstr(words));
   EXPECT_EQ(outcome.json()["lod0_tiles"], 9);
 }
@@ -155,13 +175,15 @@ TEST_F(PictureGrids, GroundNorthAndWestOfTheFirstCellHasAnXyzNumber) {
   EXPECT_EQ(manifest()["bounds"], Json({-200, -200, 200, 200}));
 }
 
-/// As a terrain tool cuts them: 16 px of overlap on each side, and the map's last pixel repeated past its edge.
+/// As a terrain tool cuts them: 16 px of overlap on each side, and the map's last pixel repeated past its
+/// edge.
 cv::Mat3b save_satellite_tiles(const fs::path& folder, int side, int tile, int seed) {
   cv::Mat3b map = texture(side, side, seed);
   const int pitch = tile - 32;
   const int count = (side + pitch - 1) / pitch;
   cv::Mat3b padded;
-  cv::copyMakeBorder(map, padded, 16, count * pitch + 16 - side, 16, count * pitch + 16 - side, cv::BORDER_REPLICATE);
+  cv::copyMakeBorder(map, padded, 16, count * pitch + 16 - side, 16, count * pitch + 16 - side,
+                     cv::BORDER_REPLICATE);
   for (int i = 0; i < count * count; ++i) {
     save(folder / fmt::format("S_{:03}_{:03}_lco.png", i % count, i / count),
          padded(cv::Rect(i % count * pitch, i / count * pitch, tile, tile)));
@@ -223,7 +245,8 @@ TEST_F(PictureGrids, ShardsMakeTheSameSite) {
   grid.save_to(dir / "shots", by_cell);
   build("shots", {}, "whole");
   ok({"calibrate", "shots", "-o", "calibration.json"});
-  for (const char* shard : {"2/2", "1/2"}) build("shots", {"--calibration", "calibration.json", "--shard", shard});
+  for (const char* shard : {"2/2", "1/2"})
+    build("shots", {"--calibration", "calibration.json", "--shard", shard});
   EXPECT_EQ(build("shots", {"--calibration", "calibration.json"})["lod0_made"], 0);
   EXPECT_THAT(differences(dir / "site", dir / "whole"), IsEmpty());
 }

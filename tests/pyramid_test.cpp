@@ -195,10 +195,10 @@ TEST_F(Pyramid, NoTileWhollyOffTheMapIsWritten) {
         {"shots", "--region"});
 }
 
-TEST_F(Pyramid, ATileOverTheEdgeOfZoom0IsLeftOutWithAWarning) {
+TEST_F(Pyramid, ATileOverTheEdgeOfZoom0GetsALevelMore) {
   FlatCapture{.columns = 5, .rows = 1}.save_to(dir / "shots");
-  fails(0, {"build", "shots", "site", "--pitch", "32", "--extent", "400"}, {"no numbers for 1 tile"});
-  EXPECT_THAT(files_in(dir / "site/tiles/2"), ElementsAre("0/3.jpg", "1/3.jpg", "2/3.jpg", "3/3.jpg"));
+  ok({"build", "shots", "site", "--pitch", "32", "--extent", "400"});
+  EXPECT_EQ(files_in(dir / "site/tiles/3").size(), 5);
 }
 
 TEST_F(Pyramid, ARegionSelectsTiles) {

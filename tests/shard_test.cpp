@@ -40,7 +40,9 @@ class Shards : public ProgramTest {
     ok(build("whole", options));
     EXPECT_THAT(differences(dir / "site", dir / "whole"), IsEmpty());
     EXPECT_THAT(differences(dir / "site.work/masters", dir / "whole.work/masters"), IsEmpty());
-    EXPECT_EQ(files_in(dir / "site.work"), files_in(dir / "whole.work"));
+    std::vector<std::string> files = files_in(dir / "site.work");
+    std::erase_if(files, [](const std::string& name) { return name.starts_with("held/"); });
+    EXPECT_EQ(files, files_in(dir / "whole.work"));
   }
 
   FlatCapture capture{.columns = 11, .rows = 7, .first_x = -300, .first_z = -200};

@@ -48,7 +48,8 @@ std::vector<OverlapVote> votes_in(const GridPictures& pictures, Block block) {
     votes.push_back({along_z,
                      overlap || has_textured_seam(left, right),
                      overlap,
-                     overlap && overlap->width < Pixels{2} && match_overlap(right, left),
+                     overlap && overlap->width < Pixels{2} &&
+                         !overlap->is_clearly_better_than(match_overlap(right, left)),
                      {pictures.lattice().camera_of(first), greys[first].second}});
   }
   return votes;

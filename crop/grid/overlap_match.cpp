@@ -81,7 +81,7 @@ std::optional<Overlap> clear_peak(const std::vector<double>& scores, std::size_t
     return std::nullopt;
   }
   const double between = score > exact_score ? 0 : peak_offset(scores[best - 1], score, scores[best + 1]);
-  return Overlap{{static_cast<double>(best) + between}, score > sharp_score};
+  return Overlap{{static_cast<double>(best) + between}, score > sharp_score, score};
 }
 
 double contrast_of(const cv::Mat1b& column) {
@@ -136,9 +136,10 @@ std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& rig
   const double across = scores[1];
   const double strangers = median(scores);
   if (best == 1 && across > sharp_score && 1 - across < 0.2 * (1 - alike_at(1)) - 1e-9)
-    return Overlap{{1}, true};
+    return Overlap{{1}, true, across};
   const double enough = std::max({0.7 * (alike_at(2) - strangers), 3 / std::sqrt(1.0 * first.rows), 0.2});
-  if ((best <= 2 && across - strangers > enough) || levels_go_on(left, right)) return Overlap{{0}, true};
+  if ((best <= 2 && across - strangers > enough) || levels_go_on(left, right))
+    return Overlap{{0}, true, across};
   return std::nullopt;
 }
 

@@ -17,6 +17,12 @@ struct Overlap {
   Pixels width;  ///< 0 if the second picture goes on where the first ends.
   /// All of it fits, which rules out parallax.
   bool is_sharp = false;
+  double score = 0;  ///< The correlation, up to 1.
+
+  /// Edges of strangers seem to meet now and then, but less well than those of neighbours.
+  [[nodiscard]] bool is_clearly_better_than(const std::optional<Overlap>& other) const {
+    return !other || (other->width < Pixels{2} && score > other->score + 0.25);
+  }
 };
 
 /// Whether both edges at the seam vary enough for a mismatch to mean something.
