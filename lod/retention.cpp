@@ -22,7 +22,7 @@ Verdict judge(const MasterFacts& master) {
   if (master.is_fill) return master.fits_settings ? Verdict::update : Verdict::remove;
   if (master.input != Input::absent && master.keeps_its_tile) return Verdict::update;
   if (master.input == Input::same) return Verdict::remove;
-  if (master.input == Input::changed || master.is_from_one_picture || master.is_pruned || master.is_given_up)
+  if (master.input == Input::changed || master.is_superseded || master.is_pruned || master.is_given_up)
     return Verdict::set_aside;
   if (master.file != File::sound) return Verdict::lost;
   return master.fits_settings ? Verdict::keep : Verdict::other_settings;

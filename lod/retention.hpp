@@ -17,8 +17,9 @@ struct MasterFacts {
   /// Its screenshot was deleted by us, or `restore` put it back.
   bool is_only_copy = false;
   bool is_fill = false;
-  /// It was cut from one large picture, which any other source replaces as a whole.
-  bool is_from_one_picture = false;
+  /// It was cut from a finished map that the source replaces as a whole: one large picture, or a tile set
+  /// when the source is of another kind.
+  bool is_superseded = false;
   /// The run's settings made it, in this release or an earlier one.
   bool fits_settings = false;
   /// The source's input of that name makes this same tile.

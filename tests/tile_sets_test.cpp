@@ -26,6 +26,15 @@ TEST_F(TileSets, AZoomTreeIsReadWithItsRowsEitherWay) {
   }
 }
 
+TEST_F(TileSets, AreReplacedAsAWholeByAnotherKindOfSource) {
+  tiles.save_to(dir / "tree", [](int x, int y) { return fmt::format("2/{}/{}.png", x, y); });
+  const CutGrid other{.seed = 2};
+  other.save_to(dir / "shots", [](int x, int y) { return fmt::format("map_r{}_c{}.png", y, x); });
+  build("tree");
+  EXPECT_EQ(build("shots")["set_aside"], 16);
+  EXPECT_EQ(difference(mosaic(), other.map()), 0);
+}
+
 TEST_F(TileSets, OurOwnSitesAndArchivesComeBackInTheirPlace) {
   FlatCapture{.columns = 5, .rows = 3, .first_x = -130, .first_z = 270}.save_to(dir / "shots");
   build("shots", {}, "xyz");

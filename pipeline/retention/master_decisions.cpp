@@ -71,7 +71,7 @@ class MasterReview {
                                                   : MasterFacts::File::missing,
         .is_only_copy = is_only_copy,
         .is_fill = label && label->from.kind == Kind::filled,
-        .is_from_one_picture = label ? label->from.kind == Kind::picture : !base_.pictures,
+        .is_superseded = label ? is_superseded(label->from.kind) : !base_.pictures,
         .fits_settings = label && (label->recipe == recipe_ || older_recipes_.contains(label->recipe)),
         .keeps_its_tile = offered_.contains(tile) && (!label || offered_.at(tile) == label->from),
         .is_same_capture = !copy || !name_.difference_from(copy->capture),
@@ -91,6 +91,10 @@ class MasterReview {
     if (name && facts.is_given_up && verdict == Verdict::set_aside) given_up_.insert(*name);
   }
 
+  [[nodiscard]] bool is_superseded(Kind kind) const {
+    return kind == Kind::picture || (kind == Kind::tree_tile && (capture_ != nullptr || !base_.pictures));
+  }
+
   void note(TileIndex tile, Verdict verdict, const MasterFacts& facts,
             const std::optional<MasterLabel>& label) {
     if (verdict == Verdict::update && facts.is_fill) result_.filled.push_back(tile);
@@ -98,7 +102,7 @@ class MasterReview {
       result_.reshot.push_back(tile);
     if (verdict == Verdict::remove) result_.to_remove.push_back(tile);
     if (verdict == Verdict::set_aside) result_.to_set_aside.push_back(tile);
-    if (verdict == Verdict::set_aside && facts.input == InputState::absent && !facts.is_from_one_picture)
+    if (verdict == Verdict::set_aside && facts.input == InputState::absent && !facts.is_superseded)
       ++result_.pruned;
     if (verdict == Verdict::keep) result_.kept.insert(tile);
     if (verdict == Verdict::keep && !facts.is_only_copy) ++result_.orphans;
