@@ -240,5 +240,22 @@ TEST_F(Deleting, KeepSuspectHoldsForItsOwnRunAlone) {
   EXPECT_TRUE(fs::exists(dir / "shots/eden_100_100.png"));
 }
 
+class Patch : public MosaicTest {};
+
+TEST_F(Patch, APlanToReshootARegionIsPlayedOnTheSameIsland) {
+  const Arguments plan{"capture", "plan", "--extent", "400", "--screen", "480x270", "-o", "plan.txt"};
+  const Arguments options{"--plan", "plan.txt", "--delete-screenshots"};
+  ok(plan);
+  ok({"capture", "simulate", "shots", "--plan", "plan.txt", "--seed", "5"});
+  for (const std::string& name : files_in(dir / "shots")) age(dir / "shots" / name);
+  build("shots", options);
+  const cv::Mat before = mosaic();
+
+  EXPECT_EQ(ok(plan + Arguments{"--reshoot", "--region", "100,100,300,200"})["positions"], 2);
+  ok({"capture", "simulate", "shots", "--plan", "plan.txt"});
+  EXPECT_EQ(build("shots", options)["deleted"], 2);
+  EXPECT_EQ(difference(mosaic(), before), 0);
+}
+
 }  // namespace
 }  // namespace test

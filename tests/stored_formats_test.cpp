@@ -71,5 +71,16 @@ TEST_F(FirstRelease, ItsOnlyCopiesGiveTheSameSiteAndAreNotMadeAgain) {
   EXPECT_THAT(differences(masters, snapshot(dir / "site.work/masters")), testing::IsEmpty());
 }
 
+TEST_F(FirstRelease, ItsOnlyCopiesAreKnownWithoutTheirFolder) {
+  fs::remove_all(dir / "deleted");
+  fs::create_directories(dir / "empty");
+  const Snapshot masters = snapshot(dir / "site.work/masters");
+  ok({"build", "empty", "corrected", "--work", "site.work", "--relief", "auto", "--balance", "--format",
+      "png", "--prune"});
+  EXPECT_TRUE(has_its_digests("corrected"));
+  EXPECT_THAT(differences(masters, snapshot(dir / "site.work/masters")), testing::IsEmpty());
+  EXPECT_EQ(std::ranges::count(read(dir / "site.work/only-copies.jsonl"), '\n'), 1 + 12);
+}
+
 }  // namespace
 }  // namespace test

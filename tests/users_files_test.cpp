@@ -47,6 +47,15 @@ TEST_F(UsersFiles, AnEditedPageIsKeptBesideTheSite) {
   EXPECT_EQ(read(dir / "site.kept/viewer/viewer.css"), style);
 }
 
+TEST_F(UsersFiles, AManifestWithAMemberOfTheirOwnIsKept) {
+  ok(build());
+  Json manifest = read_json(dir / "site/map.json");
+  manifest["server"] = "ours";
+  write(dir / "site/map.json", manifest.dump());
+  fails(0, build(), {"site.kept/map.json"});
+  EXPECT_EQ(read_json(dir / "site.kept/map.json"), manifest);
+}
+
 TEST_F(UsersFiles, AnEditedOverlayIsKeptWhenItIsRemoved) {
   ok(build({"--points", "points.json"}));
   const std::string edited = edit("overlays/points.geojson", "\n");

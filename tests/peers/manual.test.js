@@ -46,6 +46,7 @@ before(() => {
   tilewright("capture", "simulate", "project/shots", "--grid", "5x4", "--size", "640x360");
   tilewright("build", "project/shots", "project/site", "--relief", "auto");
   tilewright("crop", "project/shots", "project/work");
+  execFileSync("bash", [join(source, "tests/peers/manual_sources.bash")], { cwd: "project" });
   const square = [
     [100, 100, 0],
     [300, 100, 0],

@@ -1,0 +1,45 @@
+import { before, describe, test } from "node:test";
+import { everywhere, useChromium } from "./player.js";
+import { assertNear, eventually, tilewright, writeFiles, writePicture } from "./support.js";
+
+describe("a centred map whose northings count from the top", () => {
+  before(() => {
+    writePicture("centred.png", 1000, () => [0, 100, 0]);
+    writeFiles({
+      "maps.json": [
+        { name: "centred", extent: [1000, 1000], origin: [-500, -500], grid: { northing_from: "north" } },
+      ],
+      "mill.csv": "name,x,z\nMill,-320,-410\n",
+    });
+    const map = ["--maps", "maps.json", "--map", "centred", "--tile-size", "100"];
+    tilewright(
+      "build",
+      "centred.png",
+      "centred",
+      ...map,
+      "--points",
+      "mill.csv",
+      "--region=-400,-500,-200,-300",
+    );
+  });
+
+  everywhere(useChromium(), "centred", (current) => {
+    const assertCentre = (x, z) =>
+      eventually(async () => {
+        const centre = await current().centre();
+        assertNear(centre.x, x, 2, "x");
+        assertNear(centre.z, z, 2, "z");
+      });
+
+    test("opens on the region that was built", () => assertCentre(-300, -400));
+
+    test("gives a point the grid reference that the commands give it", async () => {
+      const player = current();
+      const points = tilewright("export", "points", "mill.csv", "--maps", "maps.json", "--map", "centred");
+      await player.page.fill("#search-text", points.features[0].properties.grid);
+      await player.reads("#search-results .name", ["Grid 001 009"]);
+      await player.press(player.page.locator("#search-results li").first());
+      await assertCentre(-350, -450);
+    });
+  });
+});
