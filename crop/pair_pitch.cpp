@@ -105,6 +105,14 @@ CentreBands::CentreBands(const Image& screenshot) {
   cv::transpose(grey_band(picture, {(picture.cols - height) / 2, 0, height, picture.rows}), north_to_south);
 }
 
+cv::Mat1b read_north_to_south_band(const PictureFile& file) {
+  const int width = std::min(band_height(file.size()), file.size().width);
+  const Image band = file.read({(file.size().width - width) / 2, 0, width, file.size().height});
+  cv::Mat1b turned;
+  cv::transpose(grey_band(as_matrix(band), {0, 0, width, band.height()}), turned);
+  return turned;
+}
+
 bool is_worth_matching(const CentreBands& bands) {
   const cv::Mat1b& band = bands.west_to_east;
   const int side = std::min({patch_side(band), band.rows, band.cols});

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/image.hpp"
+#include "core/picture_file.hpp"
 #include "crop/pitch_fit.hpp"
 
 namespace tilewright {
@@ -15,6 +16,9 @@ struct CentreBands {
   cv::Mat1b west_to_east;
   cv::Mat1b north_to_south;  ///< Turned, so that it too runs left to right.
 };
+
+/// That band of `CentreBands` alone, which costs less to decode than the whole picture.
+cv::Mat1b read_north_to_south_band(const PictureFile& file);
 
 /// The pitch between two neighbours, given as bands in which `second` stands further right.
 std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second);

@@ -30,6 +30,11 @@ class WorkFolder {
 
   [[nodiscard]] HeldMasters* held() { return held_ ? &*held_ : nullptr; }
   [[nodiscard]] const OnlyCopies& only_copies() const { return only_copies_; }
+  /// Whether screenshots were deleted that the list does not know of, as the first release deleted them.
+  [[nodiscard]] bool has_unlisted_only_copies() const {
+    return only_copies().is_damaged() ||
+           (!only_copies().is_on_disk() && state() && !state()->deleted_from.empty());
+  }
 
   /// What earlier runs stored. Damage counts as absence, since crop stores both again.
   [[nodiscard]] const std::optional<WorkState>& state() const { return state_; }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "tests/support/island.hpp"
 #include "tests/support/made_files.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/program.hpp"
@@ -219,6 +220,17 @@ TEST_F(HeightForms, WhatHoldsNoHeightsIsNamed) {
   for (int i = 0; i < 64; ++i) high_first += made::high_first(240 + 3 * i, 2);
   take("a.r16", high_first, 1);
   EXPECT_THAT(warnings, testing::HasSubstr("byte order"));
+}
+
+class TwoFilesOfHeights : public IslandTest {};
+
+TEST_F(TwoFilesOfHeights, TheScaleOfOneIsNotAppliedToAnotherInMetres) {
+  simulate({"--grid", "3x3", "--size", "480x270"});
+  save(dir / "levels.png", cv::Mat1b(8, 8, 100));
+  const Arguments relief{"--extent", "300", "--relief", "shots/heights.asc"};
+  build("alone", relief);
+  build("site", relief + Arguments{"--heights", "levels.png", "--height-scale", "0.1"});
+  EXPECT_EQ(difference(map_of("site"), map_of("alone")), 0);
 }
 
 }  // namespace

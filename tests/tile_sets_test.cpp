@@ -139,15 +139,5 @@ TEST_F(TileSets, PaintedSeaIsDarkerWhereItIsDeeperAndLeavesTheLand) {
   fails(2, {"build", "map.png", "other", "--extent", "256", "--paint-sea"}, {"--heights"});
 }
 
-TEST_F(TileSets, TheScaleOfOneFileOfHeightsIsNotAppliedToAnotherInMetres) {
-  FlatCapture{.first_x = 50, .first_z = 50}.save_to(dir / "shots");
-  write(dir / "terrain.asc", "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 150\n0 90\n0 90\n");
-  save(dir / "levels.png", cv::Mat1b(8, 8, 100));
-  const Arguments relief{"--extent", "300", "--pitch", "32", "--relief", "terrain.asc"};
-  build("shots", relief, "alone");
-  build("shots", relief + Arguments{"--heights", "levels.png", "--height-scale", "0.1"});
-  EXPECT_EQ(difference(mosaic(), mosaic("alone")), 0);
-}
-
 }  // namespace
 }  // namespace test

@@ -50,6 +50,11 @@ int join_strength(const Image& north, const Image& south) {
 /// Above 0 if the pair joins as the lattice has it, and below if it joins the other way round. Nothing if it
 /// is blank.
 std::optional<int> compare_rows(std::array<std::optional<InputPicture>, 2>& pair, const Run& run) {
+  std::array<cv::Mat1b, 2> bands;
+  parallel_for(2, run.jobs,
+               [&](std::size_t i) { bands.at(i) = read_north_to_south_band(pair.at(i).value().file()); });
+  if (measure_pair(bands[1], bands[0])) return ground_is_shared;
+
   std::array<Image, 2> images;
   parallel_for(2, run.jobs, [&](std::size_t i) { images.at(i) = pair.at(i).value().file().read_all(); });
   const auto& [south, north] = images;

@@ -1,17 +1,9 @@
 #include "pipeline/retention/unrecorded_copies.hpp"
 
 namespace tilewright {
-namespace {
-
-bool lacks_record(const WorkFolder& work) {
-  const OnlyCopies& record = work.only_copies();
-  return record.is_damaged() || (!record.is_on_disk() && work.state() && !work.state()->deleted_from.empty());
-}
-
-}  // namespace
 
 UnrecordedCopies::UnrecordedCopies(const Source& source, const WorkFolder& work)
-    : work_(work), suspects_all_(lacks_record(work)) {
+    : work_(work), suspects_all_(work.has_unlisted_only_copies()) {
   for (const std::filesystem::path& folder :
        suspects_all_&& work.state() ? work.state()->deleted_from : std::set<std::filesystem::path>{}) {
     prefixes_.merge(marked_positions(folder));

@@ -102,7 +102,7 @@ std::vector<NamedPosition> names_in(const ScreenshotFolder& files) {
 std::vector<NamedPosition> names_of_gone_inputs(const ScreenshotFolder& files, Provenance::Kind kind,
                                                 const CropOptions& options, WorkFolder& work) {
   std::set<NamedPosition> names;
-  MasterStore* masters = options.prune ? nullptr : work.masters();
+  MasterStore* masters = options.prune && !work.has_unlisted_only_copies() ? nullptr : work.masters();
   for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
     const std::optional<MasterLabel> label = id.lod == 0 ? masters->label_of(id) : std::nullopt;
     if (label && label->from.kind == kind) names.insert(label->from.position());

@@ -1,6 +1,7 @@
 import { before, describe, test } from "node:test";
 import { everywhere, useChromium } from "./player.js";
 import { assertNear, eventually, tilewright, writeFiles, writePicture } from "./support.js";
+import { archiveTwin } from "./valley.js";
 
 describe("a centred map whose northings count from the top", () => {
   before(() => {
@@ -21,6 +22,7 @@ describe("a centred map whose northings count from the top", () => {
       "mill.csv",
       "--region=-400,-500,-200,-300",
     );
+    archiveTwin("centred");
   });
 
   everywhere(useChromium(), "centred", (current) => {
@@ -35,8 +37,11 @@ describe("a centred map whose northings count from the top", () => {
 
     test("gives a point the grid reference that the commands give it", async () => {
       const player = current();
-      const points = tilewright("export", "points", "mill.csv", "--maps", "maps.json", "--map", "centred");
-      await player.page.fill("#search-text", points.features[0].properties.grid);
+      const choice = ["--maps", "maps.json", "--map", "centred"];
+      const [mill] = JSON.parse(
+        tilewright("query", "nearest", "mill.csv", "--from", "0,0", ...choice, "--json"),
+      ).features;
+      await player.page.fill("#search-text", mill.properties.grid);
       await player.reads("#search-results .name", ["Grid 001 009"]);
       await player.press(player.page.locator("#search-results li").first());
       await assertCentre(-350, -450);

@@ -10,7 +10,11 @@ export const scratch = mkdtempSync(join(tmpdir(), "tilewright test #"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function tilewright(...args) {
-  execFileSync(process.env.TILEWRIGHT, [...args, "--quiet"], { cwd: scratch, stdio: "pipe" });
+  return execFileSync(process.env.TILEWRIGHT, [...args, "--quiet"], {
+    cwd: scratch,
+    stdio: "pipe",
+    encoding: "utf8",
+  });
 }
 
 export function launchChromium() {

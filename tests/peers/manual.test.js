@@ -109,10 +109,11 @@ test("the examples of files are read", () => {
 
   const table = /^\| Form \| Example \|\n([^]*?)\n\n/m.exec(textOf("docs/world.md"))[1];
   const forms = table
-    .replace("` then `", "\n")
-    .match(/(?<=`)[^`]{12,}(?=`)/g)
-    .filter((text) => !text.includes("|"));
-  assert.equal(forms.length, 5);
+    .replaceAll("` then `", "\n")
+    .replace("` or `Farm,", "` or `name,position\nFarm,")
+    .split("`")
+    .filter((_, index) => index % 2 === 1);
+  assert.equal(forms.length, 13);
   for (const form of forms)
     assert.equal(
       tilewright("check", "points", saved("points.txt", form), "--extent", "20000").total,
