@@ -44,11 +44,11 @@ PixelSize within_limits(PixelSize size) {
   return size;
 }
 
-PixelSize size_in_header(const FileParts& file, PictureType type) {
-  if (is_for_stb(type)) return probe_with_stb(file.start(), type);
+PictureHeader header_of(const FileParts& file, PictureType type) {
+  if (is_for_stb(type)) return {probe_with_stb(file.start(), type)};
   if (type != PictureType::png) return probe_with_vips(file, type);
   const PixelSize stored = read_png_header(file.start()).size;
-  return read_png_extras(file).is_turned ? probe_with_vips(file, type) : stored;
+  return read_png_extras(file).is_turned ? probe_with_vips(file, type) : PictureHeader{stored};
 }
 
 Image read_with_vips(ByteView file, PictureType type, PixelRect window, Alpha alpha) {
@@ -89,14 +89,16 @@ PictureFile::PictureFile(const fs::path& path)
 PictureFile::PictureFile(fs::path path, Bytes bytes) : path_(std::move(path)), bytes_(std::move(bytes)) {
   naming_file(path_, [this] {
     type_ = type_of_picture(bytes_, to_text(path_));
-    size_ = within_limits(size_in_header(FileParts(ByteView(bytes_)), type_));
+    const PictureHeader header = header_of(FileParts(ByteView(bytes_)), type_);
+    size_ = within_limits(header.size);
+    is_upright_ = header.is_upright;
   });
 }
 
 bool PictureFile::can_pass_through() const {
   const FileParts file(bytes());
-  return type_ == PictureType::jpeg &&
-         naming_file(path_, [&] { return is_jpeg_for_browsers(file) && is_stored_upright(file, type_); });
+  return type_ == PictureType::jpeg && is_upright_ &&
+         naming_file(path_, [&] { return is_jpeg_for_browsers(file); });
 }
 
 Image PictureFile::read(PixelRect window, Alpha alpha) const {
@@ -124,7 +126,7 @@ Image read_first_rows(const fs::path& path, int rows) {
 PixelSize probe_picture_size(const fs::path& path) {
   return naming_file(path, [&] {
     const FileParts file(regular_file(path));
-    return within_limits(size_in_header(file, type_of_picture(file.start(), to_text(path))));
+    return within_limits(header_of(file, type_of_picture(file.start(), to_text(path))).size);
   });
 }
 

@@ -32,6 +32,7 @@ class PictureFile {
   Bytes bytes_;
   PictureType type_{};
   PixelSize size_;
+  bool is_upright_ = true;
 };
 
 /// Of a plain PNG, this reads little more than those rows, and sees no damage. Throws InputError.

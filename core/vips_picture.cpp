@@ -74,12 +74,9 @@ int save(VipsImage* image, const char* name, PictureType type, int quality) {
 
 }  // namespace
 
-PixelSize probe_with_vips(const FileParts& file, PictureType type) {
-  const ImageRef image = vips::load(file, type);
-  return {image->Xsize, image->Ysize};
+PictureHeader probe_with_vips(const FileParts& file, PictureType type) {
+  return vips::read_header(file, type);
 }
-
-bool is_stored_upright(const FileParts& file, PictureType type) { return vips::is_upright(file, type); }
 
 struct VipsReader::State {
   using Region = std::unique_ptr<VipsRegion, vips::Unref>;

@@ -20,11 +20,13 @@ using RowVisitor = std::function<void(int y, const std::uint8_t*)>;
 /// game.
 enum class Profile { ignore, apply };
 
-/// After any turn that the orientation asks for. Reads no more than the header.
-PixelSize probe_with_vips(const FileParts& file, PictureType type);
-/// Whether the picture has no orientation to apply.
-bool is_stored_upright(const FileParts& file, PictureType type);
+struct PictureHeader {
+  PixelSize size;          ///< After the picture is turned upright.
+  bool is_upright = true;  ///< As it is stored.
+};
 
+/// After any turn that the orientation asks for. Reads no more than the header.
+PictureHeader probe_with_vips(const FileParts& file, PictureType type);
 /// Reads a picture once, upright and from the top down, as 8-bit RGB or RGBA. Gamma is not applied.
 class VipsReader {
  public:

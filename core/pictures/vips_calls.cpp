@@ -81,9 +81,11 @@ ImageRef load(const FileParts& file, PictureType type, JpegWarnings warnings) {
   return call(load_as_stored(file, type, warnings, VIPS_ACCESS_RANDOM), vips_autorot);
 }
 
-bool is_upright(const FileParts& file, PictureType type) {
+PictureHeader read_header(const FileParts& file, PictureType type) {
   const ImageRef image = load_as_stored(file, type, JpegWarnings::fail, VIPS_ACCESS_SEQUENTIAL);
-  return vips_image_get_orientation(image.get()) == 1;
+  const PixelSize stored{image->Xsize, image->Ysize};
+  return {vips_image_get_orientation_swap(image.get()) != 0 ? PixelSize{stored.height, stored.width} : stored,
+          vips_image_get_orientation(image.get()) == 1};
 }
 
 }  // namespace tilewright::vips

@@ -7,6 +7,7 @@
 
 #include "core/picture_type.hpp"
 #include "core/pictures/file_parts.hpp"
+#include "core/vips_picture.hpp"
 
 // What core's users of libvips share. These throw FormatError.
 namespace tilewright::vips {
@@ -29,7 +30,7 @@ enum class JpegWarnings { fail, pass };
 /// The file's own samples, turned as its orientation says. Nothing is decoded yet. An upright picture is read
 /// once from the top; any other is decoded whole, a large one into a temporary file of libvips's.
 ImageRef load(const FileParts& file, PictureType type, JpegWarnings warnings = JpegWarnings::fail);
-bool is_upright(const FileParts& file, PictureType type);
+PictureHeader read_header(const FileParts& file, PictureType type);
 
 /// The result of an operation whose first argument is the image, and whose second is the result.
 template <typename Operation, typename... Arguments>
