@@ -42,7 +42,7 @@ PictureSource::PictureSource(std::filesystem::path path, Extent extent, int tile
   try {
     const FileParts file(path_);
     type_ = type_of_picture(file.start(), to_text(path_));
-    check_size(is_for_stb(type_) ? probe_with_stb(file.start(), type_) : probe_with_vips(file, type_));
+    check_size(is_for_stb(type_) ? probe_with_stb(file.start(), type_) : probe_with_vips(file, type_).size);
     if (is_for_stb(type_)) {
       read_whole();
     } else {
