@@ -2,8 +2,8 @@
 
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
-#include "core/file_writer.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/file_writer.hpp"
 
 namespace tilewright {
 

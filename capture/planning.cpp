@@ -5,10 +5,10 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/file_writer.hpp"
+#include "core/io/file_writer.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
-#include "core/tile_grid.hpp"
+#include "core/text/text.hpp"
+#include "core/tiles/tile_grid.hpp"
 #include "world/zone_area.hpp"
 
 namespace tilewright {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/capture_plan.hpp"
 #include "core/reporter.hpp"
-#include "core/tile_index.hpp"
-#include "world/heights.hpp"
+#include "core/shots/capture_plan.hpp"
+#include "core/tiles/tile_index.hpp"
+#include "world/terrain/heights.hpp"
 #include "world/zone.hpp"
 
 namespace tilewright {

@@ -1,5 +1,5 @@
 tilewright_library(cli
-  EXCEPT describe.cpp main.cpp
+  EXCEPT manual/describe.cpp main.cpp
   PUBLIC tilewright::capture tilewright::pipeline
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(tilewright_cli PUBLIC TILEWRIGHT_VERSION="${PROJECT_VERSION}")
@@ -11,7 +11,7 @@ install(TARGETS tilewright)
 
 # The manual page and the completion come from the commands' own descriptions, so they cannot go stale.
 if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
-  add_executable(tilewright_describe describe.cpp)
+  add_executable(tilewright_describe manual/describe.cpp)
   target_link_libraries(tilewright_describe PRIVATE tilewright::cli)
   set(page "${CMAKE_CURRENT_BINARY_DIR}/tilewright.1")
   set(completion "${CMAKE_CURRENT_BINARY_DIR}/tilewright.bash")
@@ -24,5 +24,5 @@ if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
   add_dependencies(tilewright tilewright_manual)
   install(FILES "${page}" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES "${completion}" DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tilewright)
-  tilewright_embed(tilewright_describe completion_script "${CMAKE_CURRENT_SOURCE_DIR}/completion.bash")
+  tilewright_embed(tilewright_describe completion_script "${CMAKE_CURRENT_SOURCE_DIR}/manual/completion.bash")
 endif()

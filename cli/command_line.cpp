@@ -5,9 +5,9 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/config.hpp"
+#include "cli/options/values.hpp"
 #include "cli/output.hpp"
-#include "cli/values.hpp"
-#include "core/users_text.hpp"
+#include "core/text/users_text.hpp"
 
 namespace tilewright {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "cli/config_file.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

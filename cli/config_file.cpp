@@ -7,8 +7,8 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
-#include "core/users_text.hpp"
+#include "core/text/text.hpp"
+#include "core/text/users_text.hpp"
 
 // CLI11's own TOML reader cuts a value at # even inside quotes, which loses every colour.
 namespace tilewright {

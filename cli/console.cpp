@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "core/error.hpp"
+#include "core/io/platform.hpp"
 #include "core/parallel.hpp"
-#include "core/platform.hpp"
-#include "core/printable.hpp"
+#include "core/text/printable.hpp"
 
 namespace tilewright {
 namespace {

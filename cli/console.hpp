@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "core/json.hpp"
+#include "core/json/json.hpp"
 #include "core/reporter.hpp"
 
 namespace tilewright {

@@ -2,11 +2,11 @@
 #include <new>
 
 #include "cli/command_line.hpp"
-#include "cli/commands.hpp"
+#include "cli/commands/commands.hpp"
 #include "core/error.hpp"
+#include "core/io/platform.hpp"
 #include "core/parallel.hpp"
-#include "core/platform.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "cli/values.hpp"
-#include "core/camera_log.hpp"
-#include "core/file_reader.hpp"
-#include "core/file_writer.hpp"
-#include "core/picture_type.hpp"
-#include "core/screenshot_name.hpp"
+#include "cli/options/values.hpp"
+#include "core/image/formats/picture_type.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/file_writer.hpp"
+#include "core/shots/camera_log.hpp"
+#include "core/shots/screenshot_name.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,3 +1,3 @@
 tilewright_library(compress
   PUBLIC tilewright::world
-  PRIVATE JPEG::JPEG OpenCV::imgproc)
+  PRIVATE OpenCV::imgproc)

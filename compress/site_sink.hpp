@@ -4,12 +4,12 @@
 #include <mutex>
 #include <set>
 
-#include "compress/painted_sea.hpp"
-#include "compress/shade.hpp"
+#include "compress/sea/painted_sea.hpp"
+#include "compress/shade/shade.hpp"
 #include "compress/tile_encoder.hpp"
 #include "core/reporter.hpp"
-#include "core/site_files.hpp"
-#include "core/tile_layout.hpp"
+#include "core/site/site_files.hpp"
+#include "core/site/tile_layout.hpp"
 
 namespace tilewright {
 

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "compress/jpeg_writer.hpp"
-#include "core/png_writer.hpp"
-#include "core/vips_picture.hpp"
+#include "core/image/formats/jpeg_writer.hpp"
+#include "core/image/formats/vips_picture.hpp"
+#include "core/image/png/png_writer.hpp"
 
 namespace tilewright {
 namespace {

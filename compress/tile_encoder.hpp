@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "compress/tone.hpp"
-#include "core/tile_flow.hpp"
+#include "core/tiles/tile_flow.hpp"
 
 namespace tilewright {
 

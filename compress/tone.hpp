@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/colour.hpp"
-#include "core/image.hpp"
+#include "core/image/colour.hpp"
+#include "core/image/image.hpp"
 
 namespace tilewright {
 

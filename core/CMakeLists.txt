@@ -1,12 +1,12 @@
 if(WIN32)
-  set(other_platform platform_posix.cpp)
+  set(other_platform io/platform_posix.cpp)
 else()
-  set(other_platform platform_windows.cpp)
+  set(other_platform io/platform_windows.cpp)
 endif()
 tilewright_library(core
   EXCEPT ${other_platform}
-  UNBATCHED vips_picture.cpp pictures/grey_samples.cpp pictures/jpeg_check.cpp pictures/vips_calls.cpp
-    pictures/vips_colours.cpp
+  UNBATCHED image/formats/grey_samples.cpp image/formats/jpeg_check.cpp image/formats/jpeg_writer.cpp
+    image/formats/vips_calls.cpp image/formats/vips_colours.cpp image/formats/vips_picture.cpp
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE JPEG::JPEG OpenCV::imgproc PkgConfig::deflate PkgConfig::isal PkgConfig::stb PkgConfig::vips
     PkgConfig::xxhash)

@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/file_writer.hpp"
+#include "core/io/file_writer.hpp"
 #include "core/limits.hpp"
 
 namespace tilewright {

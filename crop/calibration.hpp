@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/digest.hpp"
-#include "core/json.hpp"
-#include "core/naming/naming.hpp"
-#include "core/sea.hpp"
+#include "core/json/json.hpp"
+#include "core/shots/naming.hpp"
+#include "core/tiles/sea.hpp"
 #include "crop/balance/balance.hpp"
 #include "crop/grid/camera_grid.hpp"
 #include "crop/relief/camera_heights.hpp"

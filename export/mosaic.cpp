@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "core/image/formats/vips_picture.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "core/screenshot_name.hpp"
-#include "core/text.hpp"
-#include "core/vips_picture.hpp"
+#include "core/shots/screenshot_name.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/reporter.hpp"
-#include "export/published_tiles.hpp"
+#include "export/site/published_tiles.hpp"
 
 namespace tilewright {
 

@@ -4,7 +4,7 @@
 #include <cstring>
 #include <opencv2/imgproc.hpp>
 
-#include "core/image_matrix.hpp"
+#include "core/image/image_matrix.hpp"
 
 namespace tilewright {
 namespace {

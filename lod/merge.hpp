@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/image.hpp"
+#include "core/image/image.hpp"
 
 namespace tilewright {
 

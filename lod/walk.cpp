@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "core/parallel.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "lod/merge.hpp"
 
 // Workers take the leaves in depth-first order, and whoever finishes a tile's last child goes on to that

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/pyramid.hpp"
 #include "core/reporter.hpp"
-#include "core/tile_flow.hpp"
-#include "lod/master_store.hpp"
+#include "core/tiles/pyramid.hpp"
+#include "core/tiles/tile_flow.hpp"
+#include "lod/masters/master_store.hpp"
 
 namespace tilewright {
 

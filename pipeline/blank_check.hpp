@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "core/tile_flow.hpp"
+#include "core/tiles/tile_flow.hpp"
 
 namespace tilewright {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "core/text.hpp"
-#include "pipeline/free_space.hpp"
-#include "pipeline/surveys.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/folders/free_space.hpp"
+#include "pipeline/scans.hpp"
 
 namespace tilewright {
 namespace {

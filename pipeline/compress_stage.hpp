@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/site_folder.hpp"
+#include "pipeline/folders/site_folder.hpp"
 
 namespace tilewright {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "pipeline/free_space.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/folders/free_space.hpp"
 
 namespace tilewright {
 namespace {

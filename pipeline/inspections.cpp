@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "pipeline/crop_stage.hpp"
-#include "pipeline/stored_leaves.hpp"
-#include "pipeline/surveys.hpp"
+#include "pipeline/folders/stored_leaves.hpp"
+#include "pipeline/scans.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "export/surface_heights.hpp"
+#include "export/heights/surface_heights.hpp"
 #include "pipeline/stages.hpp"
 
 namespace tilewright {

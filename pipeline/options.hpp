@@ -5,13 +5,13 @@
 #include <set>
 #include <string>
 
-#include "compress/shade_maps.hpp"
+#include "compress/shade/shade_maps.hpp"
 #include "compress/tile_encoder.hpp"
-#include "core/capture_plan.hpp"
-#include "core/naming/naming.hpp"
-#include "core/tile_layout.hpp"
+#include "core/shots/capture_plan.hpp"
+#include "core/shots/naming.hpp"
+#include "core/site/tile_layout.hpp"
 #include "core/units.hpp"
-#include "crop/corrected_capture.hpp"
+#include "crop/ortho/corrected_capture.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {

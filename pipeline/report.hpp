@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/left_out.hpp"
-#include "core/tile_flow.hpp"
+#include "core/shots/skipped_pictures.hpp"
+#include "core/tiles/tile_flow.hpp"
 #include "crop/calibration.hpp"
-#include "export/manifest.hpp"
+#include "export/site/manifest.hpp"
 
 namespace tilewright {
 

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "core/manifest_file.hpp"
-#include "core/text.hpp"
+#include "core/site/manifest_file.hpp"
+#include "core/text/text.hpp"
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
-#include "pipeline/stored_leaves.hpp"
+#include "pipeline/folders/stored_leaves.hpp"
 
 namespace tilewright {
 namespace {

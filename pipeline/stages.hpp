@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/reporter.hpp"
-#include "export/viewer_files.hpp"
+#include "export/viewer/viewer_files.hpp"
 #include "lod/shard.hpp"
 #include "pipeline/options.hpp"
 #include "pipeline/report.hpp"

@@ -7,7 +7,7 @@
 
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

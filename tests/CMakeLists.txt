@@ -7,7 +7,7 @@ target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 # It is loaded before a sanitizer's runtime, so it must not use one.
 set_target_properties(faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 
-file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(tilewright_tests ${tests} support/files.cpp support/island.cpp support/pictures.cpp support/program.cpp)
 target_link_libraries(tilewright_tests PRIVATE
   tilewright::pipeline GTest::gmock_main OpenCV::imgproc PkgConfig::stb ZLIB::ZLIB)
@@ -21,7 +21,7 @@ add_dependencies(tilewright_tests tilewright faults)
 gtest_discover_tests(tilewright_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 900)
 
 find_program(NODE NAMES node nodejs REQUIRED)
-foreach(suite Browser Peers)
+foreach(suite Browser Docs Interop)
   string(TOLOWER ${suite} folder)
   file(GLOB scripts CONFIGURE_DEPENDS ${folder}/*.test.js)
   foreach(file IN LISTS scripts)
@@ -32,4 +32,4 @@ foreach(suite Browser Peers)
 endforeach()
 
 add_test(NAME Installed.TheDebBuildsAMap
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/installed_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}" $<CONFIG>)
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/interop/installed_test.sh" "${CMAKE_CPACK_COMMAND}" "${PROJECT_BINARY_DIR}" $<CONFIG>)

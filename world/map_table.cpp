@@ -8,7 +8,7 @@
 
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/json.hpp"
+#include "core/json/json.hpp"
 #include "core/reporter.hpp"
 #include "core/units.hpp"
 #include "world/grid_reference.hpp"

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
-#include "core/text_encoding.hpp"
+#include "core/text/text.hpp"
+#include "core/text/text_encoding.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/read_points.hpp"
+#include "world/read/read_points.hpp"
 #include "world/zone.hpp"
 
 namespace tilewright {

@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "world/edge_index.hpp"
 
 namespace tilewright {

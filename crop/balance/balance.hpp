@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/digest.hpp"
-#include "core/json.hpp"
-#include "core/screenshot_name.hpp"
+#include "core/json/json.hpp"
+#include "core/shots/screenshot_name.hpp"
 
 namespace tilewright {
 

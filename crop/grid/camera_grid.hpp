@@ -4,8 +4,8 @@
 #include <map>
 #include <span>
 
-#include "core/naming/naming.hpp"
-#include "core/tile_index.hpp"
+#include "core/shots/naming.hpp"
+#include "core/tiles/tile_index.hpp"
 #include "core/units.hpp"
 
 namespace tilewright {

@@ -2,11 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "core/io/platform.hpp"
 #include "core/parallel.hpp"
-#include "core/platform.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/overlap_match.hpp"
-#include "crop/pair_pitch.hpp"
+#include "crop/pitch/pair_pitch.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,8 +1,8 @@
 #include "crop/grid/grid_pictures.hpp"
 
 #include "core/error.hpp"
-#include "core/platform.hpp"
-#include "core/text.hpp"
+#include "core/io/platform.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/input_file.hpp"
-#include "core/screenshot_folder.hpp"
+#include "core/io/input_file.hpp"
+#include "core/shots/screenshot_folder.hpp"
 #include "crop/grid/camera_grid.hpp"
 
 namespace tilewright {

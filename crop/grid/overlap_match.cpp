@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/image_matrix.hpp"
+#include "core/image/image_matrix.hpp"
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
 

@@ -3,7 +3,7 @@
 #include <opencv2/core.hpp>
 #include <optional>
 
-#include "core/image.hpp"
+#include "core/image/image.hpp"
 
 namespace tilewright {
 

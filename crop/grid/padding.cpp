@@ -4,10 +4,10 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/image_matrix.hpp"
+#include "core/image/image_matrix.hpp"
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/aspect_ratio.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/image/aspect_ratio.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/reporter.hpp"
-#include "core/tile_index.hpp"
+#include "core/tiles/tile_index.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {

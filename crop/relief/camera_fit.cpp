@@ -5,7 +5,7 @@
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/relief/matched_relief.hpp"
 
 namespace tilewright {

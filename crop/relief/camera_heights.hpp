@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/camera.hpp"
 #include "core/digest.hpp"
+#include "core/shots/camera.hpp"
 
 namespace tilewright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "crop/ground_scales.hpp"
-#include "crop/shot_library.hpp"
+#include "crop/ortho/inverse_depths.hpp"
+#include "crop/ortho/shot_library.hpp"
 
 namespace tilewright {
 

@@ -2,7 +2,7 @@
 
 #include "crop/relief/camera_heights.hpp"
 #include "crop/relief/relief.hpp"
-#include "world/heights.hpp"
+#include "world/terrain/heights.hpp"
 
 namespace tilewright {
 

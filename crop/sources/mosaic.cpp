@@ -4,10 +4,10 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/image_matrix.hpp"
-#include "core/resample.hpp"
-#include "core/text.hpp"
-#include "crop/frame_check.hpp"
+#include "core/image/image_matrix.hpp"
+#include "core/image/resample.hpp"
+#include "core/text/text.hpp"
+#include "crop/checks/frame_check.hpp"
 
 // The canvas is all cells side by side, in the pictures' pixels: x east and y south, from the south-west
 // corner of cell (0, 0).

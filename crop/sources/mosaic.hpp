@@ -3,7 +3,7 @@
 #include <list>
 #include <mutex>
 
-#include "core/tile_grid.hpp"
+#include "core/tiles/tile_grid.hpp"
 #include "crop/balance/balance.hpp"
 #include "crop/grid/grid_pictures.hpp"
 #include "crop/grid/picture_grid.hpp"

@@ -1,6 +1,6 @@
 #include "crop/sources/mosaic_source.hpp"
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

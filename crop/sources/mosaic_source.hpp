@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tile_flow.hpp"
+#include "core/tiles/tile_flow.hpp"
 #include "crop/sources/mosaic.hpp"
 
 namespace tilewright {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/resample.hpp"
-#include "core/text.hpp"
+#include "core/image/resample.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/parallel.hpp"
-#include "core/text.hpp"
-#include "crop/reshoot_fit.hpp"
+#include "core/text/text.hpp"
+#include "crop/checks/reshoot_fit.hpp"
 #include "pipeline/source/capture_calibration.hpp"
 
 namespace tilewright {

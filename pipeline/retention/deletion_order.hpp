@@ -4,8 +4,8 @@
 #include <set>
 #include <vector>
 
-#include "core/tile_flow.hpp"
-#include "crop/capture.hpp"
+#include "core/tiles/tile_flow.hpp"
+#include "crop/shot_set.hpp"
 
 namespace tilewright {
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "crop/reshoot_fit.hpp"
-#include "lod/retention.hpp"
+#include "core/text/text.hpp"
+#include "crop/checks/reshoot_fit.hpp"
+#include "lod/masters/retention.hpp"
 #include "pipeline/retention/refusals.hpp"
 #include "pipeline/retention/unrecorded_copies.hpp"
 #include "pipeline/source/capture_calibration.hpp"

@@ -5,9 +5,9 @@
 #include <mutex>
 
 #include <nlohmann/json.hpp>
-#include "core/file_reader.hpp"
-#include "core/file_writer.hpp"
-#include "core/text.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/file_writer.hpp"
+#include "core/text/text.hpp"
 #include "crop/calibration.hpp"
 
 namespace tilewright {

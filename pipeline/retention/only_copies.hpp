@@ -3,8 +3,8 @@
 #include <map>
 
 #include "core/digest.hpp"
-#include "core/screenshot_name.hpp"
-#include "core/tile_index.hpp"
+#include "core/shots/screenshot_name.hpp"
+#include "core/tiles/tile_index.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

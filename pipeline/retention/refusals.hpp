@@ -1,8 +1,8 @@
 #pragma once
 
-#include "lod/retention.hpp"
+#include "lod/masters/retention.hpp"
+#include "pipeline/folders/work_folder.hpp"
 #include "pipeline/source/source_base.hpp"
-#include "pipeline/work_folder.hpp"
 
 namespace tilewright {
 

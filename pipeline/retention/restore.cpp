@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/file_reader.hpp"
-#include "core/text.hpp"
-#include "pipeline/work_folder.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/folders/work_folder.hpp"
 
 namespace tilewright {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/reporter.hpp"
-#include "lod/held_masters.hpp"
-#include "lod/master_file.hpp"
+#include "lod/masters/held_masters.hpp"
+#include "lod/masters/master_file.hpp"
 
 namespace tilewright {
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/reporter.hpp"
-#include "lod/master_store.hpp"
+#include "lod/masters/master_store.hpp"
 #include "pipeline/retention/deletion_order.hpp"
 #include "pipeline/source/capture_source.hpp"
 

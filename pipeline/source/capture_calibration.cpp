@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/first_row.hpp"
 #include "crop/grid/flat_overlaps.hpp"
 

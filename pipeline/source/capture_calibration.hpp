@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crop/measure_pitch.hpp"
+#include "crop/pitch/measure_pitch.hpp"
 #include "pipeline/source/capture_grid.hpp"
 
 namespace tilewright {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/manifest_file.hpp"
+#include "core/site/manifest_file.hpp"
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/first_row.hpp"
 
 namespace tilewright {

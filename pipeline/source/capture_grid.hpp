@@ -1,8 +1,8 @@
 #pragma once
 
-#include "crop/capture.hpp"
+#include "crop/shot_set.hpp"
+#include "pipeline/folders/work_folder.hpp"
 #include "pipeline/options.hpp"
-#include "pipeline/work_folder.hpp"
 
 namespace tilewright {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/padding.hpp"
 #include "crop/sources/mosaic_source.hpp"
 #include "pipeline/source/capture_calibration.hpp"

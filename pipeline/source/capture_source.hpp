@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crop/frame_check.hpp"
+#include "crop/checks/frame_check.hpp"
 #include "crop/sources/mosaic.hpp"
 #include "pipeline/source/capture_grid.hpp"
 #include "pipeline/source/source_base.hpp"

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "core/file_reader.hpp"
-#include "core/manifest_file.hpp"
-#include "core/platform.hpp"
-#include "core/text.hpp"
-#include "export/manifest.hpp"
-#include "export/tile_archive.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/platform.hpp"
+#include "core/site/manifest_file.hpp"
+#include "core/text/text.hpp"
+#include "export/archive/tile_archive.hpp"
+#include "export/site/manifest.hpp"
 
 namespace tilewright {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
-#include "core/platform.hpp"
-#include "core/text.hpp"
+#include "core/io/platform.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 namespace {

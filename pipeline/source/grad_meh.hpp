@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/screenshot_folder.hpp"
+#include "core/shots/screenshot_folder.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
-#include "lod/picture_source.hpp"
+#include "core/text/text.hpp"
+#include "crop/sources/picture_source.hpp"
 
 namespace tilewright {
 

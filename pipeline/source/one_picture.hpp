@@ -1,7 +1,7 @@
 #pragma once
 
+#include "pipeline/folders/work_folder.hpp"
 #include "pipeline/source/source_base.hpp"
-#include "pipeline/work_folder.hpp"
 
 namespace tilewright {
 

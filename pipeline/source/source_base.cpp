@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/left_out.hpp"
-#include "core/tile_flow.hpp"
+#include "core/shots/skipped_pictures.hpp"
+#include "core/tiles/tile_flow.hpp"
 #include "crop/grid/grid_pictures.hpp"
 #include "pipeline/options.hpp"
 

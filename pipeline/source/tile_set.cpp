@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/aspect_ratio.hpp"
+#include "core/image/aspect_ratio.hpp"
 #include "core/statistics.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/padding.hpp"
 #include "crop/sources/mosaic_source.hpp"
 #include "crop/sources/tile_set_source.hpp"

@@ -1,5 +1,5 @@
-#include "core/journal.hpp"
-#include "core/text.hpp"
+#include "core/io/journal.hpp"
+#include "core/text/text.hpp"
 #include "tests/fuzz/require.hpp"
 
 using namespace tilewright;

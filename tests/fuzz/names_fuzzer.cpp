@@ -1,5 +1,5 @@
-#include "core/screenshot_name.hpp"
-#include "lod/master_file.hpp"
+#include "core/shots/screenshot_name.hpp"
+#include "lod/masters/master_file.hpp"
 #include "tests/fuzz/require.hpp"
 
 using namespace tilewright;

@@ -1,8 +1,8 @@
 #include "core/error.hpp"
-#include "core/pictures/plain_bmp.hpp"
-#include "core/pictures/png_extras.hpp"
-#include "core/pictures/tiff_tags.hpp"
-#include "core/stb_picture.hpp"
+#include "core/image/formats/plain_bmp.hpp"
+#include "core/image/formats/stb_picture.hpp"
+#include "core/image/formats/tiff_tags.hpp"
+#include "core/image/png/png_extras.hpp"
 #include "tests/fuzz/require.hpp"
 #include "world/terrain/geotiff_place.hpp"
 

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "core/error.hpp"
-#include "core/png_window.hpp"
+#include "core/image/png/png_window.hpp"
 #include "tests/fuzz/require.hpp"
 
 using namespace tilewright;

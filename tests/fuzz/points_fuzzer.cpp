@@ -1,19 +1,19 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
-#include "core/gzip.hpp"
-#include "core/printable.hpp"
-#include "core/text_encoding.hpp"
-#include "export/overlay_from_geojson.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/gzip.hpp"
+#include "core/text/printable.hpp"
+#include "core/text/text_encoding.hpp"
+#include "export/overlays/overlay_from_geojson.hpp"
 #include "tests/fuzz/require.hpp"
 #include "world/grid_reference.hpp"
-#include "world/heights.hpp"
 #include "world/read/points_from_csv.hpp"
 #include "world/read/points_from_json.hpp"
 #include "world/read/points_from_xml.hpp"
 #include "world/read/position_text.hpp"
-#include "world/read_zones.hpp"
+#include "world/read/read_zones.hpp"
+#include "world/terrain/heights.hpp"
 #include "world/zone_area.hpp"
 
 using namespace tilewright;

@@ -4,10 +4,10 @@
 
 #include <nlohmann/json.hpp>
 #include "core/error.hpp"
-#include "core/naming/name_pattern.hpp"
-#include "core/text.hpp"
+#include "core/shots/name_pattern.hpp"
+#include "core/text/text.hpp"
 #include "crop/grid/camera_grid.hpp"
-#include "export/pmtiles_reader.hpp"
+#include "export/archive/pmtiles_reader.hpp"
 #include "pipeline/retention/only_copies.hpp"
 #include "tests/fuzz/require.hpp"
 

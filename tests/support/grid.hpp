@@ -48,7 +48,9 @@ class MosaicTest : public ProgramTest {
     return load(dir / "mosaic.png");
   }
 
-  [[nodiscard]] Json manifest(const std::string& site = "site") const { return read_json(dir / site / "map.json"); }
+  [[nodiscard]] Json manifest(const std::string& site = "site") const {
+    return read_json(dir / site / "map.json");
+  }
 
   void clear(std::initializer_list<const char*> names = {"shots", "site", "site.work"}) const {
     for (const char* name : names) fs::remove_all(dir / name);

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "core/loose_json.hpp"
-#include "world/read/passed_over.hpp"
+#include "core/json/loose_json.hpp"
+#include "world/read/skipped_records.hpp"
 #include "world/zone.hpp"
 
 // The one reader of GeoJSON, for points, zones and overlays. Its functions throw FormatError.

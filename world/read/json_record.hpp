@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/loose_json.hpp"
+#include "core/json/loose_json.hpp"
 #include "world/read/point_record.hpp"
 
 // The forms that one point takes in JSON.

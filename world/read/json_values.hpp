@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/loose_json.hpp"
+#include "core/json/loose_json.hpp"
 #include "world/point.hpp"
 
 // The values that JSON files of points and of zones have in common. These throw FormatError.

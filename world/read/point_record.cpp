@@ -4,7 +4,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "world/read/position_text.hpp"
 
 namespace tilewright {

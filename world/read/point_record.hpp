@@ -3,8 +3,8 @@
 #include <array>
 #include <span>
 
-#include "core/spreadsheet_number.hpp"
-#include "world/read/passed_over.hpp"
+#include "world/read/skipped_records.hpp"
+#include "world/read/spreadsheet_number.hpp"
 #include "world/zone.hpp"
 
 // What the readers of JSON, XML and tables share: which names mean what, and how a record becomes a point.

@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
+#include "world/read/csv.hpp"
 #include "world/read/position_text.hpp"
 
 namespace tilewright {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "world/read/geojson_reader.hpp"
 #include "world/read/json_record.hpp"
 

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "core/error.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 // pugixml takes what the game takes, such as a row of dashes in a comment, which stricter parsers refuse.
 namespace tilewright {

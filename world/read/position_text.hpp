@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/spreadsheet_number.hpp"
+#include "world/read/spreadsheet_number.hpp"
 #include "world/zone.hpp"
 
 // Positions that are written as one text, in a table's cell, an attribute or a JSON string.

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.hpp"
-#include "world/heights.hpp"
+#include "core/text/text.hpp"
+#include "world/terrain/heights.hpp"
 
 namespace tilewright {
 namespace {

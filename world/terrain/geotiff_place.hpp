@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/pictures/tiff_tags.hpp"
-#include "world/heights.hpp"
+#include "core/image/formats/tiff_tags.hpp"
+#include "world/terrain/heights.hpp"
 
 namespace tilewright {
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 
 namespace tilewright {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/heights.hpp"
+#include "world/terrain/heights.hpp"
 
 // Where a file's samples lie in the world.
 namespace tilewright {

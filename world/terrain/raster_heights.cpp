@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
-#include "core/pictures/grey_samples.hpp"
-#include "core/pictures/unsupported_picture.hpp"
-#include "core/png_chunks.hpp"
-#include "core/text.hpp"
+#include "core/image/formats/grey_samples.hpp"
+#include "core/image/formats/unsupported_picture.hpp"
+#include "core/image/png/png_chunks.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/text/text.hpp"
 #include "world/terrain/geotiff_place.hpp"
 #include "world/terrain/no_data.hpp"
 #include "world/terrain/placing.hpp"

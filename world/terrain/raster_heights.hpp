@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/picture_type.hpp"
-#include "world/heights.hpp"
+#include "core/image/formats/picture_type.hpp"
+#include "world/terrain/heights.hpp"
 
 // Files of heights that are pictures or bare samples. These throw FormatError, or UsageError if a file needs
 // `extent` and there is none.

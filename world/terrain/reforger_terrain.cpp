@@ -7,11 +7,11 @@
 #include <cmath>
 
 #include "core/error.hpp"
-#include "core/file_reader.hpp"
-#include "core/pictures/file_parts.hpp"
-#include "core/platform.hpp"
-#include "core/png_chunks.hpp"
-#include "core/text.hpp"
+#include "core/image/formats/file_parts.hpp"
+#include "core/image/png/png_chunks.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/io/platform.hpp"
+#include "core/text/text.hpp"
 #include "world/terrain/placing.hpp"
 
 namespace tilewright {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "core/bytes.hpp"
-#include "world/heights.hpp"
+#include "world/terrain/heights.hpp"
 
 // Arma Reforger's own terrain: NAME.terr, and its heights in .Data/NAME_<i>.ttile.
 namespace tilewright {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/heights.hpp"
+#include "world/terrain/heights.hpp"
 
 // Files of heights that are text. parse_ascii_grid is the other reader.
 namespace tilewright {

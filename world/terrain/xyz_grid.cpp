@@ -6,7 +6,7 @@
 
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
 #include "world/terrain/no_data.hpp"
 #include "world/terrain/placing.hpp"
 #include "world/terrain/text_heights.hpp"

@@ -6,11 +6,11 @@
 #include <array>
 #include <cmath>
 
-#include "core/csv.hpp"
 #include "core/error.hpp"
 #include "core/limits.hpp"
-#include "core/spreadsheet_number.hpp"
-#include "core/text.hpp"
+#include "core/text/text.hpp"
+#include "world/read/csv.hpp"
+#include "world/read/spreadsheet_number.hpp"
 #include "world/terrain/no_data.hpp"
 
 namespace tilewright {

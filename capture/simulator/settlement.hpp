@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "capture/simulator/landform.hpp"
+
+namespace tilewright {
+
+/// A rectangle on the ground.
+struct Plot {
+  Spot centre;
+  Spot along;  ///< A unit vector.
+  double length = 0;
+  double width = 0;
+
+  /// From -1 to 1 each way spans the plot.
+  [[nodiscard]] Spot at(double lengthwise, double crosswise) const {
+    return centre + along * (lengthwise * length / 2) + Spot(-along.y, along.x) * (crosswise * width / 2);
+  }
+  [[nodiscard]] std::vector<Spot> corners() const { return {at(-1, -1), at(1, -1), at(1, 1), at(-1, 1)}; }
+};
+
+struct Road {
+  std::vector<Spot> course;
+  double width = 0;
+  bool paved = false;
+};
+
+struct Tree {
+  Spot spot;
+  double radius = 0;
+  double height = 0;
+};
+
+/// Where everything on the island stands. Nothing overlaps.
+struct Settlement {
+  Spot village;
+  std::vector<Road> roads;
+  std::vector<Plot> houses;
+  std::vector<Plot> fields;
+  std::vector<Plot> caches;
+  std::vector<Tree> trees;
+  std::vector<Tree> boulders;
+};
+
+/// `detail` is the smallest length worth telling apart; coarse pictures get fewer, larger trees.
+Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed);
+
+}  // namespace tilewright

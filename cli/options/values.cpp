@@ -1,0 +1,101 @@
+#include "cli/options/values.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/limits.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr double farthest = limits::coordinate;
+constexpr double shortest = 0.001;
+
+/// Empty unless every part is a number in the range.
+std::vector<double> numbers_in(const std::string& text, char separator, double least, double most) {
+  std::vector<double> numbers;
+  const std::string lower = lower_case(text);
+  for (const std::string_view part : split(lower, separator)) {
+    const std::optional<double> number = parse_number(trimmed(part));
+    if (!number || *number < least || *number > most) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+int read_integer(const std::string& text, int least, int most) {
+  const std::optional<std::int64_t> number = parse_integer(trimmed(text));
+  if (!number || *number < least || *number > most)
+    throw FormatError(fmt::format("a whole number from {} to {}", least, most));
+  return static_cast<int>(*number);
+}
+
+double read_number(const std::string& text, double least, double most) {
+  const std::vector<double> numbers = numbers_in(text, ',', least, most);
+  if (numbers.size() != 1) throw FormatError(fmt::format("a number from {} to {}", least, most));
+  return numbers[0];
+}
+
+Metres read_length(const std::string& text) { return {read_number(text, shortest, farthest)}; }
+
+Metres read_distance(const std::string& text) { return {read_number(text, 0, farthest)}; }
+
+Metres read_signed_length(const std::string& text) { return {read_number(text, -farthest, farthest)}; }
+
+WorldPoint read_point(const std::string& text) {
+  const std::vector<double> xz = numbers_in(text, ',', -farthest, farthest);
+  if (xz.size() != 2) throw FormatError(fmt::format("X,Z in metres, each within {} of 0", farthest));
+  return {{xz[0]}, {xz[1]}};
+}
+
+WorldRect read_region(const std::string& text) {
+  const std::vector<double> sides = numbers_in(text, ',', -farthest, farthest);
+  if (sides.size() != 4 || sides[0] >= sides[2] || sides[1] >= sides[3]) {
+    throw FormatError("WEST,SOUTH,EAST,NORTH in metres, with west before east and south before north");
+  }
+  return {{sides[0]}, {sides[1]}, {sides[2]}, {sides[3]}};
+}
+
+Extent read_extent(const std::string& text) {
+  const std::vector<double> sides = numbers_in(text, 'x', shortest, farthest);
+  if (sides.empty() || sides.size() > 2)
+    throw FormatError(fmt::format("WIDTH or WIDTHxHEIGHT in metres, up to {}", farthest));
+  return {{sides.front()}, {sides.back()}};
+}
+
+std::pair<int, int> read_dimensions(const std::string& text, int least, int most) {
+  const std::vector<double> sides = numbers_in(text, 'x', least, most);
+  if (sides.empty() || sides.size() > 2 || text.find('.') != std::string::npos) {
+    throw FormatError(fmt::format("two whole numbers from {} to {} with an x between them", least, most));
+  }
+  return {static_cast<int>(sides.front()), static_cast<int>(sides.back())};
+}
+
+Colour read_colour(const std::string& text) {
+  const std::optional<Colour> colour = parse_colour(text);
+  if (!colour) throw FormatError("a colour such as '#273132'");
+  return *colour;
+}
+
+std::filesystem::path read_path(const std::string& text) {
+  if (text.empty()) throw FormatError("a path");
+  const bool has_drive = text.size() > 2 && text[1] == ':' && text[2] == '\\';
+  if (has_drive && !to_path(text).has_root_name()) {
+    std::string inside = text.substr(2);
+    std::ranges::replace(inside, '\\', '/');
+    throw FormatError(
+        fmt::format("a path of this system, in WSL /mnt/{}{}", lower_case(text.substr(0, 1)), inside));
+  }
+  return to_path(text);
+}
+
+void Choice::operator()(const std::string& text) const {
+  const auto word = std::ranges::find(words, lower_case(text));
+  if (word == words.end()) throw FormatError(fmt::format("one of {}", fmt::join(words, ", ")));
+  pick(static_cast<std::size_t>(word - words.begin()));
+}
+
+}  // namespace tilewright

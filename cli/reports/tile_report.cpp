@@ -1,0 +1,205 @@
+#include "cli/reports/tile_report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/statistics.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/source/capture_calibration.hpp"
+
+namespace tilewright {
+namespace {
+
+Json left_out_json(const SourceReport& source) {
+  Json list = Json::array();
+  for (const auto* groups : {&source.passed_over, &source.excluded}) {
+    for (const auto& [reason, remedy, files] : *groups)
+      list.push_back({{"reason", reason}, {"remedy", remedy}, {"count", files.size()}, {"files", files}});
+  }
+  return list;
+}
+
+void add_source(const SourceReport& source, Json& json) {
+  json["source"] = source.kind;
+  if (const std::optional<Calibration>& calibration = source.calibration) {
+    json["pitch"] = json_number(calibration->pitch.x.value);
+    if (!calibration->pitch.is_square()) json["pitch_z"] = json_number(calibration->pitch.z.value);
+  }
+  json.update(Json{{"step", json_number(source.grid.step.value)},
+                   {"tile_size", source.grid.tile_size},
+                   {"inputs", source.inputs},
+                   {"off_map", source.off_map},
+                   {"outside_region", source.outside_region},
+                   {"off_grid", source.off_grid},
+                   {"left_out", left_out_json(source)},
+                   {"holes", source.holes},
+                   {"kept", source.kept},
+                   {"pruned", source.pruned},
+                   {"set_aside", source.set_aside},
+                   {"deleted", source.deleted},
+                   {"still_needed", source.still_needed},
+                   {"without_neighbours", source.without_neighbours},
+                   {"filled", Json::array()}});
+  for (const NamedPosition camera : source.filled) json["filled"].push_back(to_json(camera));
+}
+
+Json to_json(const Report& report, const TileJob& job) {
+  Json json{{"dry_run", job.policy.dry_run}};
+  if (report.source) add_source(*report.source, json);
+  json.update(Json{{"lod0_tiles", report.leaves},
+                   {"lod0_made", report.leaves_made},
+                   {"parents_made", report.parents_made}});
+  if (job.shard) json["shard"] = {job.shard->number, job.shard->count};
+  if (job.work) json["work"] = to_text(*job.work);
+  if (const std::optional<SiteReport>& site = report.site) {
+    json.update(Json{{"site", to_text(job.site)},
+                     {"levels", site->manifest.levels},
+                     {"tiles", site->tiles},
+                     {"written", site->written},
+                     {"removed", site->removed},
+                     {"skipped_sea", site->skipped_sea}});
+  }
+  json["damaged"] = Json::array();
+  for (const InputError& fault : report.damaged) json["damaged"].push_back(to_json(fault));
+  return json;
+}
+
+std::string row(std::string_view label, const std::string& text) {
+  return fmt::format("{:<9}{}\n", label, text);
+}
+
+/// ", 3 off the map"; nothing for none.
+std::string also(std::size_t count, std::string_view what) {
+  return count > 0 ? fmt::format(", {} {}", count, what) : "";
+}
+
+std::string describe_source(const SourceReport& source, const Report& report, const TileJob& job) {
+  std::string text = row(
+      "Source",
+      counted(source.inputs, source.noun) + also(report.damaged.size(), "damaged") +
+          also(source.deleted, "deleted") + also(source.still_needed, "kept until a neighbour is made") +
+          also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
+          also(source.off_grid, "more off the grid"));
+  for (const LeftOut& group : source.excluded) text += row("Left out", to_text(group));
+  if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);
+  if (!source.filled.empty()) {
+    text += row("Filled", fmt::format("{} from neighbouring screenshots, such as the one at {},{}",
+                                      counted(source.filled.size(), "tile"), source.filled.front().x,
+                                      source.filled.front().z));
+  }
+  if (source.holes > 0)
+    text += row("Holes",
+                counted(source.holes, "place") + (job.crop.map ? " on the map" : "") + " without a tile");
+  if (source.pruned > 0) text += row("Pruned", counted(source.pruned, "master"));
+  return text;
+}
+
+std::string describe(const Report& report, const TileJob& job) {
+  const std::string_view made = job.policy.dry_run ? "to make" : "made";
+  std::string text = report.source ? describe_source(*report.source, report, job) : "";
+  if (job.work) {
+    text += row("Masters",
+                fmt::format("{} at LOD 0 in {}; {} {} there and {} above", counted(report.leaves, "tile"),
+                            to_text(*job.work), report.leaves_made, made, report.parents_made));
+  }
+  if (const std::optional<SiteReport>& site = report.site) {
+    const Manifest& manifest = site->manifest;
+    text += row("Site", fmt::format("{} of {} px in {}; {} {}{}{}",
+                                    counted(site->tiles, manifest.format + " tile"), manifest.grid.tile_size,
+                                    counted(static_cast<std::size_t>(manifest.levels), "level"),
+                                    site->written, job.policy.dry_run ? "to write" : "written",
+                                    also(site->removed, job.policy.dry_run ? "to remove" : "removed"),
+                                    also(site->skipped_sea, "left out as open sea")));
+  }
+  return text;
+}
+
+std::string describe_pitch(const Calibration& calibration) {
+  const PerAxis<Pixels> pitch = calibration.pitch;
+  const PerAxis<Metres> step = calibration.step.value();
+  std::string text = fmt::format("{:.2f} px for {:.8g} m", pitch.x.value, step.x.value);
+  if (!pitch.is_square() || !step.is_square())
+    text += fmt::format(" eastward and {:.2f} px for {:.8g} m northward", pitch.z.value, step.z.value);
+  text += fmt::format(" ({:.4f} m a pixel)", step.x.value / pitch.x.value);
+  if (calibration.first_row)
+    text += fmt::format(", the lowest row in the {}", name_of(*calibration.first_row));
+  if (const auto& measured = calibration.measurement) {
+    text += fmt::format(", from {} with a spread of {:.2f} px",
+                        counted(static_cast<std::size_t>(measured->pairs), "pair"), measured->spread.value);
+  }
+  return text;
+}
+
+std::string describe_balance(const Balance& balance) {
+  std::vector<double> gains;
+  for (const auto& [camera, light] : balance.shots) gains.push_back(light.gain);
+  return fmt::format("{} evened out by {:.1f}% on average, and a tile's corners by {:.1f}%",
+                     counted(gains.size(), "exposure"), 100 * root_mean_square(gains),
+                     100 * std::abs(balance.vignette.at(0, 0) - balance.vignette.at(0.5, 0.5)));
+}
+
+void comment_on(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
+  if (source.kept > 0) {
+    console.warn(fmt::format("kept {} whose input is gone; --prune sets such masters aside",
+                             counted(source.kept, "master")));
+  }
+  if (source.set_aside > 0) {
+    console.warn(
+        fmt::format("set aside {} whose picture is no longer in the source. `tilewright restore {}` brings "
+                    "such masters back, and with --discard frees their space",
+                    counted(source.set_aside, "master"), to_text(job.work.value())));
+  }
+  if (source.is_scale_assumed)
+    console.warn(
+        "a pixel is taken to be a metre, since nothing gives the scale; --step, --extent or --map does");
+  if (source.without_neighbours > 0 && !job.policy.dry_run) {
+    console.warn(
+        fmt::format("made {} without a deleted neighbour's screenshot, using the masters instead; the "
+                    "neighbours' tiles stay as they were",
+                    counted(source.without_neighbours, "tile")));
+  }
+  const bool can_be_cut_again = source.deleted == 0 && source.inputs + source.filled.size() >= report.leaves;
+  if (!source.calibration || !source.calibration->measurement || !can_be_cut_again) return;
+  const Calibration& calibration = *source.calibration;
+  for (const std::string& advice :
+       advice_on(calibration.measurement.value(),
+                 calibration.step.value().x.value / calibration.pitch.x.value, job.crop.corrections))
+    console.note(advice);
+}
+
+}  // namespace
+
+std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
+  return is_archived ? "Preview with: tilewright serve " + to_text(site)
+                     : "Open " + to_text(site / viewer_page);
+}
+
+std::string describe_calibration(const Calibration& calibration, const Corrections& corrections) {
+  std::string text = row("Pitch", describe_pitch(calibration));
+  if (const auto& cameras = calibration.cameras; cameras && corrections.terrain.file) {
+    constexpr std::array<std::string_view, 3> bases{"above the terrain", "high, all of them",
+                                                    "above their heights in cameras.log"};
+    text += row("Cameras", fmt::format("{} m {}", cameras->height.value,
+                                       bases.at(static_cast<std::size_t>(cameras->above))));
+  }
+  if (calibration.balance && corrections.balance)
+    text += row("Balance", describe_balance(*calibration.balance));
+  return text;
+}
+
+ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
+  if (report.source) comment_on(*report.source, report, job, console);
+  for (const InputError& fault : report.damaged) console.error(fault.what());
+  if (console.wants_json()) {
+    Console::answer(to_json(report, job));
+  } else if (job.policy.dry_run) {
+    Console::answer(describe(report, job) + "This was a dry run; nothing was changed.\n");
+  } else {
+    console.summary(describe(report, job) + row("Time", fmt::format("{:.1f} s", console.seconds_running())) +
+                    next + '\n');
+  }
+  return report.damaged.empty() ? exit_done : exit_bad_data;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,157 @@
+#include "compress/sea/open_sea.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+
+#include "compress/sea/sea_distance.hpp"
+#include "core/image/image_matrix.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Square metres. 99% of the whitecaps on Everon are under 6, and a rock 5 m across is about 20.
+constexpr double largest_whitecap = 10;
+
+constexpr int patch_version = 1;
+/// Only a tile's largest patches are remembered. Further ones are specks.
+constexpr std::size_t most_patches = 24;
+
+enum Edge : std::size_t { west, east, north, south, edges };
+
+/// Pixels along an edge, both ends included.
+struct Span {
+  int first = -1;
+  int last = -1;
+
+  [[nodiscard]] bool is_empty() const { return first < 0; }
+  [[nodiscard]] bool meets(Span other) const {
+    return !is_empty() && !other.is_empty() && first <= other.last + 1 && other.first <= last + 1;
+  }
+};
+
+struct Patch {
+  int area = 0;  ///< Pixels.
+  std::array<Span, edges> touches;
+  static constexpr std::size_t numbers = 1 + 2 * edges;
+};
+
+cv::Mat1b not_sea(const Image& tile, const Sea& sea, double metres_per_pixel) {
+  cv::Mat1b mask(distance_from(smoothed_colours(tile, metres_per_pixel), sea.colour) >= sea.tolerance);
+  if (tile.has_alpha()) {
+    cv::Mat1b alpha;
+    cv::extractChannel(as_matrix(tile), alpha, 3);
+    mask.setTo(0, alpha == 0);
+  }
+  return mask;
+}
+
+std::vector<Patch> patches_in(const cv::Mat1b& mask) {
+  cv::Mat1i labels;
+  std::vector<Patch> patches(static_cast<std::size_t>(cv::connectedComponents(mask, labels)));
+  for (const int label : std::span(labels[0], labels.total()))
+    ++patches[static_cast<std::size_t>(label)].area;
+  const int far = mask.rows - 1;
+  for (int along = 0; along <= far; ++along) {
+    const std::array on_edge{labels(along, 0), labels(along, far), labels(0, along), labels(far, along)};
+    for (std::size_t edge = 0; edge < edges; ++edge) {
+      Span& span = patches[static_cast<std::size_t>(on_edge[edge])].touches[edge];
+      span = {span.is_empty() ? along : span.first, along};
+    }
+  }
+  patches.erase(patches.begin());  // Label 0 is the sea.
+  return patches;
+}
+
+TileSurvey::Numbers describe_patches(std::vector<Patch> patches) {
+  std::ranges::stable_sort(patches, std::greater{}, &Patch::area);
+  TileSurvey::Numbers numbers;
+  for (const Patch& patch : patches) {
+    if (!numbers.empty() && std::ranges::all_of(patch.touches, &Span::is_empty)) continue;
+    numbers.push_back(patch.area);
+    for (const Span span : patch.touches) numbers.insert(numbers.end(), {span.first, span.last});
+    if (numbers.size() == most_patches * Patch::numbers) break;
+  }
+  return numbers;
+}
+
+/// All tiles' patches, joined by union-find.
+class JoinedPatches {
+ public:
+  explicit JoinedPatches(const TileSurvey& survey) {
+    for (const auto& [tile, numbers] : survey.answers()) add(tile, numbers);
+    leader_.resize(patches_.size());
+    std::iota(leader_.begin(), leader_.end(), 0);
+    for (const auto& [tile, members] : of_tile_) {
+      join(members, east, {tile.x + 1, tile.z}, west);
+      join(members, north, {tile.x, tile.z + 1}, south);
+    }
+  }
+
+  double largest_in(TileIndex tile) {
+    double largest = 0;
+    for (const std::size_t patch : of_tile_.at(tile)) largest = std::max(largest, area_[leader_of(patch)]);
+    return largest;
+  }
+
+ private:
+  void add(TileIndex tile, const TileSurvey::Numbers& numbers) {
+    std::vector<std::size_t>& members = of_tile_[tile];
+    for (std::size_t i = 0; i + Patch::numbers <= numbers.size(); i += Patch::numbers) {
+      members.push_back(patches_.size());
+      area_.push_back(numbers[i]);
+      Patch& patch = patches_.emplace_back();
+      for (std::size_t edge = 0; edge < edges; ++edge)
+        patch.touches[edge] = {numbers[i + 1 + 2 * edge], numbers[i + 2 + 2 * edge]};
+    }
+  }
+
+  void join(const std::vector<std::size_t>& members, Edge edge, TileIndex neighbour, Edge facing) {
+    const auto others = of_tile_.find(neighbour);
+    if (others == of_tile_.end()) return;
+    for (const std::size_t one : members) {
+      for (const std::size_t other : others->second) {
+        if (patches_[one].touches[edge].meets(patches_[other].touches[facing]))
+          unite(leader_of(one), leader_of(other));
+      }
+    }
+  }
+
+  void unite(std::size_t a, std::size_t b) {
+    if (a == b) return;
+    leader_[b] = a;
+    area_[a] += area_[b];
+  }
+
+  std::size_t leader_of(std::size_t patch) {
+    while (leader_[patch] != patch) patch = leader_[patch] = leader_[leader_[patch]];
+    return patch;
+  }
+
+  std::vector<Patch> patches_;
+  std::vector<double> area_;
+  std::vector<std::size_t> leader_;
+  std::map<TileIndex, std::vector<std::size_t>> of_tile_;
+};
+
+}  // namespace
+
+TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea) {
+  const double scale = grid.metres_per_pixel();
+  return {"patches", key_of(patch_version, scale, sea.colour, sea.tolerance),
+          [scale, sea](const TilePixels& tile) {
+            return describe_patches(patches_in(not_sea(tile.image, sea, scale)));
+          }};
+}
+
+std::set<TileIndex> open_sea_from(const TileSurvey& patches, const TileGrid& grid) {
+  const double pixel_area = grid.metres_per_pixel() * grid.metres_per_pixel();
+  JoinedPatches joined(patches);
+  std::set<TileIndex> open_sea;
+  for (const auto& [tile, numbers] : patches.answers()) {
+    if (joined.largest_in(tile) * pixel_area <= largest_whitecap) open_sea.insert(tile);
+  }
+  return open_sea;
+}
+
+}  // namespace tilewright

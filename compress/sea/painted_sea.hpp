@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "core/digest.hpp"
+#include "core/image/colour.hpp"
+#include "core/image/image.hpp"
+#include "world/terrain/heights.hpp"
+
+namespace tilewright {
+
+class WorldRaster;
+
+/// --paint-sea. Draws water over the ground below sea level, clear in the shallows and darker with depth, for
+/// pictures that show the seabed.
+class PaintedSea {
+ public:
+  static constexpr Colour usual_deep_colour{0x12, 0x33, 0x52};
+
+  PaintedSea(const Heights& heights, Metres sea_level, Colour deep_colour);
+
+  [[nodiscard]] bool has_water() const { return darkest_depth_ > 0; }
+  [[nodiscard]] Colour deep_colour() const { return deep_colour_; }
+
+  /// Stands for all that `apply` does to a tile of this ground.
+  [[nodiscard]] Digest key(const WorldRect& ground, int tile_size) const;
+
+  /// Whether such a tile is of the deep colour wherever it is on the map, to a level or two.
+  [[nodiscard]] bool is_all_deep(const WorldRect& ground, const WorldRect& map, int tile_size) const;
+
+  /// Alpha stays as it is.
+  void apply(const WorldRect& ground, Image& tile) const;
+
+ private:
+  std::shared_ptr<const WorldRaster> depths_;
+  WorldRect covered_;  ///< The heights and one cell more. Nothing is painted beyond it.
+  Colour deep_colour_;
+  float darkest_depth_ = 0;  ///< Metres.
+};
+
+}  // namespace tilewright

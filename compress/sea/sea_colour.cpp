@@ -1,0 +1,120 @@
+#include "compress/sea/sea_colour.hpp"
+
+#include <algorithm>
+#include <opencv2/core.hpp>
+
+#include "compress/sea/sea_distance.hpp"
+#include "core/statistics.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int water_version = 1;
+constexpr std::size_t tiles_to_sample = 192;
+constexpr int parts_a_side = 4;
+/// Levels that three quarters of a part's pixels stay within. For ripples it is 1.15 standard deviations.
+constexpr int roughest_water = 8;
+constexpr int roughness_to_tolerance = 3;
+constexpr int same_water = 4;
+
+struct Water {
+  Colour colour{};
+  int roughness = 0;
+  static constexpr std::size_t numbers = 4;
+};
+
+Colour median_colour(const std::vector<Colour>& colours) {
+  Colour middle{};
+  std::vector<std::uint8_t> levels(colours.size());
+  for (std::size_t channel = 0; channel < middle.size(); ++channel) {
+    std::ranges::transform(colours, levels.begin(), [&](const Colour& colour) { return colour[channel]; });
+    middle[channel] = median(levels);
+  }
+  return middle;
+}
+
+/// Keeps an even field, a runway or snow from being taken for the sea.
+bool is_bluish(Colour colour) {
+  const auto [red, green, blue] = colour;
+  return blue >= red + 3 && green - blue <= blue - red;
+}
+
+std::optional<Water> water_in(const cv::Mat3b& part) {
+  std::vector<Colour> colours;
+  for (int y = 0; y < part.rows; y += 2) {
+    for (int x = 0; x < part.cols; x += 2) colours.push_back({part(y, x)[0], part(y, x)[1], part(y, x)[2]});
+  }
+  const Colour colour = median_colour(colours);
+  if (!is_bluish(colour)) return std::nullopt;
+  const cv::Mat1b distance = distance_from(part, colour);
+  const int roughness = quantile(std::vector<std::uint8_t>(distance.datastart, distance.dataend), 0.75);
+  return roughness <= roughest_water ? std::optional(Water{colour, roughness}) : std::nullopt;
+}
+
+TileSurvey::Numbers describe_water(const Image& tile, double metres_per_pixel) {
+  const cv::Mat3b colours = smoothed_colours(tile, metres_per_pixel);
+  const int side = tile.width() / parts_a_side;
+  TileSurvey::Numbers numbers;
+  for (int part = 0; part < parts_a_side * parts_a_side; ++part) {
+    const cv::Rect place(part % parts_a_side * side, part / parts_a_side * side, side, side);
+    if (const std::optional<Water> water = water_in(colours(place))) {
+      numbers.insert(numbers.end(), {water->colour[0], water->colour[1], water->colour[2], water->roughness});
+    }
+  }
+  return numbers;
+}
+
+std::vector<Water> waters_of(const TileSurvey& survey) {
+  std::vector<Water> waters;
+  for (const auto& [tile, numbers] : survey.answers()) {
+    for (std::size_t i = 0; i + Water::numbers <= numbers.size(); i += Water::numbers) {
+      Water& water = waters.emplace_back(Water{{}, numbers[i + 3]});
+      for (std::size_t c = 0; c < water.colour.size(); ++c)
+        water.colour[c] = static_cast<std::uint8_t>(numbers[i + c]);
+    }
+  }
+  return waters;
+}
+
+bool are_alike(Colour a, Colour b) {
+  return std::ranges::equal(a, b, [](int one, int other) { return std::abs(one - other) <= same_water; });
+}
+
+}  // namespace
+
+std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
+  const std::size_t count = std::min(tiles.size(), tiles_to_sample);
+  std::ranges::partial_sort(tiles, tiles.begin() + static_cast<std::ptrdiff_t>(count), {},
+                            [](TileIndex tile) { return key_of(tile); });
+  tiles.resize(count);
+  return tiles;
+}
+
+TileSurvey::Question water_question(const TileGrid& grid) {
+  const double scale = grid.metres_per_pixel();
+  return {"water", key_of(water_version, scale),
+          [scale](const TilePixels& tile) { return describe_water(tile.image, scale); }};
+}
+
+std::optional<Sea> sea_from(const TileSurvey& water) {
+  const std::vector<Water> waters = waters_of(water);
+  if (waters.empty()) return std::nullopt;
+  std::map<Colour, std::size_t> support;
+  for (const Water& candidate : waters) support[candidate.colour] = 0;
+  for (auto& [colour, count] : support) {
+    for (const Water& other : waters) count += are_alike(colour, other.colour) ? 1 : 0;
+  }
+
+  const Colour peak = commonest(support);
+  std::vector<Colour> colours;
+  std::vector<int> roughness;
+  for (const Water& alike : waters) {
+    if (!are_alike(peak, alike.colour)) continue;
+    colours.push_back(alike.colour);
+    roughness.push_back(alike.roughness);
+  }
+  return Sea{median_colour(colours),
+             std::max(Sea::usual_tolerance, roughness_to_tolerance * median(roughness))};
+}
+
+}  // namespace tilewright

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compress/shade/shade.hpp"
+#include "compress/tile_statistics.hpp"
+#include "core/tiles/tile_grid.hpp"
+#include "world/terrain/heights.hpp"
+
+namespace tilewright {
+
+/// The levels of a shade map that become black and white.
+struct ShadeLevels {
+  double black = 0;
+  double white = 255;
+};
+
+/// The brightness of a picture that covers `extent`. Unless told, the black point rises until the mean is
+/// middle grey, though never past the darkest level: the game's base map is pale all over. Throws InputError.
+ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
+                            std::optional<ShadeLevels> levels);
+
+// Hillshades, lit from the north-west.
+
+ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels);
+
+/// Asks each tile for the slopes of its surface, which lies `altitude` below the camera at a scale of 1.
+TileSurvey::Question slope_question(const TileGrid& grid, Metres altitude);
+ShadeMap shade_from_slopes(const TileSurvey& slopes, const TileGrid& grid, const TileRange& tiles,
+                           ShadeLevels levels);
+
+}  // namespace tilewright

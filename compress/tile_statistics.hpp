@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "core/io/journal.hpp"
+#include "core/tiles/tile_flow.hpp"
+
+namespace tilewright {
+
+/// Boils each LOD 0 tile down to a few numbers. The journal keeps them, so an unchanged tile is not decoded.
+class TileSurvey : public TileSink {
+ public:
+  using Numbers = std::vector<int>;
+
+  struct Question {
+    std::string_view name;
+    Digest settings;  ///< All that the answer depends on besides the pixels, the code's version included.
+    std::function<Numbers(const TilePixels&)> answer;
+  };
+
+  /// In a dry run, a tile that the journal does not know gets no answer.
+  TileSurvey(Question question, Journal& journal, bool dry_run)
+      : question_(std::move(question)), journal_(journal), dry_run_(dry_run) {}
+
+  void accept(const Tile& tile) override;
+
+  [[nodiscard]] const std::map<TileIndex, Numbers>& answers() const { return answers_; }
+
+ private:
+  Question question_;
+  Journal& journal_;
+  bool dry_run_;
+  std::mutex mutex_;
+  std::map<TileIndex, Numbers> answers_;
+};
+
+}  // namespace tilewright

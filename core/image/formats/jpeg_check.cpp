@@ -1,0 +1,135 @@
+#include "core/image/formats/jpeg_check.hpp"
+
+#include <cstdio>  // jpeglib.h needs FILE and does not include it.
+
+#include <jpeglib.h>
+
+#include <jerror.h>  // After jpeglib.h, whose settings decide how the messages are numbered.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <csetjmp>
+
+#include "core/image/formats/unsupported_picture.hpp"
+
+namespace tilewright {
+namespace {
+
+/// libjpeg reports failure by a jump, so no function that it calls may hold an object with a destructor then.
+class JpegTrial {
+ public:
+  explicit JpegTrial(const FileParts& file) : file_(file) {
+    state_.err = jpeg_std_error(&errors_);
+    state_.client_data = this;
+    errors_.error_exit = [](j_common_ptr common) { std::longjmp(of(common).on_error_, 1); };
+    errors_.emit_message = [](j_common_ptr common, int level) {
+      if (level < 0 && !of(common).is_harmless()) std::longjmp(of(common).on_error_, 1);
+    };
+    source_.init_source = source_.term_source = [](j_decompress_ptr) {};
+    source_.resync_to_restart = jpeg_resync_to_restart;
+    source_.skip_input_data = [](j_decompress_ptr state, long count) { of(state).skip(count); };
+    source_.fill_input_buffer = [](j_decompress_ptr state) -> boolean {
+      if (!of(state).refill()) ERREXIT(state, JWRN_JPEG_EOF);
+      return TRUE;
+    };
+  }
+  JpegTrial(const JpegTrial&) = delete;
+  JpegTrial& operator=(const JpegTrial&) = delete;
+  ~JpegTrial() { jpeg_destroy_decompress(&state_); }
+
+  enum class Depth { header, pixels };
+
+  const jpeg_decompress_struct& read(Depth depth) {
+    if (try_to_read(depth)) return state_;
+    if (failure_) std::rethrow_exception(failure_);
+    std::array<char, JMSG_LENGTH_MAX> message{};
+    errors_.format_message(reinterpret_cast<j_common_ptr>(&state_), message.data());
+    constexpr std::array rare_kinds{JERR_BAD_PRECISION, JERR_SOF_UNSUPPORTED, JERR_NOT_COMPILED};
+    if (std::ranges::count(rare_kinds, errors_.msg_code) > 0) {
+      throw UnsupportedPicture(
+          fmt::format("it is a kind of JPEG that tilewright does not read ({})", message.data()));
+    }
+    throw FormatError(fmt::format("the picture is damaged or cut off ({})", message.data()));
+  }
+
+ private:
+  template <typename State>
+  static JpegTrial& of(State* state) {
+    return *static_cast<JpegTrial*>(state->client_data);
+  }
+
+  bool try_to_read(Depth depth) {
+    if (setjmp(on_error_) != 0) return false;
+    jpeg_create_decompress(&state_);
+    state_.src = &source_;
+    jpeg_read_header(&state_, TRUE);
+    if (depth == Depth::header) return true;
+    state_.scale_denom = 8;  // Every code is still read.
+    jpeg_start_decompress(&state_);
+    row_.resize(std::size_t{state_.output_width} * static_cast<std::size_t>(state_.output_components));
+    JSAMPROW row = row_.data();
+    while (state_.output_scanline < state_.output_height) jpeg_read_scanlines(&state_, &row, 1);
+    return true;
+  }
+
+  bool refill() {
+    try {
+      buffer_ = file_.read(next_, 65'536);
+    } catch (...) {
+      failure_ = std::current_exception();
+      return false;
+    }
+    next_ += buffer_.size();
+    source_.next_input_byte = buffer_.data();
+    source_.bytes_in_buffer = buffer_.size();
+    return !buffer_.empty();
+  }
+
+  void skip(long count) {
+    const auto wanted = static_cast<std::size_t>(std::max(count, 0L));
+    const std::size_t at_hand = std::min(wanted, source_.bytes_in_buffer);
+    source_.next_input_byte += at_hand;
+    source_.bytes_in_buffer -= at_hand;
+    next_ += wanted - at_hand;
+  }
+
+  /// Damage in a scan also leaves bytes over, so after one only a few zeros pass as padding.
+  [[nodiscard]] bool is_padding(int count) const {
+    constexpr int most_after_scan = 256;
+    if (state_.input_scan_number == 0) return true;
+    // While libjpeg warns, its source still stands at the marker.
+    const std::uint8_t* marker = source_.next_input_byte;
+    return count <= most_after_scan && marker - buffer_.data() >= count &&
+           std::all_of(marker - count, marker, [](std::uint8_t byte) { return byte == 0; });
+  }
+
+  [[nodiscard]] bool is_harmless() const {
+    constexpr std::array odd_headers{JWRN_NOT_SEQUENTIAL, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM};
+    if (errors_.msg_code == JWRN_EXTRANEOUS_DATA) return is_padding(errors_.msg_parm.i[0]);
+    return std::ranges::count(odd_headers, errors_.msg_code) > 0;
+  }
+
+  const FileParts& file_;
+  std::uint64_t next_ = 0;
+  Bytes buffer_;
+  Bytes row_;
+  std::exception_ptr failure_;
+  jpeg_decompress_struct state_{};
+  jpeg_error_mgr errors_{};
+  jpeg_source_mgr source_{};
+  std::jmp_buf on_error_{};
+};
+
+}  // namespace
+
+void require_sound_jpeg(const FileParts& file) { JpegTrial(file).read(JpegTrial::Depth::pixels); }
+
+bool is_jpeg_for_browsers(const FileParts& file) {
+  JpegTrial trial(file);
+  const jpeg_decompress_struct& header = trial.read(JpegTrial::Depth::header);
+  return header.arith_code == FALSE && (header.num_components == 1 || header.num_components == 3);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/image/image.hpp"
+#include "core/image/png/png_chunks.hpp"
+#include "core/image/png/png_unfilter.hpp"
+
+namespace tilewright {
+
+/// Decodes part of a plain PNG, which must contain `window`, to RGB or RGBA. A PNG filter looks only left and
+/// up, so nothing below the window is inflated and nothing right of it unfiltered. Throws FormatError.
+Image read_png_window(const PngChunks& png, PixelRect window, int channels,
+                      Unfilter unfilter = fastest_unfilter());
+
+}  // namespace tilewright

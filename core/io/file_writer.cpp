@@ -1,0 +1,140 @@
+#include "core/io/file_writer.hpp"
+
+#include <algorithm>
+#include <cerrno>
+
+#include "core/error.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/text/text.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::error_code last_failure() { return {errno, std::generic_category()}; }
+
+[[noreturn]] void fail(const fs::path& path, const std::string& action, std::error_code reason) {
+  const bool full = reason == std::errc::no_space_on_device || reason == std::errc::file_too_large;
+  throw Error(path, "cannot be " + action + ": " + lower_case(reason.message()),
+              full ? "Free some space and run the command again"
+                   : "Check the path and its permissions, then run the command again");
+}
+
+FileHandle open_for_writing(const fs::path& path, const char* mode) {
+  FileHandle file = open_file(path, mode);
+  if (file || errno != ENOENT) return file;
+  make_folder(path.parent_path());
+  return open_file(path, mode);
+}
+
+bool write_all(std::FILE* file, ByteView content) {
+  return content.empty() || std::fwrite(content.data(), 1, content.size(), file) == content.size();
+}
+
+/// Renaming over a device or a pipe, such as /dev/null, would replace it.
+fs::path temporary_for(const fs::path& path) {
+  std::error_code missing;
+  return fs::is_other(fs::status(path, missing)) ? path : fs::path(path).concat(temporary_suffix);
+}
+
+}  // namespace
+
+bool make_folder(const fs::path& folder) {
+  std::error_code failure;
+  const bool is_new = fs::create_directories(folder, failure);
+  if (failure) fail(folder, "made a folder", failure);
+  return is_new;
+}
+
+void write_file(const fs::path& path, ByteView content) {
+  StagedFile file(path);
+  file.append(content);
+  file.finish();
+}
+
+void update_file(const fs::path& path, ByteView content) {
+  const std::optional<FileStatus> status = status_of(path);
+  if (status && status->size == content.size() &&
+      text_of(read_file_start(path, content.size())) == text_of(content)) {
+    remove_file(
+        fs::path(path).concat(temporary_suffix));  // A killed run may have been writing other content.
+  } else {
+    write_file(path, content);
+  }
+}
+
+void make_durable(const fs::path& root, const fs::path& file) {
+  if (!sync_to_disk(root / file)) fail(root / file, "synced to disk", last_failure());
+  for (fs::path inner = file; !inner.empty();) {
+    inner = inner.parent_path();
+    if (!sync_to_disk(root / inner)) fail(root / inner, "synced to disk", last_failure());
+  }
+}
+
+void move_file(const fs::path& from, const fs::path& to) {
+  make_folder(to.parent_path());
+  std::error_code failure;
+  fs::rename(from, to, failure);
+  if (failure) fail(from, "moved", failure);
+}
+
+void remove_file(const fs::path& path) {
+  std::error_code failure;
+  fs::remove(path, failure);
+  if (failure && failure != std::errc::not_a_directory) fail(path, "removed", failure);
+}
+
+void remove_file_and_empty_folders(const fs::path& root, const fs::path& relative) {
+  remove_file(root / relative);
+  std::error_code not_empty;
+  for (fs::path folder = relative.parent_path(); !folder.empty() && !not_empty;
+       folder = folder.parent_path()) {
+    std::error_code missing;
+    if (fs::is_directory(fs::symlink_status(root / folder, missing))) fs::remove(root / folder, not_empty);
+  }
+}
+
+FolderLock lock_folder(const fs::path& folder, FolderLock::Kind kind) {
+  make_folder(folder);
+  std::optional<FolderLock> lock = FolderLock::try_take(folder, kind);
+  if (!lock) throw Error(folder, "is in use by another run of tilewright", "Wait for that one to end");
+  return *std::move(lock);
+}
+
+StagedFile::StagedFile(fs::path path) : path_(std::move(path)), temporary_(temporary_for(path_)) {}
+
+StagedFile::~StagedFile() {
+  file_.reset();
+  std::error_code ignored;
+  if (!is_finished_ && temporary_ != path_) fs::remove(temporary_, ignored);
+}
+
+void StagedFile::append(ByteView content) {
+  if (!file_) file_ = open_for_writing(temporary_, "wb");
+  if (!file_ || !write_all(file_.get(), content)) fail(path_, "written", last_failure());
+}
+
+const fs::path& StagedFile::path_to_write() {
+  if (temporary_ == path_) return path_;
+  if (path_.has_parent_path()) make_folder(path_.parent_path());
+  remove_file(temporary_);
+  return temporary_;
+}
+
+void StagedFile::finish() {
+  if (file_ && std::fclose(file_.release()) != 0) fail(path_, "written", last_failure());
+  std::error_code failure;
+  if (temporary_ != path_) fs::rename(temporary_, path_, failure);
+  if (failure) fail(path_, "written", failure);
+  is_finished_ = true;
+}
+
+void AppendedFile::append(std::string_view text) {
+  if (!file_) file_ = open_for_writing(path_, "ab");
+  if (!file_ || !write_all(file_.get(), bytes_of(text)) || std::fflush(file_.get()) != 0) {
+    fail(path_, "written", last_failure());
+  }
+}
+
+}  // namespace tilewright

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/bytes.hpp"
+#include "core/io/platform.hpp"
+
+// The one module that changes the disk. A failure throws Error, and leaves the file as it was.
+namespace tilewright {
+
+/// Ends the name of a file until it is whole.
+constexpr std::string_view temporary_suffix = ".tilewright-tmp";
+
+/// Returns whether it was not there before.
+bool make_folder(const std::filesystem::path& folder);
+
+/// Writes under a temporary name, checks the close, and renames. Missing folders are made.
+void write_file(const std::filesystem::path& path, ByteView content);
+
+/// The same, except that a file which already has this content keeps its date.
+void update_file(const std::filesystem::path& path, ByteView content);
+
+/// Waits until `file`, and each folder from it up to `root`, would survive a power cut.
+void make_durable(const std::filesystem::path& root, const std::filesystem::path& file);
+
+/// Renames within one file system. Missing folders are made.
+void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// A file that is already gone is no error.
+void remove_file(const std::filesystem::path& path);
+
+/// Removes `root / relative`, and then those of its folders below `root` that are left empty.
+void remove_file_and_empty_folders(const std::filesystem::path& root, const std::filesystem::path& relative);
+
+/// Makes the folder if need be, and refuses one that another run is using.
+FolderLock lock_folder(const std::filesystem::path& folder,
+                       FolderLock::Kind kind = FolderLock::Kind::exclusive);
+
+/// A file that is too large to hold, or that a library writes. It has a temporary name until `finish`, and is
+/// removed if that is never called.
+class StagedFile {
+ public:
+  explicit StagedFile(std::filesystem::path path);
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  void append(ByteView content);
+  /// For a library, in place of `append`. Its folder is made, and no file is there.
+  [[nodiscard]] const std::filesystem::path& path_to_write();
+  void finish();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  FileHandle file_;
+  bool is_finished_ = false;
+};
+
+/// A file that only grows. A kill can cut its last line short, so its reader must allow for that.
+class AppendedFile {
+ public:
+  explicit AppendedFile(std::filesystem::path path) : path_(std::move(path)) {}
+
+  /// The text has reached the system when this returns. The first call opens or makes the file.
+  void append(std::string_view text);
+  void close() { file_.reset(); }
+
+ private:
+  std::filesystem::path path_;
+  FileHandle file_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+
+#include "core/shots/screenshot_name.hpp"
+#include "core/units.hpp"
+
+namespace tilewright {
+
+// cameras.log, in which the editor's script notes where the camera really was.
+
+constexpr std::string_view camera_log_name = "cameras.log";
+constexpr std::string_view camera_log_header = "tilewright-cameras 1\n";
+
+struct LoggedCamera {
+  WorldPoint position;
+  Metres height;
+  PixelSize screen;
+  /// Where the camera came from. A picture that has not caught up shows that view.
+  std::optional<NamedPosition> previous;
+};
+
+using CameraLog = std::map<NamedPosition, LoggedCamera>;
+
+/// The last entry for each position of this prefix. Empty if the folder has no log. A line that is not whole
+/// is passed over, since the script may be writing it. Throws Error if a later release's script wrote the
+/// log.
+CameraLog read_camera_log(const std::filesystem::path& folder, std::string_view prefix);
+
+std::string camera_log_line(std::string_view prefix, CameraPosition planned, const LoggedCamera& camera);
+
+}  // namespace tilewright

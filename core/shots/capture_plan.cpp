@@ -1,0 +1,109 @@
+#include "core/shots/capture_plan.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/shots/word_lines.hpp"
+#include "core/text/text.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::string_view plan_header = "tilewright-plan";
+constexpr int most_wait_ms = 3'600'000;
+constexpr auto farthest = static_cast<int>(limits::coordinate);
+
+void take_setting(const WordLine& line, CapturePlan& plan) {
+  const std::string_view key = line.word(0);
+  if (key == "prefix") plan.prefix = line.word(1);
+  if (key == "step") plan.step = line.integer(1, 1, farthest);
+  if (key == "altitude") plan.altitude = {line.number(1, 1, farthest)};
+  if (key == "fov") plan.fov = line.number(1, 1, 150);
+  if (key == "screen")
+    plan.screen = {line.integer(1, 1, limits::picture_side), line.integer(2, 1, limits::picture_side)};
+  if (key == "far-plane") plan.far_plane = {line.number(1, 1, 10.0 * farthest)};
+  if (key == "exposure") plan.exposure = line.number(1, -1, 1000);
+  if (key == "hold-ms") plan.hold_ms = line.integer(1, 0, most_wait_ms);
+  if (key == "area") {
+    const auto side = [&](std::size_t i) { return Metres{line.number(i, -2.0 * farthest, 2.0 * farthest)}; };
+    plan.area = {side(1), side(2), side(3), side(4)};
+  }
+}
+
+PlannedShot shot_from(const WordLine& line, const CapturePlan& plan) {
+  const PlannedShot shot{{line.integer(1, -farthest, farthest), line.integer(2, -farthest, farthest)},
+                         line.integer(3, 0, most_wait_ms),
+                         line.word(0) == "reshoot"};
+  const CameraPosition first = plan.shots.empty() ? shot.position : plan.shots.front().position;
+  for (const std::int64_t apart : {shot.position.x - first.x, shot.position.z - first.z}) {
+    if (apart % plan.step != 0)
+      line.fail(fmt::format("the position is off the {} m grid of the first", plan.step));
+    if (std::abs(apart) / plan.step >= limits::grid_span)
+      line.fail(fmt::format("the plan spans more than the limit of {} steps", limits::grid_span));
+  }
+  return shot;
+}
+
+CapturePlan parse_plan(const std::filesystem::path& path, std::string_view text) {
+  const std::vector<WordLine> lines = word_lines(text);
+  if (lines.empty() || lines.front().word(0) != plan_header)
+    throw FormatError(fmt::format("it is not a plan: it does not start with \"{}\"", plan_header));
+  refuse_newer_version(path, lines.front(), CapturePlan::format_version);
+
+  CapturePlan plan;
+  for (const WordLine& line : lines) take_setting(line, plan);
+  for (const std::string_view needed : {"prefix", "step", "altitude", "fov", "screen", "end"}) {
+    if (std::ranges::none_of(lines, [&](const WordLine& line) { return line.word(0) == needed; })) {
+      throw FormatError(fmt::format("it has no \"{}\" line, and may be cut off", needed));
+    }
+  }
+  if (!is_plain_prefix(plan.prefix)) throw FormatError("its prefix must be letters, digits, - and _");
+  for (const WordLine& line : lines) {
+    if (line.word(0) == "shot" || line.word(0) == "reshoot") plan.shots.push_back(shot_from(line, plan));
+  }
+  for (const WordLine& line : lines) {
+    if (line.word(0) == "end" && parse_integer(line.word(1)) != std::ssize(plan.shots))
+      line.fail(
+          fmt::format("the plan has {}, and this line must say so", counted(plan.shots.size(), "position")));
+  }
+  return plan;
+}
+
+}  // namespace
+
+int CapturePlan::longest_wait_ms() const {
+  return shots.empty() ? 0 : std::ranges::max(shots, {}, &PlannedShot::wait_ms).wait_ms;
+}
+
+bool is_plain_prefix(std::string_view prefix) {
+  return !prefix.empty() && prefix.size() <= 100 &&
+         lower_case(prefix).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
+}
+
+std::string to_text(const CapturePlan& plan) {
+  // The script reads no exponents.
+  std::string text = fmt::format(
+      "{} {}\nprefix {}\nstep {}\naltitude {}\nfov {}\nscreen {} {}\nfar-plane {}\nexposure {:f}\nhold-ms "
+      "{}\n",
+      plan_header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov,
+      plan.screen.width, plan.screen.height, plan.far_plane.value, plan.exposure, plan.hold_ms);
+  if (const auto& area = plan.area)
+    text += fmt::format("area {} {} {} {}\n", area->west.value, area->south.value, area->east.value,
+                        area->north.value);
+  for (const auto& [position, wait_ms, is_reshoot] : plan.shots) {
+    text += fmt::format("{} {} {} {}\n", is_reshoot ? "reshoot" : "shot", position.x, position.z, wait_ms);
+  }
+  return text + fmt::format("end {}\n", plan.shots.size());
+}
+
+CapturePlan read_plan(const std::filesystem::path& path) {
+  try {
+    return parse_plan(path, read_text_file(path));
+  } catch (const FormatError& error) {
+    throw InputError(path, error.what(), "Write it again with `tilewright capture plan`");
+  }
+}
+
+}  // namespace tilewright

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "core/digest.hpp"
+#include "core/error.hpp"
+#include "core/image/image.hpp"
+#include "core/shots/screenshot_name.hpp"
+#include "core/tiles/tile_grid.hpp"
+#include "core/tiles/tile_surface.hpp"
+
+// The two ends of the pyramid walk. Both are called from several threads at once.
+namespace tilewright {
+
+/// How a run treats what earlier runs left.
+struct RebuildPolicy {
+  bool force = false;    ///< Make everything that can be made.
+  bool dry_run = false;  ///< Decide, but decode and write nothing.
+  bool explain = false;  ///< Note why each tile is made.
+};
+
+struct TilePixels {
+  Image image;
+  /// The JPEG file that `image` was decoded from, if a site may take it unchanged.
+  Bytes jpeg;
+  TileSurface surface;  ///< Only at LOD 0, and only with --relief.
+};
+
+/// Which input a LOD 0 tile shows, in terms that no setting changes.
+struct Provenance {
+  /// A `filled` tile has no screenshot of its own, and is made from those around it. A `mosaic` tile is cut
+  /// across a grid of pictures, and has its own numbers.
+  enum class Kind { screenshot, tree_tile, picture, filled, mosaic };
+
+  Kind kind = Kind::screenshot;
+  double x = 0;  ///< The numbers in the input's name.
+  double z = 0;
+
+  Provenance() = default;
+  template <typename Number>
+  Provenance(Kind of_kind, Number east, Number north)
+      : kind(of_kind), x(static_cast<double>(east)), z(static_cast<double>(north)) {}
+
+  static Provenance of(NamedPosition camera, Kind kind = Kind::screenshot) {
+    return {kind, camera.x, camera.z};
+  }
+  [[nodiscard]] NamedPosition position() const { return {x, z}; }
+
+  /// Nothing unless it is a screenshot.
+  [[nodiscard]] std::optional<NamedPosition> camera() const {
+    return kind == Kind::screenshot ? std::optional(NamedPosition{x, z}) : std::nullopt;
+  }
+  friend auto operator<=>(const Provenance&, const Provenance&) = default;
+};
+
+struct OfferedTile {
+  TileIndex index;
+  Provenance from;
+};
+
+/// All but its own input that shapes a tile: other screenshots, heights, its gain.
+struct Surroundings {
+  Digest key;
+  /// A bit for each neighbour that `key` knows only by its master, since its screenshot is gone.
+  unsigned lacking = 0;
+  /// --keep-suspect spared its screenshot the checks.
+  bool is_unchecked = false;
+
+  /// Whether a tile made in these is as good as one that could be made in those.
+  [[nodiscard]] bool would_do_for(const Surroundings& now) const {
+    return key == now.key && (lacking & ~now.lacking) == 0;
+  }
+};
+
+/// A LOD 0 tile that is identified but not yet decoded.
+struct OpenedTile {
+  Digest input;
+  std::function<TilePixels()> render;
+  Surroundings surroundings;
+};
+
+/// Makes LOD 0 tiles.
+class TileSource {
+ public:
+  TileSource() = default;
+  TileSource(const TileSource&) = delete;
+  TileSource& operator=(const TileSource&) = delete;
+  virtual ~TileSource() = default;
+
+  [[nodiscard]] virtual TileGrid grid() const = 0;
+  /// Stands for every setting that affects the pixels, and for the version of the code that makes them.
+  [[nodiscard]] virtual Digest recipe() const = 0;
+
+  /// The same settings under each earlier version of the code. An only copy with one of these is taken as it
+  /// is.
+  [[nodiscard]] virtual std::set<Digest> older_recipes() const { return {}; }
+  [[nodiscard]] virtual std::vector<OfferedTile> tiles() const = 0;
+  /// The file that a tile is made from.
+  [[nodiscard]] virtual std::string file_of(TileIndex tile) const = 0;
+  /// The cells of the grid of pictures that a tile draws on, whether or not they have a picture.
+  [[nodiscard]] virtual TileRange cells_under(TileIndex tile) const { return {tile, tile}; }
+
+  /// Damaged inputs that were met so far and that `render` may not have thrown, since a tile can have
+  /// several.
+  [[nodiscard]] virtual std::vector<InputError> faults() const { return {}; }
+
+  /// Tiles are cheapest row by row from the north, within each subtree of this many levels.
+  [[nodiscard]] virtual int levels_in_rows() const { return 0; }
+  /// The other tiles that must be made before this one's input can go. The relation is mutual.
+  [[nodiscard]] virtual std::vector<TileIndex> waits_for(TileIndex /*tile*/) const { return {}; }
+
+  /// A hint that the tile will soon be opened.
+  virtual void expect(TileIndex /*tile*/) const {}
+  /// This and `render` throw InputError for a damaged input.
+  virtual OpenedTile open(TileIndex tile) = 0;
+  /// For a tile whose input is missing or damaged. Its `render` throws InputError if no other shows it
+  /// either.
+  virtual std::optional<OpenedTile> open_stand_in(TileIndex /*tile*/) { return std::nullopt; }
+};
+
+/// A source whose recipe is its settings under a version of its code.
+class VersionedSource : public TileSource {
+ public:
+  [[nodiscard]] virtual int version() const = 0;
+  [[nodiscard]] virtual Digest recipe_at(int version) const = 0;
+
+  [[nodiscard]] Digest recipe() const final { return recipe_at(version()); }
+  [[nodiscard]] std::set<Digest> older_recipes() const final {
+    std::set<Digest> recipes;
+    for (int older = 1; older < version(); ++older) recipes.insert(recipe_at(older));
+    return recipes;
+  }
+};
+
+/// A tile of any level, as the walk hands it on.
+struct Tile {
+  TileId id;
+  Digest content;  ///< Equal for equal pixels.
+  /// Costs a decode unless the tile was just made, so a sink that is up to date should not call it.
+  std::function<const TilePixels&()> pixels;
+};
+
+/// Takes each tile once, children before their parent.
+class TileSink {
+ public:
+  TileSink() = default;
+  TileSink(const TileSink&) = delete;
+  TileSink& operator=(const TileSink&) = delete;
+  virtual ~TileSink() = default;
+
+  virtual void accept(const Tile& tile) = 0;
+};
+
+}  // namespace tilewright

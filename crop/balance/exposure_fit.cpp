@@ -1,0 +1,164 @@
+#include "crop/balance/exposure_fit.hpp"
+
+#include <Eigen/SparseCholesky>
+
+#include "core/statistics.hpp"
+
+namespace tilewright {
+namespace {
+
+// A pair of textured screenshots weighs 1.
+constexpr double full_pair = 1e6;
+/// Differences in brightness over more than about 16 tiles are left as they were shot.
+constexpr double gain_pull = 1.0 / 256;
+/// A slope across a few screenshots is chance in their gains. Across hundreds it is the direction of view.
+constexpr std::array<double, 4> vignette_pull{1e-4, 1e-3, 2e4 * gain_pull, 2e4 * gain_pull};
+constexpr int rounds = 6;
+constexpr double most_correction = 2;
+
+using Terms = Eigen::Vector4d;
+
+class LightFit {
+ public:
+  LightFit(std::size_t unknown, const std::vector<LightPair>& pairs, const Vignette& vignette,
+           bool is_vignette_unknown)
+      : pairs_(pairs),
+        shots_(static_cast<Eigen::Index>(unknown)),
+        fits_vignette_(is_vignette_unknown),
+        values_(Eigen::VectorXd::Zero(shots_ + 4)) {
+    values_.tail<4>() = Terms(vignette.weights.data());
+    for (int round = 0; round < rounds; ++round) improve(/*is_robust=*/round > 0);
+  }
+
+  [[nodiscard]] Vignette vignette() const {
+    Vignette found;
+    for (std::size_t i = 0; i < found.weights.size(); ++i)
+      found.weights.at(i) = stored(values_[shots_ + static_cast<Eigen::Index>(i)]);
+    return found;
+  }
+
+  [[nodiscard]] std::vector<ShotLight> lights() const {
+    std::vector<ShotLight> lights;
+    for (const double gain : values_.head(shots_)) lights.push_back({.gain = stored(gain)});
+    for (const LightPair& pair : pairs_) {
+      for (const LightTie& tie : pair.ties) {
+        if (tie.seam_part >= 0) share_remainder(pair, tie, lights);
+      }
+    }
+    return lights;
+  }
+
+ private:
+  static double stored(double light) {
+    return rounded_to(std::clamp(light, -most_correction, most_correction), 4);
+  }
+
+  static ShotLight::Edge edge_towards(cv::Point direction) {
+    return ShotLight::edge_towards(direction.x, direction.y);
+  }
+
+  static Terms terms_of(const LightPair& pair, const LightTie& tie) {
+    const auto at = [](cv::Point2f place) { return Terms(Vignette::terms(place.x, place.y).data()); };
+    return pair.second || pair.known_gain ? Terms(at(tie.in_first) - at(tie.in_second)) : at(tie.in_first);
+  }
+
+  [[nodiscard]] double gain_of(std::size_t shot) const { return values_[static_cast<Eigen::Index>(shot)]; }
+
+  [[nodiscard]] double remainder(const LightPair& pair, const LightTie& tie) const {
+    const double other = pair.second ? gain_of(*pair.second) : pair.known_gain.value_or(0);
+    return tie.difference - (gain_of(pair.first) - other + terms_of(pair, tie).dot(values_.tail<4>()));
+  }
+
+  /// Only what is beyond doubt is feathered. A neighbour that is already made takes none of it.
+  void share_remainder(const LightPair& pair, const LightTie& tie, std::vector<ShotLight>& lights) const {
+    constexpr double most_feathered = 0.15;
+    const double left = remainder(pair, tie);
+    const double sureness = std::clamp(std::abs(left) / tie.deviation / 2.5 - 1, 0.0, 1.0);
+    const double share = std::clamp(left * sureness, -most_feathered, most_feathered) / (pair.second ? 2 : 1);
+    const auto part = static_cast<std::size_t>(tie.seam_part);
+    lights[pair.first].edges.at(edge_towards(pair.direction)).at(part) = rounded_to(share, 3);
+    if (pair.second)
+      lights[*pair.second].edges.at(edge_towards(-pair.direction)).at(part) = rounded_to(-share, 3);
+  }
+
+  /// A pair's normal equations, in the difference of its gains and the vignette's weights.
+  struct PairSums {
+    Eigen::Matrix<double, 5, 5> normal = Eigen::Matrix<double, 5, 5>::Zero();
+    Eigen::Matrix<double, 5, 1> pull = Eigen::Matrix<double, 5, 1>::Zero();
+  };
+
+  [[nodiscard]] PairSums sums_of(const LightPair& pair, bool is_robust) const {
+    // Outliers are judged within their pair, so that a screenshot that is still far out keeps its ties.
+    std::vector<double> remainders;
+    for (const LightTie& tie : pair.ties) remainders.push_back(remainder(pair, tie));
+    const double middle = median(remainders);
+    PairSums sums;
+    for (std::size_t i = 0; i < pair.ties.size(); ++i) {
+      const double deviation = pair.ties[i].deviation;
+      const double outlying = is_robust ? (remainders[i] - middle) / (2 * deviation) : 0;
+      const double weight = 1 / (deviation * deviation * (1 + outlying * outlying));
+      Eigen::Matrix<double, 5, 1> slope;
+      slope << 1, (fits_vignette_ ? terms_of(pair, pair.ties[i]) : Terms::Zero());
+      sums.normal += weight * slope * slope.transpose();
+      sums.pull += weight * remainders[i] * slope;
+    }
+    const double unit = std::max(full_pair, sums.normal(0, 0));
+    return {sums.normal / unit, sums.pull / unit};
+  }
+
+  /// A slope that shows despite its pull is real, and the pull lets go.
+  [[nodiscard]] double pull_on(Eigen::Index unknown) const {
+    constexpr double clear_slope = 0.002;
+    if (unknown < shots_) return gain_pull;
+    const auto term = static_cast<std::size_t>(unknown - shots_);
+    const double clearness = term >= 2 ? values_[unknown] / clear_slope : 0;
+    return vignette_pull.at(term) / (1 + clearness * clearness);
+  }
+
+  void improve(bool is_robust) {
+    std::vector<Eigen::Triplet<double, Eigen::Index>> entries;
+    Eigen::VectorXd pull(values_.size());
+    for (Eigen::Index i = 0; i < values_.size(); ++i) {
+      const double weight = pull_on(i);
+      entries.emplace_back(i, i, weight);
+      pull[i] = i < shots_ || fits_vignette_ ? -weight * values_[i] : 0;
+    }
+    for (const LightPair& pair : pairs_) {
+      const PairSums sums = sums_of(pair, is_robust);
+      struct Unknown {
+        Eigen::Index index;
+        Eigen::Index in_sums;
+        double sign;
+      };
+      std::vector<Unknown> unknowns{{static_cast<Eigen::Index>(pair.first), 0, 1}};
+      if (pair.second) unknowns.push_back({static_cast<Eigen::Index>(*pair.second), 0, -1});
+      for (Eigen::Index term = 0; term < 4; ++term) unknowns.push_back({shots_ + term, 1 + term, 1});
+      for (const Unknown& a : unknowns) {
+        pull[a.index] += a.sign * sums.pull[a.in_sums];
+        for (const Unknown& b : unknowns) {
+          if (b.index <= a.index)
+            entries.emplace_back(a.index, b.index, a.sign * b.sign * sums.normal(a.in_sums, b.in_sums));
+        }
+      }
+    }
+    Eigen::SparseMatrix<double> normal(values_.size(), values_.size());
+    normal.setFromTriplets(entries.begin(), entries.end());
+    values_ += Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(pull);
+  }
+
+  const std::vector<LightPair>& pairs_;
+  Eigen::Index shots_;
+  bool fits_vignette_;
+  Eigen::VectorXd values_;  ///< The gains, then the vignette's weights.
+};
+
+}  // namespace
+
+std::vector<ShotLight> fit_light(std::size_t unknown, const std::vector<LightPair>& pairs, Vignette& vignette,
+                                 bool is_vignette_unknown) {
+  const LightFit fit(unknown, pairs, vignette, is_vignette_unknown);
+  vignette = fit.vignette();
+  return fit.lights();
+}
+
+}  // namespace tilewright

@@ -1,0 +1,168 @@
+#include "crop/balance/measure_exposure.hpp"
+
+#include <fmt/core.h>
+#include <set>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/text/text.hpp"
+#include "crop/balance/exposure_fit.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::array<std::array<int, 2>, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// Goes column by column, so that it holds the thumbnails of three columns and decodes each screenshot once.
+class LightSurvey {
+ public:
+  LightSurvey(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots, const Run& run)
+      : known_(known), shots_(shots), with_rims_(shots.capture().compares_rims(shots.pitches())), run_(run) {
+    std::vector<char> is_new(cameras.size());
+    parallel_for(cameras.size(), run.jobs,
+                 [&](std::size_t i) { is_new[i] = static_cast<char>(!known_gain(cameras[i])); });
+    for (std::size_t i = 0; i < cameras.size(); ++i) {
+      if (is_new[i] != 0) unknown.push_back(cameras[i]);
+    }
+    std::ranges::sort(unknown);
+    if (unknown.empty()) return;
+
+    Progress progress(run.reporter, "Comparing exposures", unknown.size());
+    for (auto first = unknown.begin(); first != unknown.end();) {
+      const std::span column(first, std::ranges::upper_bound(unknown, first->x, {}, &TileIndex::x));
+      load_around(column);
+      tie(column, progress);
+      first += std::ssize(column);
+    }
+  }
+
+  std::vector<TileIndex> unknown;
+  std::set<TileIndex> damaged;
+  std::vector<LightPair> pairs;
+
+ private:
+  [[nodiscard]] std::optional<double> known_gain(TileIndex camera) const {
+    const auto light = known_.shots.find(shots_.capture().lattice().camera_of(camera));
+    try {
+      return light != known_.shots.end() && light->second.content == shots_.digest(camera)
+                 ? std::optional(light->second.gain)
+                 : std::nullopt;
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+
+  [[nodiscard]] std::optional<std::size_t> number_of(TileIndex camera) const {
+    const auto found = std::ranges::lower_bound(unknown, camera);
+    return found != unknown.end() && *found == camera ? std::optional<std::size_t>(found - unknown.begin())
+                                                      : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Thumbnail> thumbnail_of(TileIndex camera) const {
+    if (!shots_.is_on_disk(camera)) {
+      const std::optional<TilePixels> master =
+          shots_.has(camera) ? shots_.masters().pixels(camera) : std::nullopt;
+      return master && !master->image.has_alpha()
+                 ? std::optional(Thumbnail::of_tile(master->image, shots_.pitch()))
+                 : std::nullopt;
+    }
+    if (!number_of(camera) && !known_gain(camera)) return std::nullopt;
+    try {
+      static_cast<void>(shots_.digest(camera));  // While the file is still in the system's cache.
+      const std::shared_ptr<const ShotView> view = shots_.view(camera, ShotLibrary::Part::whole);
+      return Thumbnail::of_screenshot(view->colours, view->first, shots_.pitches(), with_rims_);
+    } catch (const InputError&) {
+      return std::nullopt;  // Its tile reports it.
+    }
+  }
+
+  void load_around(std::span<const TileIndex> column) {
+    std::erase_if(thumbnails_, [&](const auto& entry) { return entry.first.x < column.front().x - 1; });
+    std::vector<decltype(thumbnails_)::iterator> wanted;
+    for (const TileIndex camera : column) {
+      for (const TileIndex around :
+           {camera, camera.moved(1, 0), camera.moved(-1, 0), camera.moved(0, 1), camera.moved(0, -1)}) {
+        if (const auto [entry, is_new] = thumbnails_.try_emplace(around); is_new) wanted.push_back(entry);
+      }
+    }
+    parallel_for(wanted.size(), run_.jobs, [&](std::size_t i) {
+      if (i + run_.lookahead() < wanted.size()) shots_.capture().expect(wanted[i + run_.lookahead()]->first);
+      wanted[i]->second = thumbnail_of(wanted[i]->first);
+    });
+  }
+
+  [[nodiscard]] std::vector<LightPair> pairs_of(TileIndex camera, const Thumbnail& own) const {
+    std::vector<LightPair> found;
+    for (const auto [east, south] : directions) {
+      const TileIndex other = camera.moved(east, -south);
+      const std::optional<Thumbnail>& theirs = thumbnails_.at(other);
+      const std::optional<std::size_t> second = number_of(other);
+      if (!theirs || (second && other < camera)) continue;
+      LightPair pair{number_of(camera).value(),
+                     {east, south},
+                     second,
+                     std::nullopt,
+                     tie_light(own, *theirs, {east, south})};
+      if (!second && shots_.is_on_disk(other)) pair.known_gain = known_gain(other);
+      if (!pair.ties.empty()) found.push_back(std::move(pair));
+    }
+    return found;
+  }
+
+  void tie(std::span<const TileIndex> column, Progress& progress) {
+    std::vector<std::vector<LightPair>> found(column.size());
+    parallel_for(column.size(), run_.jobs, [&](std::size_t i) {
+      if (const std::optional<Thumbnail>& own = thumbnails_.at(column[i]))
+        found[i] = pairs_of(column[i], *own);
+      progress.advance();
+    });
+    for (std::size_t i = 0; i < column.size(); ++i) {
+      if (!thumbnails_.at(column[i])) damaged.insert(column[i]);
+      std::ranges::move(found[i], std::back_inserter(pairs));
+    }
+  }
+
+  const Balance& known_;
+  ShotLibrary& shots_;
+  PerAxis<bool> with_rims_;
+  const Run& run_;
+  std::map<TileIndex, std::optional<Thumbnail>> thumbnails_;
+};
+
+}  // namespace
+
+Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
+                      const Run& run) {
+  // The vignette of a few screenshots is a poor one, and they are quickly made again.
+  constexpr std::size_t few = 9;
+  const auto is_on_disk = [&](const auto& entry) {
+    return shots.is_on_disk(shots.capture().lattice().tile_of(entry.first));
+  };
+  if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
+    balance = {};
+
+  const LightSurvey survey(balance, cameras, shots, run);
+  const std::size_t sound = survey.unknown.size() - survey.damaged.size();
+  if (sound == 0) return balance;
+  if (survey.pairs.empty() && sound > 1) {
+    run.reporter.warn(fmt::format("{} overlap too little to be balanced, and keep their exposure",
+                                  counted(sound, "screenshot")));
+  }
+
+  const bool is_all_new = std::ranges::none_of(balance.shots, [&](const auto& entry) {
+    const TileIndex camera = shots.capture().lattice().tile_of(entry.first);
+    return shots.has(camera) && !std::ranges::binary_search(survey.unknown, camera);
+  });
+  if (is_all_new) balance = {};
+  std::vector<ShotLight> lights =
+      fit_light(survey.unknown.size(), survey.pairs, balance.vignette, is_all_new);
+  for (std::size_t i = 0; i < lights.size(); ++i) {
+    const TileIndex camera = survey.unknown[i];
+    if (survey.damaged.contains(camera)) continue;
+    lights[i].content = shots.digest(camera);
+    balance.shots[shots.capture().lattice().camera_of(camera)] = lights[i];
+  }
+  return balance;
+}
+
+}  // namespace tilewright

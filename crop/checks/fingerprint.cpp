@@ -1,0 +1,100 @@
+#include "crop/checks/fingerprint.hpp"
+
+#include <fmt/format.h>
+#include <charconv>
+#include <numeric>
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_matrix.hpp"
+#include "core/statistics.hpp"
+
+namespace tilewright {
+namespace {
+
+using Levels = std::span<const std::uint8_t>;
+
+template <typename Cells>
+Cells cells_of(const Image& picture, cv::Size size) {
+  cv::Mat grey;
+  cv::cvtColor(as_matrix(picture), grey, cv::COLOR_RGB2GRAY);
+  Cells cells{};
+  cv::resize(grey, cv::Mat1b(size.height, size.width, cells.data()), size, 0, 0, cv::INTER_AREA);
+  return cells;
+}
+
+/// From each level to the next. A smooth glare has none.
+std::vector<double> steps_in(Levels levels) {
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < levels.size(); ++i) steps.push_back(levels[i] - levels[i - 1]);
+  return steps;
+}
+
+/// In most of it, so that a cursor or a readout on open sea does not count.
+bool has_steps(Levels levels) {
+  std::vector<double> sizes = steps_in(levels);
+  for (double& step : sizes) step = std::abs(step);
+  return quantile(sizes, 0.6) >= 2;
+}
+
+bool are_close(Levels a, Levels b) {
+  constexpr double waves = 8;  // Grey levels.
+  const double gain = std::accumulate(a.begin(), a.end(), 1.0) / std::accumulate(b.begin(), b.end(), 1.0);
+  std::size_t apart = 0;
+  for (std::size_t i = 0; i < a.size(); ++i)
+    apart += static_cast<std::size_t>(std::abs(a[i] - gain * b[i]) > waves);
+  return apart <= a.size() / 10;
+}
+
+/// Steps are capped, or something drawn on both screens would outweigh all the ground.
+bool have_same_texture(Levels a, Levels b) {
+  constexpr double least_correlation = 0.85;
+  constexpr double cap = 4;
+  const cv::Mat ours = cv::min(cv::max(cv::Mat(steps_in(a), true), -cap), cap);
+  const cv::Mat theirs = cv::min(cv::max(cv::Mat(steps_in(b), true), -cap), cap);
+  return has_steps(a) && has_steps(b) &&
+         ours.dot(theirs) > least_correlation * cv::norm(ours) * cv::norm(theirs);
+}
+
+}  // namespace
+
+Fingerprint::Top Fingerprint::top_of(const Image& first_rows) { return cells_of<Top>(first_rows, {64, 1}); }
+
+PixelRect Fingerprint::centre_window(PixelSize frame) {
+  const int shorter = std::min(frame.width, frame.height);
+  const int side = std::min(shorter, 16 * std::max(1, shorter / 128));
+  return {(frame.width - side) / 2, (frame.height - side) / 2, side, side};
+}
+
+Fingerprint::Centre Fingerprint::centre_of(const Image& window) { return cells_of<Centre>(window, {16, 16}); }
+
+bool Fingerprint::could_be_alike(const Top& a, const Top& b) { return are_close(a, b) || are_close(b, a); }
+
+bool Fingerprint::is_textured() const { return has_steps(top) || has_steps(centre); }
+
+bool Fingerprint::is_same_textured_view_as(const Fingerprint& other) const {
+  if (!could_be_alike(top, other.top) ||
+      !(are_close(centre, other.centre) || are_close(other.centre, centre)))
+    return false;
+  return has_steps(centre) || has_steps(other.centre) ? have_same_texture(centre, other.centre)
+                                                      : have_same_texture(top, other.top);
+}
+
+std::string to_text(const Fingerprint& print) {
+  return fmt::format("{:02x}{:02x}", fmt::join(print.top, ""), fmt::join(print.centre, ""));
+}
+
+std::optional<Fingerprint> parse_fingerprint(std::string_view text) {
+  Fingerprint print;
+  if (text.size() != 2 * (print.top.size() + print.centre.size())) return std::nullopt;
+  const char* digits = text.data();
+  for (const std::span<std::uint8_t> levels :
+       {std::span<std::uint8_t>(print.top), std::span<std::uint8_t>(print.centre)}) {
+    for (std::uint8_t& level : levels) {
+      if (std::from_chars(digits, digits + 2, level, 16).ptr != digits + 2) return std::nullopt;
+      digits += 2;
+    }
+  }
+  return print;
+}
+
+}  // namespace tilewright

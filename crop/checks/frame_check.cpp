@@ -1,0 +1,193 @@
+#include "crop/checks/frame_check.hpp"
+
+#include <fmt/core.h>
+
+#include <opencv2/core.hpp>
+
+#include "core/error.hpp"
+#include "core/image/image_matrix.hpp"
+#include "core/io/platform.hpp"
+#include "core/text/text.hpp"
+#include "crop/checks/neighbour_fit.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr const char* remedy =
+    "Shoot it again; `tilewright capture status -o PLAN` plans that. If it is right, add --keep-suspect";
+
+double black_share(const Image& picture) {
+  constexpr std::uint8_t darkest_ground = 6;
+  cv::Mat is_black;
+  cv::inRange(as_matrix(picture), cv::Scalar::all(0), cv::Scalar::all(darkest_ground), is_black);
+  return cv::mean(is_black)[0] / 255;
+}
+
+void require_planned_place(const Capture& capture, TileIndex camera, const std::filesystem::path& file) {
+  const NamedPosition planned = capture.lattice().camera_of(camera);
+  const auto logged = capture.log.find(planned);
+  if (logged == capture.log.end()) return;
+  const auto [x, z] = logged->second.position;
+  const double astray = std::hypot(x.value - planned.x, z.value - planned.z);
+  if (astray > capture.lattice().step.x / 200) {
+    throw InputError(file,
+                     fmt::format("{} says that its camera stood at {},{}", camera_log_name, x.value, z.value),
+                     remedy);
+  }
+}
+
+}  // namespace
+
+PixelRect FrameCheck::centre_in(TileIndex camera, const PictureFile& file) const {
+  const PixelRect place = capture_.place_in_frame(*capture_.picture_of(camera), file);
+  PixelRect window = Fingerprint::centre_window(capture_.frame);
+  window.left -= place.left;
+  window.top -= place.top;
+  return window.lies_in(file.size()) ? window : PixelRect::covering(file.size());
+}
+
+void FrameCheck::check_file(TileIndex camera) const {
+  const PictureFile file(capture_.path_of(camera));
+  static_cast<void>(file.read(centre_in(camera, file)));
+}
+
+void FrameCheck::check(TileIndex camera) {
+  const PictureFile file(capture_.path_of(camera));
+  const PixelRect window = centre_in(camera, file);
+  check(camera, file, file.read(window), window);
+}
+
+void FrameCheck::check(TileIndex camera, const PictureFile& file, const Image& decoded, PixelRect window) {
+  require_planned_place(capture_, camera, file.path());
+  const PixelRect wanted = centre_in(camera, file);
+  const PixelRect within{wanted.left - window.left, wanted.top - window.top, wanted.width, wanted.height};
+  const Image centre = within.lies_in(decoded.size()) ? decoded.cropped(within) : file.read(wanted);
+  // The editor may draw its cursor on a black frame too.
+  if (black_share(centre) > 0.25 && black_share(file.read_all()) > 0.98)
+    throw InputError(file.path(), "it is black", remedy);
+
+  const std::optional<Fingerprint> print = remember(camera, centre);
+  if (print && print->is_textured()) require_own_view(camera, *print);
+  const std::lock_guard lock(mutex_);
+  passed_.insert(camera);
+}
+
+bool FrameCheck::has_passed(TileIndex camera) {
+  const std::lock_guard lock(mutex_);
+  return passed_.contains(camera);
+}
+
+void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
+  const auto repeat_of = [this](TileIndex repeat, TileIndex original, Copy copy) {
+    const auto [x, z] = capture_.lattice().camera_of(original);
+    return InputError(
+        file_or_marker(repeat),
+        fmt::format("it shows the same view as the screenshot at {},{}, {}", x, z,
+                    copy == Copy::either ? "and either may be the repeat" : "so the camera had not moved"),
+        remedy);
+  };
+  std::set others{camera.moved(0, -1), camera.moved(0, 1), camera.moved(-1, 0), camera.moved(1, 0)};
+  if (const std::optional<TileIndex> before = capture_.shot_before(camera)) others.insert(*before);
+  for (const TileIndex other : others) {
+    if (!is_twin(print, other)) continue;
+    const Copy copy = which_is_the_copy(camera, other, print);
+    if (copy != Copy::this_one && capture_.picture_of(other) == nullptr) {
+      const std::lock_guard lock(mutex_);
+      doubted_markers_.emplace(other, repeat_of(other, camera, copy));
+    }
+    if (copy != Copy::the_twin) throw repeat_of(camera, other, copy);
+  }
+}
+
+std::filesystem::path FrameCheck::file_or_marker(TileIndex camera) const {
+  const Screenshot& shot = capture_.files().shots.at(capture_.lattice().camera_of(camera));
+  return capture_.files().folder / to_path(shot.file.empty() ? shot.marker : shot.file);
+}
+
+std::optional<Fingerprint::Top> FrameCheck::top(TileIndex camera) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = tops_.find(camera); known != tops_.end()) return known->second;
+  }
+  std::optional<Fingerprint::Top> found;
+  try {
+    if (capture_.picture_of(camera) != nullptr)
+      found = Fingerprint::top_of(read_first_rows(capture_.path_of(camera), Fingerprint::top_rows));
+  } catch (const InputError&) {
+    // It is damaged, which its own check reports, or has just been deleted.
+  }
+  const std::lock_guard lock(mutex_);
+  return tops_.try_emplace(camera, found).first->second;
+}
+
+std::optional<Fingerprint> FrameCheck::remember(TileIndex camera, const Image& centre) {
+  const std::optional<Fingerprint::Top> first_rows = top(camera);
+  if (!first_rows) return std::nullopt;
+  const Fingerprint print{*first_rows, Fingerprint::centre_of(centre)};
+  const std::lock_guard lock(mutex_);
+  return prints_[camera] = print;
+}
+
+std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = prints_.find(camera); known != prints_.end()) return known->second;
+  }
+  const auto shot = capture_.files().shots.find(capture_.lattice().camera_of(camera));
+  if (shot == capture_.files().shots.end()) return std::nullopt;
+  try {
+    if (shot->second.file.empty())
+      return parse_fingerprint(note_in_marker(file_or_marker(camera)).fingerprint);
+    const PictureFile file(capture_.path_of(camera));
+    return remember(camera, file.read(centre_in(camera, file)));
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+bool FrameCheck::is_twin(const Fingerprint& print, TileIndex other) {
+  const std::optional<Fingerprint::Top> first_rows = top(other);
+  if (first_rows && !Fingerprint::could_be_alike(print.top, *first_rows)) return false;
+  const std::optional<Fingerprint> theirs = fingerprint(other);
+  return theirs && print.is_same_textured_view_as(*theirs);
+}
+
+double FrameCheck::fit_with_neighbours(TileIndex camera, bool in_row, const Fingerprint& print) {
+  const std::array row{std::pair(Towards::east, camera.moved(1, 0)),
+                       std::pair(Towards::west, camera.moved(-1, 0))};
+  const std::array column{std::pair(Towards::south, camera.moved(0, -1)),
+                          std::pair(Towards::north, camera.moved(0, 1))};
+  double best = 0;
+  for (const auto& [side, other] : in_row ? row : column) {
+    try {
+      if (capture_.picture_of(other) == nullptr || is_twin(print, other)) continue;
+      best = std::max(best, fit_with_neighbour(capture_.path_of(camera), capture_.path_of(other), side));
+    } catch (const InputError&) {
+      continue;
+    }
+  }
+  return best;
+}
+
+/// The view belongs where it lines up with the neighbours to the side, or else to the one that was shot
+/// first.
+FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print) {
+  constexpr double good_fit = 0.8;
+  constexpr double clearly_better = 0.1;
+  const bool is_deleted = capture_.picture_of(twin) == nullptr;
+  const bool in_row = camera.z != twin.z;
+  const double own = fit_with_neighbours(camera, in_row, print);
+  const double other = is_deleted ? 0 : fit_with_neighbours(twin, in_row, print);
+  if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better)
+    return own < other ? Copy::this_one : Copy::the_twin;
+
+  const bool follows = capture_.shot_before(camera) == twin;
+  if (follows != (capture_.shot_before(twin) == camera)) return follows ? Copy::this_one : Copy::the_twin;
+  // A twin that was deleted with this file in the folder had been compared with it.
+  const auto date_of = [this](TileIndex tile) {
+    return status_of(file_or_marker(tile)).value_or(FileStatus{}).modified;
+  };
+  return is_deleted && date_of(twin) > date_of(camera) ? Copy::this_one : Copy::either;
+}
+
+}  // namespace tilewright

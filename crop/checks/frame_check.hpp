@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+
+#include "core/error.hpp"
+#include "crop/checks/fingerprint.hpp"
+#include "crop/shot_set.hpp"
+
+namespace tilewright {
+
+/// Finds screenshots that decode and are wrong all the same: black, taken from another place than planned, or
+/// a repeat of a neighbour's because the picture had not caught up with the camera. Any thread may call it.
+class FrameCheck {
+ public:
+  explicit FrameCheck(const Capture& capture) : capture_(capture) {}
+
+  /// `decoded` is `window` of the camera's file, which spares decoding it again. Throws InputError.
+  void check(TileIndex camera, const PictureFile& file, const Image& decoded, PixelRect window);
+  /// Reads the file, and also throws InputError if it is damaged or of another size.
+  void check(TileIndex camera);
+  /// Only the latter.
+  void check_file(TileIndex camera) const;
+
+  [[nodiscard]] bool has_passed(TileIndex camera);
+  /// Deleted screenshots that have since turned out to be repeats, or may be.
+  [[nodiscard]] const std::map<TileIndex, InputError>& doubted_markers() const { return doubted_markers_; }
+
+  /// Of a screenshot, or else from its marker. Nothing if there is none to be had.
+  std::optional<Fingerprint> fingerprint(TileIndex camera);
+
+ private:
+  enum class Copy { this_one, the_twin, either };
+
+  void require_own_view(TileIndex camera, const Fingerprint& print);
+  [[nodiscard]] std::filesystem::path file_or_marker(TileIndex camera) const;
+  [[nodiscard]] PixelRect centre_in(TileIndex camera, const PictureFile& file) const;
+  std::optional<Fingerprint::Top> top(TileIndex camera);
+  std::optional<Fingerprint> remember(TileIndex camera, const Image& centre);
+  bool is_twin(const Fingerprint& print, TileIndex other);
+  Copy which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print);
+  double fit_with_neighbours(TileIndex camera, bool in_row, const Fingerprint& print);
+
+  const Capture& capture_;
+  std::mutex mutex_;
+  std::map<TileIndex, std::optional<Fingerprint::Top>> tops_;
+  std::map<TileIndex, Fingerprint> prints_;
+  std::set<TileIndex> passed_;
+  std::map<TileIndex, InputError> doubted_markers_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,157 @@
+#include "crop/checks/seams.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_matrix.hpp"
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "crop/correlation_peak.hpp"
+#include "crop/pitch/patch_match.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int patches_a_seam = 8;
+
+/// The ground along one edge of a tile, turned so that the edge runs down its middle.
+struct Strip {
+  cv::Mat1b grey;
+  cv::Mat1b is_shown;
+};
+
+struct Edges {
+  Strip west, east, north, south;
+};
+
+Edges edges_of(const Image& tile, PixelSize margin) {
+  Strip all;
+  cv::cvtColor(as_matrix(tile), all.grey, cv::COLOR_RGBA2GRAY);
+  cv::extractChannel(as_matrix(tile), all.is_shown, 3);
+  const Strip turned{cv::Mat(all.grey.t()), cv::Mat(all.is_shown.t())};
+  const auto strip = [&](const Strip& from, int half, bool is_last) {
+    const int left = is_last ? from.grey.cols - 2 * half : 0;
+    return Strip{from.grey.colRange(left, left + 2 * half).clone(),
+                 from.is_shown.colRange(left, left + 2 * half).clone()};
+  };
+  return {strip(all, margin.width, false), strip(all, margin.width, true),
+          strip(turned, margin.height, false), strip(turned, margin.height, true)};
+}
+
+/// How far a patch of the first strip lies from the same place in the second, in pixels.
+std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, const cv::Rect& patch) {
+  constexpr double least_correlation = 0.75;
+  if (!has_texture(first.grey(patch))) return std::nullopt;
+  const cv::Rect area = cv::Rect(0, patch.y - patch.x, second.grey.cols, patch.height + 2 * patch.x) &
+                        cv::Rect({}, second.grey.size());
+  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), least_correlation);
+  if (!peak) return std::nullopt;
+
+  // A road or a furrow fits all along itself, and so do ripples by chance.
+  cv::circle(peak->scores, peak->whole, std::max(2, patch.width / 8), -1, cv::FILLED);
+  double rival = 0;
+  cv::minMaxLoc(peak->scores, nullptr, &rival);
+  if (1 - peak->score > 0.5 * (1 - rival)) return std::nullopt;
+  return cv::Point2d(area.tl() - patch.tl()) + peak->exact;
+}
+
+/// The first is the western or northern tile's strip.
+std::optional<Seam> compare(const Strip& first, const Strip& second, const SeamedCells& cells,
+                            bool runs_north) {
+  const int margin = first.grey.cols / 2;
+  if (margin == 0) return std::nullopt;
+  const int length = runs_north ? cells.size.height : cells.size.width;
+  const int before = runs_north ? cells.margin.height : cells.margin.width;
+  const int side = std::max(4, length / 32 * 2);
+  const int width = std::min(side, std::max(2, margin / 2 * 2));
+  const double metres_per_pixel = cells.grid.step.x.value / cells.size.width;
+  std::vector<double> jumps;
+  std::vector<double> matched_light;
+  std::vector<double> any_light;
+  for (int i = 0; i < patches_a_seam; ++i) {
+    const cv::Rect patch(margin - width / 2, before + (2 * i + 1) * length / (2 * patches_a_seam) - side / 2,
+                         width, side);
+    if ((patch & cv::Rect({}, first.grey.size())) != patch ||
+        cv::countNonZero(first.is_shown(patch) & second.is_shown(patch)) < patch.area())
+      continue;
+    const std::optional<cv::Point2d> jump = jump_of(first, second, patch);
+    cv::Mat same_ground;
+    cv::getRectSubPix(
+        second.grey, patch.size(),
+        cv::Point2d(patch.tl()) + cv::Point2d(width - 1, side - 1) / 2 + jump.value_or(cv::Point2d()),
+        same_ground, CV_32F);
+    any_light.push_back(std::log((cv::mean(first.grey(patch))[0] + 1) / (cv::mean(same_ground)[0] + 1)));
+    if (!jump) continue;
+    jumps.push_back(cv::norm(*jump) * metres_per_pixel);
+    matched_light.push_back(any_light.back());
+  }
+  if (any_light.empty()) return std::nullopt;
+  // Waves differ from patch to patch, so only what is left of the mean after its own error counts.
+  const std::vector<double>& light = 2 * matched_light.size() >= any_light.size() ? matched_light : any_light;
+  cv::Scalar mean;
+  cv::Scalar spread;
+  cv::meanStdDev(light, mean, spread);
+  return Seam{.jump = jumps.size() >= 2 ? std::optional(Metres{root_mean_square(jumps)}) : std::nullopt,
+              .brightness = std::max(
+                  0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(light.size())))};
+}
+
+using Row = std::map<TileIndex, Edges>;
+
+std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, const SeamedCells& cells) {
+  const WorldRect ground = cells.grid.ground_of({tile, tile});
+  const Edges& own = row.at(tile);
+  std::vector<Seam> seams;
+  const auto add = [&](const std::optional<Seam>& seam, bool runs_north, WorldPoint middle) {
+    if (seam) seams.push_back({tile, runs_north, middle, seam->jump, seam->brightness});
+  };
+  if (const auto east = row.find(tile.moved(1, 0)); east != row.end()) {
+    add(compare(own.east, east->second.west, cells, true), true,
+        {ground.east, (ground.south + ground.north) / 2.0});
+  }
+  if (const auto north = earlier.find(tile.moved(0, 1)); north != earlier.end()) {
+    add(compare(north->second.south, own.north, cells, false), false,
+        {(ground.west + ground.east) / 2.0, ground.north});
+  }
+  return seams;
+}
+
+}  // namespace
+
+SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run) {
+  std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
+  SeamSurvey survey{cells.grid};
+  Progress progress(run.reporter, "Comparing seams", tiles.size());
+  Row earlier;
+  for (auto first = tiles.begin(); first != tiles.end();) {
+    const std::span wanted(
+        first, std::find_if(first, tiles.end(), [&](TileIndex tile) { return tile.z != first->z; }));
+    first += std::ssize(wanted);
+
+    Row row;
+    std::map<TileIndex, InputError> damaged;
+    std::mutex mutex;
+    parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
+      try {
+        Edges edges = edges_of(cells.draw(wanted[i]), cells.margin);
+        const std::lock_guard lock(mutex);
+        row.emplace(wanted[i], std::move(edges));
+      } catch (const InputError& error) {
+        const std::lock_guard lock(mutex);
+        damaged.emplace(wanted[i], error);
+      }
+      progress.advance();
+    });
+    for (const auto& [tile, error] : damaged) survey.damaged.push_back(error);
+
+    std::vector<std::vector<Seam>> found(wanted.size());
+    parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
+      if (row.contains(wanted[i])) found[i] = seams_of(wanted[i], row, earlier, cells);
+    });
+    for (const std::vector<Seam>& seams : found)
+      survey.seams.insert(survey.seams.end(), seams.begin(), seams.end());
+    earlier = std::move(row);
+  }
+  return survey;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/image/image.hpp"
+#include "core/reporter.hpp"
+#include "core/units.hpp"
+#include "crop/grid/picture_grid.hpp"
+
+namespace tilewright {
+
+/// The mismatch between two neighbouring tiles.
+struct Seam {
+  TileIndex tile;  ///< The western or southern one.
+  bool runs_north = false;
+  WorldPoint middle;
+  /// How far apart the two put the same ground, as a root mean square along the seam. Nothing on blank
+  /// ground.
+  std::optional<Metres> jump;
+  double brightness = 0;  ///< By what share they differ on average.
+};
+
+struct SeamSurvey {
+  PictureGrid grid;
+  std::vector<Seam> seams;
+  std::vector<InputError> damaged;
+};
+
+/// The cells whose seams are compared.
+struct SeamedCells {
+  PictureGrid grid;
+  PixelSize size;
+  PixelSize margin;
+  /// A cell with its margin, as RGBA that is transparent where the picture ends. Throws InputError.
+  std::function<Image(TileIndex)> draw;
+};
+
+/// Draws each cell a little past its edges, and compares the ground that neighbours then share. It needs no
+/// truth. A seam whose screenshots overlap too little is left out.
+SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
+
+}  // namespace tilewright

@@ -1,0 +1,147 @@
+#include "crop/ortho/ortho_source.hpp"
+
+#include "core/error.hpp"
+#include "core/image/image_matrix.hpp"
+#include "crop/ortho/projection.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Raise it when the same screenshots and settings give other pixels.
+constexpr int ortho_version = 1;
+
+/// Fills the transparent pixels of `image` from `more`. Returns whether any are left.
+bool lay_under(Image& image, const Image& more) {
+  const std::span<std::uint8_t> bytes = image.bytes();
+  bool has_gaps = false;
+  for (std::size_t pixel = 0; pixel < bytes.size(); pixel += Image::rgba) {
+    if (bytes[pixel + 3] == 0) std::copy_n(&more.bytes()[pixel], Image::rgba, &bytes[pixel]);
+    has_gaps |= bytes[pixel + 3] == 0;
+  }
+  return has_gaps;
+}
+
+}  // namespace
+
+TileGrid ortho_grid(const Capture& capture, const CropSettings& settings) {
+  return {capture.place.step.x, settings.origin.value_or(capture.place.origin),
+          settings.tile_size.value_or(static_cast<int>(std::lround(settings.pitch.x.value)))};
+}
+
+OrthoSource::OrthoSource(ShotLibrary& shots, const CropSettings& settings, const Relief* relief,
+                         std::optional<Balance> balance)
+    : ScreenshotSource(shots.capture(), settings),
+      shots_(shots),
+      relief_(relief),
+      balance_(std::move(balance)) {}
+
+TileGrid OrthoSource::grid() const { return ortho_grid(shots_.capture(), settings()); }
+
+int OrthoSource::version() const { return ortho_version; }
+
+Digest OrthoSource::recipe_at(int version) const {
+  const Capture& capture = shots_.capture();
+  return key_of("ortho", version, capture.lattice().key(), capture.frame, settings().pitch.x.value,
+                grid().tile_size, relief_ != nullptr ? relief_->name() : "level", balance_.has_value());
+}
+
+// In rows of 32, a screenshot is decoded 34 / 32 times, and the walk holds about 64 tiles.
+int OrthoSource::levels_in_rows() const { return relief_ != nullptr ? 5 : 0; }
+
+std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
+  // All eight around it may fill a hole from it. When a screenshot two away arrives, the one between is
+  // matched again, with this one too.
+  std::vector<TileIndex> around;
+  for (int east = -2; east <= 2 && relief_ != nullptr; ++east) {
+    for (int north = std::abs(east) - 2; north <= 2 - std::abs(east); ++north) {
+      if (east != 0 || north != 0) around.push_back(tile.moved(east, north));
+    }
+  }
+  return around;
+}
+
+ShotLight OrthoSource::light_of(TileIndex camera) const {
+  if (!balance_) return {};
+  const auto light = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
+  return light != balance_->shots.end() ? light->second : ShotLight{};
+}
+
+void OrthoSource::add_to(Surroundings& surroundings, Sight sight) const {
+  const std::array<double, 4> vignette = balance_ ? balance_->vignette.weights : Vignette{}.weights;
+  surroundings.key =
+      key_of(surroundings.key, vignette[0], vignette[1], vignette[2], vignette[3],
+             light_of(sight.camera).key(), relief_ != nullptr ? relief_->key(sight.camera) : Digest{});
+  std::vector<TileIndex> cameras = relief_ != nullptr ? relief_->partners(sight) : std::vector<TileIndex>{};
+  if (sight.camera != sight.tile) cameras.push_back(sight.camera);
+  for (const TileIndex camera : cameras) {
+    Digest content;
+    try {
+      content = shots_.digest(camera);
+    } catch (const InputError&) {
+      // Its own tile reports it.
+    }
+    surroundings.key = key_of(surroundings.key, camera, content);
+    if (!shots_.is_on_disk(camera))
+      surroundings.lacking |= 1U << (3 * (camera.z - sight.tile.z + 1) + camera.x - sight.tile.x + 1);
+  }
+}
+
+TilePixels OrthoSource::draw(Sight sight, int margin, Alpha alpha) const {
+  const Projection projection{sight,
+                              relief_ != nullptr ? relief_->find(sight) : GroundScales(),
+                              shots_.pitch(),
+                              grid().tile_size,
+                              margin,
+                              balance_ ? &balance_->vignette : nullptr,
+                              light_of(sight.camera)};
+  const ShotLibrary::Part part = relief_ != nullptr ? relief_->part_for(sight) : ShotLibrary::Part::own_tile;
+  return {project(*shots_.view(sight.camera, part), projection, alpha),
+          {},
+          relief_ != nullptr ? projection.ground.surface() : TileSurface()};
+}
+
+OpenedTile OrthoSource::open(TileIndex tile) {
+  OpenedTile opened{shots_.digest(tile), [this, tile] { return draw({tile, tile}, 0, Alpha::ignore); }};
+  add_to(opened.surroundings, {tile, tile});
+  opened.surroundings.is_unchecked = settings().is_unchecked;
+  return opened;
+}
+
+Image OrthoSource::with_margin(TileIndex tile, int margin) const {
+  return draw({tile, tile}, margin, Alpha::keep).image;
+}
+
+std::optional<OpenedTile> OrthoSource::open_stand_in(TileIndex tile) {
+  std::vector<Sight> sights;
+  // A screenshot is wider than high, so those to the sides see most.
+  for (const TileIndex camera : {tile.moved(-1, 0), tile.moved(1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
+    if (relief_ != nullptr && shots_.has(camera)) sights.push_back({camera, tile});
+  }
+  if (sights.empty()) return std::nullopt;
+  OpenedTile opened{{}, [this, sights] { return fill(sights); }};
+  for (const Sight sight : sights) add_to(opened.surroundings, sight);
+  return opened;
+}
+
+TilePixels OrthoSource::fill(const std::vector<Sight>& sights) const {
+  std::optional<TilePixels> filled;
+  for (const Sight sight : sights) {
+    try {
+      if (!shots_.is_on_disk(sight.camera)) continue;
+      const TilePixels seen = draw(sight, 0, Alpha::keep);
+      if (!filled) filled = seen;
+      if (!lay_under(filled->image, seen.image)) break;
+    } catch (const InputError&) {
+      continue;  // Its own tile reports it.
+    }
+  }
+  // A sliver from the edge of a crop is no tile.
+  constexpr double least_share = 0.1;
+  if (!filled || cv::mean(as_matrix(filled->image))[3] < least_share * 255) {
+    throw InputError(shots_.capture().files().folder, "has no screenshot that shows a hole", "Shoot it");
+  }
+  filled->image = without_needless_alpha(std::move(filled->image));
+  return *std::move(filled);
+}
+
+}  // namespace tilewright

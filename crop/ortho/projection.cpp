@@ -1,0 +1,115 @@
+#include "crop/ortho/projection.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_matrix.hpp"
+#include "core/image/resample.hpp"
+
+namespace tilewright {
+namespace {
+
+/// Spreads values at the nodes of GroundScales over a tile's pixels.
+class Lattice {
+ public:
+  explicit Lattice(const Projection& projection) {
+    for (int pixel = -projection.margin; pixel < projection.tile_size + projection.margin; ++pixel) {
+      const double place = (pixel + 0.5) / projection.tile_size - 0.5;
+      const double node = std::clamp(place * GroundScales::nodes_a_tile + (GroundScales::nodes - 1) / 2.0,
+                                     0.0, GroundScales::nodes - 1.001);
+      places.push_back(static_cast<float>(place));
+      nodes_.push_back(static_cast<int>(node));
+      fractions_.push_back(static_cast<float>(node - std::floor(node)));
+    }
+  }
+
+  [[nodiscard]] int side() const { return static_cast<int>(places.size()); }
+
+  [[nodiscard]] cv::Mat1f spread(const cv::Mat1f& values) const {
+    cv::Mat1f wide(values.rows, side());
+    for (int row = 0; row < wide.rows; ++row) {
+      for (std::size_t x = 0; x < places.size(); ++x) {
+        const float* pair = values[row] + nodes_[x];
+        wide[row][x] = pair[0] + (pair[1] - pair[0]) * fractions_[x];
+      }
+    }
+    cv::Mat1f all(side(), side());
+    for (std::size_t y = 0; y < places.size(); ++y) {
+      const float down = fractions_[y];
+      std::transform(wide[nodes_[y]], wide[nodes_[y]] + side(), wide[nodes_[y] + 1], all[static_cast<int>(y)],
+                     [down](float upper, float lower) { return upper + (lower - upper) * down; });
+    }
+    return all;
+  }
+
+  std::vector<float> places;  ///< Of each column or row, in tiles from the centre.
+
+ private:
+  std::vector<int> nodes_;
+  std::vector<float> fractions_;
+};
+
+/// Where each pixel of the tile lies in the view.
+std::array<cv::Mat1f, 2> places_in(const ShotView& view, const Projection& projection,
+                                   const Lattice& lattice) {
+  const cv::Point2f offset = projection.sight.offset();
+  const cv::Point2f first = view.first;
+  cv::Mat1f xs = lattice.spread(cv::Mat(projection.ground.scales * projection.pitch.value));
+  cv::Mat1f ys(xs.size());
+  for (int row = 0; row < xs.rows; ++row) {
+    const float south = offset.y + lattice.places[static_cast<std::size_t>(row)];
+    float* x = xs[row];
+    float* y = ys[row];
+    for (std::size_t column = 0; column < lattice.places.size(); ++column) {
+      y[column] = x[column] * south - first.y;
+      x[column] = x[column] * (offset.x + lattice.places[column]) - first.x;
+    }
+  }
+  return {xs, ys};
+}
+
+void even_out(Image& tile, const Projection& projection, const Lattice& lattice) {
+  // A stand-in lies beyond its own tile's edges, and has no part in their feathering.
+  const bool is_own = projection.sight.camera == projection.sight.tile;
+  cv::Mat1f at_nodes(GroundScales::nodes, GroundScales::nodes);
+  for (int row = 0; row < at_nodes.rows; ++row) {
+    for (int column = 0; column < at_nodes.cols; ++column) {
+      const cv::Point2d place = GroundScales::place_of(row, column);
+      const cv::Point2d in_view = (projection.sight.offset() + place) * projection.ground.scales(row, column);
+      const double excess = projection.vignette->at(in_view.x, in_view.y) +
+                            (is_own ? projection.light.at(place.x, place.y) : projection.light.gain);
+      at_nodes(row, column) = static_cast<float>(std::exp(-std::clamp(excess, -4.0, 4.0)));
+    }
+  }
+  const cv::Mat1f factors = lattice.spread(at_nodes);
+  std::uint8_t* level = tile.at(0, 0);
+  for (const float factor : std::span(factors[0], factors.total())) {
+    for (int channel = 0; channel < Image::rgb; ++channel, ++level)
+      *level = cv::saturate_cast<std::uint8_t>(static_cast<float>(*level) * factor);
+  }
+}
+
+}  // namespace
+
+Image project(const ShotView& view, const Projection& projection, Alpha alpha) {
+  const Lattice lattice(projection);
+  const auto [xs, ys] = places_in(view, projection, lattice);
+  // Rounding the pitch to a tile's size is no shrinking worth a blur.
+  const double shrink = projection.pitch.value / projection.tile_size;
+  const bool shrinks = std::lround(projection.pitch.value) > projection.tile_size;
+  const Image softened = shrinks ? low_passed(view.colours, shrink) : Image();
+
+  Image tile({lattice.side(), lattice.side()}, Image::rgb);
+  cv::remap(as_matrix(shrinks ? softened : view.colours), as_matrix(tile), xs, ys, cv::INTER_CUBIC,
+            cv::BORDER_REPLICATE);
+  if (projection.vignette != nullptr) even_out(tile, projection, lattice);
+  if (alpha == Alpha::ignore) return tile;
+
+  Image shown(tile.size(), Image::rgba);
+  copy_pixels(tile.at(0, 0), Image::rgb, shown.at(0, 0), Image::rgba, tile.width() * tile.height());
+  const cv::Mat unseen =
+      (xs < -0.5) | (ys < -0.5) | (xs > view.colours.width() - 0.5) | (ys > view.colours.height() - 0.5);
+  as_matrix(shown).setTo(0, unseen);
+  return shown;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,98 @@
+#include "crop/ortho/shot_library.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/io/input_file.hpp"
+#include "core/text/text.hpp"
+#include "crop/relief/pair_match.hpp"
+
+namespace tilewright {
+namespace {
+
+/// The part of a picture within `reach` of the frame's centre. `place` is where the picture lies in the
+/// frame.
+PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
+  const cv::Point2d centre(frame.width / 2.0 - place.left, frame.height / 2.0 - place.top);
+  const cv::Rect window = cv::Rect(cv::Point(centre - reach), cv::Point(centre + reach)) &
+                          cv::Rect(0, 0, place.width, place.height);
+  return {window.x, window.y, window.width, window.height};
+}
+
+}  // namespace
+
+ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
+                         std::size_t views_to_keep)
+    : capture_(capture),
+      pitch_(settings.pitch),
+      check_(settings.check),
+      masters_(std::move(masters)),
+      views_to_keep_(views_to_keep) {}
+
+Digest ShotLibrary::digest(TileIndex camera) {
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto known = digests_.find(camera); known != digests_.end()) return known->second;
+  }
+  const Screenshot* shot = capture_.picture_of(camera);
+  const Digest found = shot != nullptr ? capture_.open(camera).digest() : masters_.input(camera).value();
+  const std::lock_guard lock(mutex_);
+  return digests_.try_emplace(camera, found).first->second;
+}
+
+std::shared_ptr<ShotLibrary::Slot> ShotLibrary::slot_for(TileIndex camera, Part part) {
+  const std::lock_guard lock(mutex_);
+  const auto kept = std::ranges::find_if(
+      slots_, [&](const auto& slot) { return slot->camera == camera && slot->part == part; });
+  if (kept != slots_.end()) {
+    slots_.splice(slots_.begin(), slots_, kept);
+    return slots_.front();
+  }
+  auto slot = std::make_shared<Slot>();
+  slot->camera = camera;
+  slot->part = part;
+  slots_.push_front(slot);
+  if (slots_.size() > views_to_keep_) slots_.pop_back();
+  return slot;
+}
+
+std::shared_ptr<const ShotView> ShotLibrary::view(TileIndex camera, Part part) {
+  const std::shared_ptr<Slot> slot = slot_for(camera, part);
+  const std::lock_guard lock(slot->mutex);
+  if (!slot->view) slot->view = decode(camera, part);
+  return {slot, &*slot->view};
+}
+
+ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
+  const Screenshot& shot = *capture_.picture_of(camera);
+  const PictureFile file(capture_.path_of(camera));
+  const PixelSize frame = capture_.frame;
+  const PixelRect place = capture_.place_in_frame(shot, file);
+  if (place.width < std::lround(pitch_.x.value) || place.height < std::lround(pitch_.z.value)) {
+    throw InputError(
+        file.path(),
+        fmt::format("it is {} pixels and a tile needs {:.0f}", to_text(file.size()), pitch_.x.value),
+        "Check the pitch, or supply the whole screenshot");
+  }
+
+  const double own_reach = most_scale / 2 * pitch_.x.value;
+  const double row_reach = 1.85 * pitch_.x.value;
+  const bool is_whole = part == Part::whole || part == Part::whole_with_detail;
+  const PixelRect own =
+      is_whole ? PixelRect::covering(file.size()) : window_within({own_reach, own_reach}, frame, place);
+  const PixelRect window = part == Part::row ? window_within({row_reach, own_reach}, frame, place) : own;
+  const auto first_of = [&](PixelRect rect) {
+    return cv::Point2d(place.left + rect.left + (1 - frame.width) / 2.0,
+                       place.top + rect.top + (1 - frame.height) / 2.0);
+  };
+
+  ShotView view{file.read(window), first_of(own)};
+  if (check_ != nullptr) check_->check(camera, file, view.colours, window);
+  if (part == Part::row || part == Part::whole_with_detail)
+    view.detail = detail_of(view.colours, first_of(window), pitch_.x);
+  if (part == Part::row)
+    view.colours = view.colours.cropped({own.left - window.left, 0, own.width, own.height});
+  return view;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "core/io/journal.hpp"
+#include "crop/ortho/earlier_masters.hpp"
+#include "crop/relief/detail_pyramid.hpp"
+#include "crop/sources/screenshot_source.hpp"
+
+namespace tilewright {
+
+/// Part of a screenshot.
+struct ShotView {
+  Image colours;
+  cv::Point2d first;  ///< The first pixel's centre, from the screenshot's.
+  DetailPyramid detail;
+};
+
+/// A capture's screenshots, for work that needs several at once. Any thread may call it.
+class ShotLibrary {
+ public:
+  enum class Part {
+    own_tile,
+    /// With the detail of the tiles to the west and east. They lie in rows that are inflated anyway.
+    row,
+    whole,
+    whole_with_detail,
+  };
+
+  /// It keeps the last `views_to_keep` that were asked for.
+  ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
+              std::size_t views_to_keep);
+
+  [[nodiscard]] const Capture& capture() const { return capture_; }
+  [[nodiscard]] Pixels pitch() const { return pitch_.x; }
+  [[nodiscard]] PerAxis<Pixels> pitches() const { return pitch_; }
+  [[nodiscard]] const EarlierMasters& masters() const { return masters_; }
+  [[nodiscard]] bool is_on_disk(TileIndex camera) const { return capture_.picture_of(camera) != nullptr; }
+  /// Also if only its master is left. Deleting a screenshot does not change this, nor its digest.
+  [[nodiscard]] bool has(TileIndex camera) const { return is_on_disk(camera) || masters_.input(camera); }
+
+  // These throw InputError for a damaged screenshot.
+
+  /// The library must have the camera.
+  Digest digest(TileIndex camera);
+  /// The screenshot must be on disk.
+  std::shared_ptr<const ShotView> view(TileIndex camera, Part part);
+
+ private:
+  struct Slot {
+    TileIndex camera;
+    Part part;
+    std::mutex mutex;
+    std::optional<ShotView> view;
+  };
+
+  std::shared_ptr<Slot> slot_for(TileIndex camera, Part part);
+  [[nodiscard]] ShotView decode(TileIndex camera, Part part) const;
+
+  const Capture& capture_;
+  PerAxis<Pixels> pitch_;
+  FrameCheck* check_;
+  EarlierMasters masters_;
+  std::size_t views_to_keep_;
+  std::mutex mutex_;
+  std::map<TileIndex, Digest> digests_;
+  std::list<std::shared_ptr<Slot>> slots_;  ///< The last used first.
+};
+
+}  // namespace tilewright

@@ -1,0 +1,177 @@
+#include "crop/pitch/pair_pitch.hpp"
+
+#include <opencv2/imgproc.hpp>
+
+#include "core/image/image_matrix.hpp"
+#include "crop/pitch/patch_match.hpp"
+
+// Each camera is the same height above the ground under it. If one is higher than its neighbour, the ground
+// at its centre seems to move too far, and the ground at the neighbour's centre too little; in the harmonic
+// mean of the two, the difference cancels. So ground at the centre is what to match, and all else is a
+// fallback.
+namespace tilewright {
+namespace {
+
+using Place = PairPitch::Place;
+
+constexpr int rings = 6;
+/// Over a wider ring, hills curve too much for opposite slopes to cancel.
+constexpr double near_share_of_pitch = 0.25;
+constexpr int thinnest_strip = 4;
+/// A picture's last column has no neighbour to be blurred with, and would bias a match.
+constexpr int edge_margin = 1;
+/// The two directions of one pair differ by twice the slope times step / altitude.
+constexpr double most_disagreement = 1.3;
+
+int patch_side(PixelSize picture) {
+  return std::clamp(std::min(picture.width, picture.height) / 72 * 2, 16, 32);
+}
+
+/// A band is as high as the outermost ring of patches needs, so the patch's side can be read back from it.
+int band_height(PixelSize picture) { return (2 * rings + 2) * patch_side(picture); }
+int patch_side(const cv::Mat1b& band) { return std::max(16, band.rows / (2 * rings + 2)); }
+
+cv::Mat1b grey_band(const cv::Mat& picture, const cv::Rect& band) {
+  cv::Mat1b grey;
+  cv::cvtColor(picture(band & cv::Rect({}, picture.size())), grey, cv::COLOR_RGB2GRAY);
+  return grey;
+}
+
+cv::Rect patch_at(const cv::Mat1b& band, cv::Point from_centre, cv::Size size) {
+  return {from_centre + cv::Point((band.cols - size.width) / 2, (band.rows - size.height) / 2), size};
+}
+
+cv::Mat1b mirrored(const cv::Mat1b& band) {
+  cv::Mat1b mirror;
+  cv::flip(band, mirror, 1);
+  return mirror;
+}
+
+/// One screenshot seen from its neighbour.
+struct Direction {
+  cv::Mat1b from;
+  cv::Mat1b to;
+
+  [[nodiscard]] std::optional<Pixels> shift_at(cv::Point from_centre, cv::Size size) const {
+    return match_patch(from, patch_at(from, from_centre, size), to);
+  }
+
+  [[nodiscard]] cv::Size square() const { return {patch_side(from), patch_side(from)}; }
+
+  /// For a centre that is blank or covered: two patches on opposite sides of it, whose slopes cancel.
+  /// They lie on the diagonals, clear of a crosshair's lines.
+  [[nodiscard]] std::optional<Pixels> shift_around_centre(int& furthest_reach) const {
+    const cv::Size size = square();
+    for (int reach = size.width; reach <= rings * size.width; reach += size.width) {
+      for (const cv::Point corner : {cv::Point(reach, reach), cv::Point(reach, -reach)}) {
+        const auto behind = shift_at(-corner, size);
+        const auto ahead = behind ? shift_at(corner, size) : std::nullopt;
+        if (!behind || !ahead || !agree(*behind, *ahead)) continue;
+        furthest_reach = std::max(furthest_reach, reach);
+        return (*behind + *ahead) / 2.0;
+      }
+    }
+    return std::nullopt;
+  }
+
+  static bool agree(Pixels a, Pixels b) { return std::max(a / b, b / a) < most_disagreement; }
+};
+
+std::optional<Pixels> harmonic_mean(std::optional<Pixels> a, std::optional<Pixels> b) {
+  if (!a || !b || !Direction::agree(*a, *b)) return std::nullopt;
+  return Pixels{2 / (1 / a->value + 1 / b->value)};
+}
+
+/// For neighbours that do not see each other's centres: patches ever nearer the edge, and last a thin strip
+/// on it, for pictures that overlap by a few pixels.
+std::vector<std::pair<int, cv::Size>> places_toward_edge(const cv::Mat1b& band) {
+  const int side = patch_side(band);
+  std::vector<std::pair<int, cv::Size>> places;
+  for (int quarters = 1; quarters <= 4; ++quarters) {
+    places.emplace_back(((band.cols - side) / 2 - edge_margin) * quarters / 4, cv::Size(side, side));
+  }
+  for (const int width : {10, thinnest_strip}) {
+    places.emplace_back((band.cols - width) / 2 - edge_margin, cv::Size(width, band.rows / 3));
+  }
+  return places;
+}
+
+}  // namespace
+
+CentreBands::CentreBands(const Image& screenshot) {
+  const cv::Mat picture = as_matrix(screenshot);
+  const int height = band_height(screenshot.size());
+  west_to_east = grey_band(picture, {0, (picture.rows - height) / 2, picture.cols, height});
+  cv::transpose(grey_band(picture, {(picture.cols - height) / 2, 0, height, picture.rows}), north_to_south);
+}
+
+cv::Mat1b read_north_to_south_band(const PictureFile& file) {
+  const int width = std::min(band_height(file.size()), file.size().width);
+  const Image band = file.read({(file.size().width - width) / 2, 0, width, file.size().height});
+  cv::Mat1b turned;
+  cv::transpose(grey_band(as_matrix(band), {0, 0, width, band.height()}), turned);
+  return turned;
+}
+
+bool is_worth_matching(const CentreBands& bands) {
+  const cv::Mat1b& band = bands.west_to_east;
+  const int side = std::min({patch_side(band), band.rows, band.cols});
+  for (int reach = -rings * side; reach <= rings * side; reach += side) {
+    const cv::Rect patch = patch_at(band, {reach, reach}, {side, side}) & cv::Rect({}, band.size());
+    if (!patch.empty() && has_texture(band(patch))) return true;
+  }
+  return false;
+}
+
+std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& second, Pixels pitch) {
+  const int side = patch_side(first);
+  const int aside = std::min(rings * side, static_cast<int>(0.4 * pitch.value));
+  const int reach = side + static_cast<int>(0.1 * pitch.value);
+  std::vector<SeamSample> samples;
+  for (const auto& [along, across] : {std::pair(0.5, aside), std::pair(0.2, -aside)}) {
+    const cv::Rect patch = patch_at(first, {static_cast<int>(along * pitch.value), across}, {side, side});
+    // A short stretch of the second is quicker to search, and the match then comes out `skipped` too far.
+    const int skipped = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
+    const cv::Mat1b stretch = second.colRange(skipped, std::min(second.cols, skipped + side + 2 * reach));
+    const std::optional<Pixels> moved = match_patch(first, patch, stretch);
+    if (!moved) continue;
+    const Pixels shift = *moved - Pixels{1.0 * skipped};
+    // Wider than the patch, so that a slope's misfit across the seam hardly changes the means.
+    const cv::Point back(cvRound(shift.value), 0);
+    const cv::Rect whole({}, first.size());
+    const cv::Rect around =
+        (patch + cv::Size(4 * side, 4 * side) - cv::Point(2 * side, 2 * side)) & whole & (whole + back);
+    samples.push_back(
+        {shift, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
+  }
+  return samples;
+}
+
+std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second) {
+  if (first.size() != second.size()) return std::nullopt;
+  const Direction forward{first, second};
+  const Direction backward{mirrored(second), mirrored(first)};
+
+  auto there = forward.shift_at({0, 0}, forward.square());
+  auto back = backward.shift_at({0, 0}, backward.square());
+  if (const auto pitch = harmonic_mean(there, back)) return PairPitch{*pitch, Place::centre};
+
+  const Pixels most_measurable{first.cols - 2.0 * edge_margin - thinnest_strip};
+  int ring = 0;
+  if (!there) there = forward.shift_around_centre(ring);
+  if (there && !back) back = backward.shift_around_centre(ring);
+  if (const auto pitch = harmonic_mean(there, back)) {
+    const bool is_near = ring < near_share_of_pitch * pitch->value;
+    return PairPitch{*pitch, is_near ? Place::around_centre : Place::far_from_centre, most_measurable};
+  }
+
+  for (const auto& [reach, size] : places_toward_edge(first)) {
+    there = forward.shift_at({reach, 0}, size);
+    if (const auto pitch = there ? harmonic_mean(there, backward.shift_at({reach, 0}, size)) : std::nullopt) {
+      return PairPitch{*pitch, Place::far_from_centre, most_measurable};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,144 @@
+#include "crop/pitch/patch_match.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Core>
+#include <cmath>
+#include <opencv2/imgproc.hpp>
+
+#include "core/limits.hpp"
+#include "core/statistics.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int least_quartile_range = 3;  // Grey levels.
+constexpr double least_correlation = 0.7;
+/// The best place must leave at most this share of the mismatch that the next best leaves.
+constexpr double most_ambiguity = 0.6;
+/// Cameras on a slope are at different heights, so their pictures differ in scale by up to this.
+constexpr double most_scale_change = 0.08;
+
+/// The best whole-pixel place for a patch's top left corner, by normalised cross-correlation.
+std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
+  const double off_line = std::abs(patch.y + (patch.height - from.rows) / 2.0);
+  const int slack = 1 + static_cast<int>(most_scale_change * off_line);
+  const cv::Rect band =
+      cv::Rect(0, patch.y - slack, to.cols, patch.height + 2 * slack) & cv::Rect({}, to.size());
+  cv::Mat1f scores;
+  cv::matchTemplate(to(band), from(patch), scores, cv::TM_CCOEFF_NORMED);
+
+  double best = 0;
+  cv::Point peak;
+  cv::minMaxLoc(scores, nullptr, &best, nullptr, &peak);
+  if (best < least_correlation || peak.x == 0 || peak.x == scores.cols - 1) return std::nullopt;
+
+  // The rival is the highest score beyond the peak's own slopes.
+  cv::Mat1f along;
+  cv::reduce(scores, along, 0, cv::REDUCE_MAX);
+  int first = peak.x;
+  int last = peak.x;
+  while (first > 0 && along(first - 1) <= along(first)) --first;
+  while (last + 1 < along.cols && along(last + 1) <= along(last)) ++last;
+  along.colRange(first, last + 1) = -1;
+  double rival = 0;
+  cv::minMaxLoc(along, nullptr, &rival);
+  // Without the floor, two perfect matches would be told apart by rounding.
+  if (std::max(1 - best, 0.01) > most_ambiguity * (1 - rival)) return std::nullopt;
+  return peak + band.tl();
+}
+
+/// Blurred a little, which makes bilinear interpolation unbiased, and with its slopes.
+class Surface {
+ public:
+  Surface(const cv::Mat1b& picture, cv::Rect around) {
+    const int margin = 6 + std::max(around.width, around.height) / 8;
+    around = (around + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) &
+             cv::Rect({}, picture.size());
+    corner_ = around.tl();
+    picture(around).convertTo(values_, CV_32F);
+    cv::GaussianBlur(values_, values_, {5, 5}, 0.8);
+  }
+
+  [[nodiscard]] double at(double x, double y) const {
+    x = std::clamp(x - corner_.x, 0.0, values_.cols - 1.001);
+    y = std::clamp(y - corner_.y, 0.0, values_.rows - 1.001);
+    const int column = static_cast<int>(x);
+    const int row = static_cast<int>(y);
+    const auto along = [&](int r) {
+      return std::lerp(values_(r, column), values_(r, column + 1), x - column);
+    };
+    return std::lerp(along(row), along(row + 1), y - row);
+  }
+  [[nodiscard]] double slope_x(double x, double y) const { return at(x + 0.5, y) - at(x - 0.5, y); }
+  [[nodiscard]] double slope_y(double x, double y) const { return at(x, y + 0.5) - at(x, y - 0.5); }
+
+ private:
+  cv::Mat1f values_;
+  cv::Point corner_;
+};
+
+/// Refines a match to a fraction of a pixel by Gauss-Newton, and returns how far the patch's centre moves
+/// along x. The patch may stretch and shear, as sloping ground does, and may change in exposure.
+std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
+                             cv::Point found) {
+  enum Unknown { move_x, stretch_x, shear, move_y, stretch_y, gain, offset, unknowns };
+  using Vector = Eigen::Matrix<double, unknowns, 1>;
+  using Matrix = Eigen::Matrix<double, unknowns, unknowns>;
+  constexpr int rounds = 10;
+  constexpr double outlier_levels = 4;  // Residuals beyond this, such as a cursor's, weigh less.
+  constexpr double most_correction = 2.5;
+
+  const Surface source(from, patch);
+  const Surface target(to, {found, patch.size()});
+  const double mean = cv::mean(from(patch))[0];
+  Vector fit = Vector::Zero();
+  fit[gain] = 1;
+  fit[offset] = cv::mean(to({found, patch.size()}))[0];
+
+  for (int round = 0; round < rounds; ++round) {
+    Matrix normal = Matrix::Identity();  // Damps the unknowns that a narrow patch leaves open.
+    Vector gradient = Vector::Zero();
+    for (int row = 0; row < patch.height; ++row) {
+      for (int column = 0; column < patch.width; ++column) {
+        const double u = column - (patch.width - 1) / 2.0;
+        const double v = row - (patch.height - 1) / 2.0;
+        const double x = found.x + column + fit[move_x] + fit[stretch_x] * u + fit[shear] * v;
+        const double y = found.y + row + fit[move_y] + fit[stretch_y] * v;
+        const double expected = source.at(patch.x + column, patch.y + row) - mean;
+        const double residual = fit[gain] * expected + fit[offset] - target.at(x, y);
+        const double dx = target.slope_x(x, y);
+        const double dy = target.slope_y(x, y);
+        const Vector derivative{dx, dx * u, dx * v, dy, dy * v, -expected, -1.0};
+        const double weight = 1 / (1 + residual * residual / (outlier_levels * outlier_levels));
+        normal.noalias() += weight * derivative * derivative.transpose();
+        gradient += weight * residual * derivative;
+      }
+    }
+    const Vector change = normal.ldlt().solve(gradient);
+    fit += change;
+    if (!(std::hypot(fit[move_x], fit[move_y]) < most_correction)) return std::nullopt;
+    if (std::abs(change[move_x]) < 0.002 && round > 0) break;
+  }
+  return found.x + fit[move_x] - patch.x;
+}
+
+}  // namespace
+
+bool has_texture(const cv::Mat1b& patch) {
+  cv::Mat1b smooth;
+  cv::blur(patch, smooth, {3, 3});
+  const std::vector<std::uint8_t> levels(smooth.begin(), smooth.end());
+  return quantile(levels, 0.75) - quantile(levels, 0.25) >= least_quartile_range;
+}
+
+std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
+  if ((patch & cv::Rect({}, from.size())) != patch || !has_texture(from(patch))) return std::nullopt;
+  const std::optional<cv::Point> found = find_only_peak(from, patch, to);
+  // What stays in place is on the screen and not on the ground: a gizmo, a cursor, a readout.
+  if (!found || patch.x - found->x < limits::smallest_tile) return std::nullopt;
+  const std::optional<double> moved = refine(from, patch, to, *found);
+  if (!moved) return std::nullopt;
+  return Pixels{-*moved};
+}
+
+}  // namespace tilewright

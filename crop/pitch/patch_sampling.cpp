@@ -1,0 +1,138 @@
+#include "crop/pitch/patch_sampling.hpp"
+
+#include <array>
+#include <cmath>
+
+#include "core/error.hpp"
+#include "core/parallel.hpp"
+#include "core/statistics.hpp"
+#include "crop/grid/block_sampler.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr std::size_t most_blocks = 240;
+constexpr std::size_t most_pairs = 120;
+
+class BlockSurvey {
+ public:
+  BlockSurvey(const Capture& capture, Block block) : capture_(capture) {
+    for (const auto& [first, second] : pairs_in(block)) measure(first, second);
+  }
+
+  PatchSurvey findings;
+
+ private:
+  struct Picture {
+    CentreBands bands;
+    Digest content;
+  };
+
+  /// Null if the screenshot is missing, damaged or blank.
+  const Picture* picture(TileIndex tile) {
+    const auto [entry, is_new] = pictures_.try_emplace(tile);
+    const Screenshot* shot = capture_.picture_of(tile);
+    if (is_new && shot != nullptr) {
+      try {
+        const PictureFile file(capture_.path_of(tile));
+        static_cast<void>(capture_.place_in_frame(*shot, file));
+        CentreBands bands(file.read_all());
+        if (is_worth_matching(bands)) entry->second = {std::move(bands), digest_of(file.bytes())};
+      } catch (const InputError&) {
+        return nullptr;  // The stage that needs the screenshot names it.
+      }
+    }
+    return entry->second ? &*entry->second : nullptr;
+  }
+
+  void measure(TileIndex west_or_north, TileIndex east_or_south) {
+    if (capture_.picture_of(east_or_south) == nullptr) return;
+    const Picture* first = picture(west_or_north);
+    const Picture* second = first != nullptr ? picture(east_or_south) : nullptr;
+    if (second == nullptr) return;
+    const bool along_z = west_or_north.x == east_or_south.x;
+    ++(along_z ? findings.textured.along_z : findings.textured.along_x);
+    const auto band = along_z ? &CentreBands::north_to_south : &CentreBands::west_to_east;
+    if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
+      pair->along_z = along_z;
+      findings.pairs.push_back(*pair);
+      for (const SeamSample& seam : sample_seam(first->bands.*band, second->bands.*band, pair->pitch))
+        findings.seams.emplace_back(pair->pitch, seam);
+      findings.witnesses = {{capture_.lattice().camera_of(west_or_north), first->content}};
+    }
+  }
+
+  const Capture& capture_;
+  std::map<TileIndex, std::optional<Picture>> pictures_;
+};
+
+/// A thousandth of a pixel is below the noise.
+Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
+
+}  // namespace
+
+PitchFit PatchSurvey::fit(double aspect, PixelSize frame) const {
+  std::vector<PairPitch> scaled = pairs;
+  for (PairPitch& pair : scaled) {
+    if (pair.along_z) pair = {pair.pitch / aspect, pair.place, pair.most_measurable / aspect, true};
+  }
+  PitchFit found =
+      fit_pitch(scaled, textured, {frame.width, static_cast<int>(std::min(frame.height / aspect, 1e9))});
+  found.pitch = rounded(found.pitch);
+  return found;
+}
+
+PitchFit PatchSurvey::fit_along(bool along_z, PixelSize frame) const {
+  PatchSurvey one{pairs, along_z ? TexturedPairs{0, textured.along_z} : TexturedPairs{textured.along_x, 0}};
+  std::erase_if(one.pairs, [&](const PairPitch& pair) { return pair.along_z != along_z; });
+  return one.fit(1, frame);
+}
+
+std::size_t PatchSurvey::pairs_along(bool along_z) const {
+  return static_cast<std::size_t>(std::ranges::count(pairs, along_z, &PairPitch::along_z));
+}
+
+Measurement PatchSurvey::measurement(const PitchFit& fit) const {
+  std::vector<double> jumps;
+  std::vector<double> differences;
+  for (const auto& [pitch, seam] : seams) {
+    // Beside a repeated frame the ground seems to move twice as far.
+    if (pitch > fit.pitch * 1.5) continue;
+    jumps.push_back((seam.shift - fit.pitch).value);
+    differences.push_back(std::abs(seam.light));
+  }
+  std::vector<Witness> few = witnesses;
+  few.resize(std::min(few.size(), Measurement::most_witnesses));
+  return {fit.pairs,
+          static_cast<int>(pairs.size()),
+          rounded(fit.spread),
+          few,
+          rounded({root_mean_square(jumps)}),
+          differences.empty() ? 0 : rounded_to(quantile(differences, 0.6), 4)};
+}
+
+PatchSurvey survey_patches(const Capture& capture, double aspect, const Run& run) {
+  BlockSampler sampler(capture);
+  PatchSurvey all;
+  for (std::size_t tried = 0;
+       !all.fit(aspect, capture.frame).settled && tried < most_blocks && all.pairs.size() < most_pairs;) {
+    const std::vector<Block> batch = sampler.next_batch();
+    if (batch.empty()) break;
+    std::vector<PatchSurvey> found(batch.size());
+    parallel_for(batch.size(), run.jobs,
+                 [&](std::size_t i) { found[i] = BlockSurvey(capture, batch[i]).findings; });
+    tried += batch.size();
+
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      all.pairs.insert(all.pairs.end(), found[i].pairs.begin(), found[i].pairs.end());
+      all.witnesses.insert(all.witnesses.end(), found[i].witnesses.begin(), found[i].witnesses.end());
+      all.seams.insert(all.seams.end(), found[i].seams.begin(), found[i].seams.end());
+      all.textured.along_x += found[i].textured.along_x;
+      all.textured.along_z += found[i].textured.along_z;
+      if (!found[i].pairs.empty() && all.pairs.size() < tried / 2) sampler.try_next_to(batch[i]);
+    }
+  }
+  return all;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,189 @@
+#include "crop/pitch/pitch_fit.hpp"
+
+#include <fmt/core.h>
+
+#include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "core/statistics.hpp"
+#include "core/text/text.hpp"
+
+// Tolerances are shares of the pitch, which are also shares of the camera's altitude: 0.001 is about a metre.
+namespace tilewright {
+namespace {
+
+using Values = std::vector<double>;
+using Place = PairPitch::Place;
+
+/// How closely pairs over bare ground agree, measured at the centre and around it.
+constexpr double centre_tolerance = 0.0005;
+constexpr double ground_tolerance = 0.0015;
+constexpr double matching_error = 0.08;  // Pixels.
+/// Hills and woods scatter the pairs by less than this. Beyond it lie false matches and other altitudes.
+constexpr double relief_tolerance = 0.04;
+constexpr double most_uncertainty = 0.002;
+constexpr double most_stretch = 0.01;
+constexpr std::size_t few_pairs = 5;
+constexpr std::size_t pairs_to_settle = 8;
+
+struct Estimate {
+  double pitch = 0;
+  double spread = 0;
+  std::size_t pairs = 0;
+
+  [[nodiscard]] double uncertainty() const { return spread / pitch / std::sqrt(static_cast<double>(pairs)); }
+};
+
+template <typename Filter>
+Values pitches(std::span<const PairPitch> pairs, Filter keep) {
+  Values values;
+  for (const PairPitch& pair : pairs) {
+    if (keep(pair)) values.push_back(pair.pitch.value);
+  }
+  std::ranges::sort(values);
+  return values;
+}
+
+/// Tukey's biweight from `start`: values more than `reach` away have no say.
+Estimate robust_mean(const Values& values, double start, double reach) {
+  const Eigen::ArrayXd observed = Eigen::Map<const Eigen::ArrayXd>(values.data(), std::ssize(values));
+  double mean = start;
+  Eigen::ArrayXd weights;
+  for (int round = 0; round < 20; ++round) {
+    weights = (1 - ((observed - mean) / reach).square()).max(0).square();
+    mean = (weights * observed).sum() / weights.sum();
+  }
+  const Eigen::ArrayXd used = (weights > 0).cast<double>();
+  const double variance = (used * (observed - mean).square()).sum() / std::max(1.0, used.sum() - 1);
+  return {mean, std::sqrt(variance), static_cast<std::size_t>(used.sum())};
+}
+
+/// For errors that go both ways.
+Estimate fit_middle(const Values& values) {
+  const double middle = median(values);
+  Values deviations;
+  for (const double value : values) deviations.push_back(std::abs(value - middle));
+  constexpr double deviations_in_reach = 7;  // 4.7 standard deviations, the usual choice for the biweight.
+  return robust_mean(values, middle,
+                     std::max(deviations_in_reach * median(deviations), ground_tolerance * middle));
+}
+
+/// Treetops and roofs are nearer the camera than the ground, and nothing is further. So the ground is the
+/// lowest pitch that enough pairs agree on, even where most of them see woods.
+std::optional<Estimate> fit_ground(const Values& sorted, double tolerance, std::size_t enough) {
+  for (auto lowest = sorted.begin(); lowest != sorted.end(); ++lowest) {
+    const double reach = std::max(matching_error, tolerance * *lowest);
+    if (std::upper_bound(lowest, sorted.end(), *lowest + reach) - lowest <
+        static_cast<std::ptrdiff_t>(enough))
+      continue;
+    const Values ground(lowest, std::upper_bound(lowest, sorted.end(), *lowest + 2 * reach));
+    return robust_mean(ground, median(ground), 2 * reach);
+  }
+  return std::nullopt;
+}
+
+/// Ground has a sharp lower edge. With many pairs below it, a cluster is treetops, or chance among errors
+/// that go both ways.
+std::optional<Estimate> if_lowest(const std::optional<Estimate>& ground, const Values& sorted) {
+  if (!ground) return std::nullopt;
+  const auto below =
+      std::ranges::lower_bound(sorted, ground->pitch * (1 - ground_tolerance)) - sorted.begin();
+  return below <= std::ssize(sorted) / 8 ? ground : std::nullopt;
+}
+
+/// Empty unless the two axes clearly differ.
+std::string doubt_of_stretch(std::span<const PairPitch> pairs) {
+  const Values along_x = pitches(pairs, [](const PairPitch& pair) { return !pair.along_z; });
+  const Values along_z = pitches(pairs, [](const PairPitch& pair) { return pair.along_z; });
+  if (along_x.size() < 2 || along_z.size() < 2) return "";
+  const Estimate x = fit_middle(along_x);
+  const Estimate z = fit_middle(along_z);
+  if (std::abs(x.pitch / z.pitch - 1) < most_stretch + 4 * std::hypot(x.uncertainty(), z.uncertainty()))
+    return "";
+  return fmt::format(
+      "the ground moves {:.1f} px along x but {:.1f} px along z, so the pictures are stretched", x.pitch,
+      z.pitch);
+}
+
+/// Empty unless one axis never matches, though it has room to.
+std::string doubt_of_direction(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture,
+                               double pitch) {
+  constexpr std::size_t enough_tries = 4;
+  constexpr double enough_overlap = 32;
+  for (const bool along_z : {false, true}) {
+    if (std::ranges::count(pairs, along_z, &PairPitch::along_z) > 0 ||
+        (along_z ? tried.along_z : tried.along_x) < enough_tries)
+      continue;
+    if (pitch + enough_overlap > (along_z ? picture.height : picture.width)) continue;
+    return fmt::format(
+        "neighbours never match along {}, so the pictures may not have north up and east right",
+        along_z ? 'z' : 'x');
+  }
+  return "";
+}
+
+/// A few pairs can agree by chance, so their spread is widened much as Student's t would.
+bool is_precise(const Estimate& estimate, bool is_ground) {
+  if (!is_ground && estimate.pairs < 3) return false;
+  const auto pairs = static_cast<double>(estimate.pairs);
+  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <= most_uncertainty;
+}
+
+/// Where pictures barely overlap, the pairs over high ground are not found at all, and the rest read low.
+bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
+  return std::ranges::any_of(pairs, [&](const PairPitch& pair) {
+    return pair.place == Place::far_from_centre &&
+           estimate.pitch + 2 * estimate.spread > pair.most_measurable.value;
+  });
+}
+
+}  // namespace
+
+PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture) {
+  const std::size_t textured = tried.along_x + tried.along_z;
+  if (textured == 0) return {.doubt = "no two neighbouring screenshots show textured ground"};
+  if (pairs.size() < std::clamp<std::size_t>(textured, 2, 3)) {
+    return {.doubt = fmt::format("the same ground was found in {} of {} of neighbours", pairs.size(),
+                                 counted(textured, "pair"))};
+  }
+
+  const Values all = pitches(pairs, [](const PairPitch& /*pair*/) { return true; });
+  const double middle = median(all);
+  const auto plausible = [&](const PairPitch& pair) {
+    return std::abs(pair.pitch.value / middle - 1) <= relief_tolerance;
+  };
+  const Values agreeing = pitches(pairs, plausible);
+  const auto no_further_than = [&](Place place) {
+    return pitches(pairs, [&](const PairPitch& pair) { return pair.place <= place && plausible(pair); });
+  };
+  const Values centred = no_further_than(Place::centre);
+  const Values near_centre = no_further_than(Place::around_centre);
+  std::optional<Estimate> ground = if_lowest(fit_ground(centred, centre_tolerance, 2), near_centre);
+  if (!ground)
+    ground = if_lowest(fit_ground(near_centre, ground_tolerance, 2 + near_centre.size() / 4), near_centre);
+  const Estimate estimate =
+      ground.value_or(fit_middle(near_centre.size() * 2 >= agreeing.size() ? near_centre : agreeing));
+
+  PitchFit fit{
+      {estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), doubt_of_stretch(pairs)};
+  fit.is_stretched = !fit.doubt.empty();
+  if (fit.doubt.empty()) fit.doubt = doubt_of_direction(pairs, tried, picture, estimate.pitch);
+  if (!fit.doubt.empty()) return fit;
+  if (agreeing.size() * 4 < all.size() * 3 || !is_precise(estimate, ground.has_value())) {
+    fit.doubt =
+        fmt::format("the pairs of neighbours disagree, from {:.1f} to {:.1f} px", all.front(), all.back());
+    fit.is_scattered = true;
+    fit.pitch = {middle};
+  } else if (!ground && is_cut_short(pairs, estimate)) {
+    fit.doubt = "the pictures overlap too little for ground this uneven";
+  }
+
+  fit.is_thin = estimate.pairs < few_pairs && agreeing.back() > estimate.pitch * (1 + 2 * ground_tolerance);
+  fit.settled =
+      fit.doubt.empty() && estimate.pairs >= pairs_to_settle && estimate.uncertainty() < most_uncertainty / 8;
+  return fit;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/json/loose_json.hpp"
+#include "world/read/skipped_records.hpp"
+
+namespace tilewright {
+
+/// Any GeoJSON as the viewer takes it: a FeatureCollection in which each feature has one plain geometry.
+/// Throws FormatError.
+std::string overlay_from_geojson(const LooseDocument& document, PassedOver& passed_over);
+
+}  // namespace tilewright

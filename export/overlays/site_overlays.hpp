@@ -1,0 +1,25 @@
+#pragma once
+
+#include "export/overlays/boundary_overlay.hpp"
+
+namespace tilewright {
+
+struct OverlaySettings {
+  std::vector<std::filesystem::path> points;
+  /// GeoJSON to show as it is, such as `check track` and `export boundary` write.
+  std::vector<std::filesystem::path> ready_made;
+  BoundarySettings boundary;
+  std::optional<Metres> merge;
+  bool strict = false;
+};
+
+/// FeatureCollections by file name.
+using SiteOverlays = std::map<std::string, std::string>;
+
+/// Reads and checks all that a site shows. Points are on the map if they are inside `bounds`. Stray ones get
+/// a warning, or with `strict` throw CheckFailed.
+SiteOverlays make_site_overlays(const OverlaySettings& settings, const std::optional<WorldMap>& map,
+                                const WorldRect& bounds, const std::optional<Heights>& heights,
+                                Reporter& reporter);
+
+}  // namespace tilewright

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tilewright {
+
+/// A static host's limits, from export/site/hosts.json.
+struct Host {
+  std::string name;
+  std::string title;
+  std::optional<std::uint64_t> files;
+  std::optional<std::uint64_t> file_bytes;
+  std::optional<std::uint64_t> site_bytes;
+  bool ignores_ranges = false;
+};
+
+std::vector<Host> known_hosts();
+
+/// All that would be uploaded.
+struct SiteSize {
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+  std::string largest;
+  std::uint64_t largest_bytes = 0;
+  bool is_archived = false;
+};
+
+struct HostFault {
+  std::string cause;
+  std::string remedy;
+};
+
+std::vector<HostFault> check_against(const Host& host, const SiteSize& site);
+
+}  // namespace tilewright

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/image/colour.hpp"
+#include "core/json/json.hpp"
+#include "core/site/manifest_file.hpp"
+#include "core/site/tile_layout.hpp"
+#include "world/map_table.hpp"
+
+namespace tilewright {
+
+/// The columns that have a tile, by row, in the numbers of the tiles' paths.
+using LevelCoverage = std::map<int, std::set<int>>;
+
+/// map.json: all that a viewer needs to place a site's tiles.
+struct Manifest {
+  static constexpr const char* archive_name = "tiles.pmtiles";
+
+  Layout layout{};
+  std::string format;
+  TileGrid grid;
+  int levels = 0;
+  WorldRect bounds;
+  Colour background{};
+  std::optional<WorldPoint> xyz_origin;
+  std::optional<WorldMap> map;
+  /// By the level's number in the paths. Empty if unknown.
+  std::vector<LevelCoverage> coverage;
+  /// The tiles are in the archive, and not files of their own.
+  bool is_archived = false;
+  /// Where the page opens, if only a part of the bounds was built.
+  std::optional<WorldRect> view;
+
+  [[nodiscard]] std::vector<TileAddress> tiles() const;
+  void add(TileAddress tile);
+  [[nodiscard]] std::string path_of(TileAddress tile) const { return tile_path(layout, tile, format); }
+  [[nodiscard]] int lod_of(TileAddress tile) const {
+    return layout == Layout::xyz ? levels - 1 - tile.level : tile.level;
+  }
+  [[nodiscard]] WorldRect ground_of(TileAddress tile) const;
+};
+
+Json to_json(const Manifest& manifest);
+std::string to_text(const Manifest& manifest);
+
+/// Throws InputError if it is missing or damaged, and Error if a later release wrote it.
+Manifest read_manifest(const std::filesystem::path& site);
+
+}  // namespace tilewright

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/image/image.hpp"
+#include "core/site/site_files.hpp"
+#include "export/archive/pmtiles_reader.hpp"
+#include "export/site/manifest.hpp"
+
+namespace tilewright {
+
+/// Reads a finished site's tiles, loose or archived. It takes no lock and changes nothing. Any thread may
+/// call it.
+class PublishedTiles {
+ public:
+  /// A manifest without `coverage` is taken to have the tiles that are on disk. `files` must outlive this.
+  PublishedTiles(const SiteFiles& files, Manifest manifest);
+
+  [[nodiscard]] const Manifest& manifest() const { return manifest_; }
+  [[nodiscard]] std::filesystem::path path_of(TileAddress tile) const;
+
+  /// Nothing if the tile is missing.
+  [[nodiscard]] std::optional<Bytes> find(TileAddress tile) const;
+
+  // These throw InputError for a tile that is missing, does not decode or has the wrong size.
+
+  /// It is decoded only if the site's list cannot vouch for it.
+  [[nodiscard]] Bytes sound_file(TileAddress tile) const;
+  [[nodiscard]] Image picture(TileAddress tile) const;
+  [[nodiscard]] Image decode(TileAddress tile, Bytes file) const;
+
+ private:
+  [[nodiscard]] Bytes file(TileAddress tile) const;
+
+  const SiteFiles& files_;
+  Manifest manifest_;
+  std::optional<PmtilesReader> archive_;
+};
+
+/// A site that is only read.
+struct OpenedSite {
+  explicit OpenedSite(const std::filesystem::path& folder)
+      : files(folder, no_journal), tiles(files, read_manifest(folder)) {}
+
+  /// Throws Error if `output` is one of the site's own files.
+  void refuse_to_replace(const std::filesystem::path& output) const;
+
+  Journal no_journal;
+  SiteFiles files;
+  PublishedTiles tiles;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,131 @@
+#include "export/site/site_check.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "core/io/file_reader.hpp"
+#include "core/parallel.hpp"
+#include "core/text/text.hpp"
+#include "export/site/published_tiles.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr const char* altered = "it is not the file that was written";
+
+bool is_among_tiles(const std::string& path) {
+  return std::ranges::any_of(TileLayout::folders(),
+                             [&](const std::string& folder) { return path.starts_with(folder + '/'); });
+}
+
+void check_tiles(const PublishedTiles& site, const SiteFiles& files, SiteCheck& check, const Run& run) {
+  const std::vector<TileAddress> tiles = site.manifest().tiles();
+  std::mutex mutex;
+  Progress progress(run.reporter, "Checking tiles", tiles.size());
+  parallel_for(tiles.size(), run.jobs, [&](std::size_t i) {
+    const std::string name = to_text(site.path_of(tiles[i]).lexically_relative(files.folder()));
+    const std::optional<Digest> written = files.listed_content(name);
+    std::optional<Bytes> file;
+    std::string damage;
+    try {
+      file = site.find(tiles[i]);
+      // A JPEG has no checksum, so one that decodes may still be damaged.
+      if (file && written != digest_of(*file)) {
+        static_cast<void>(site.decode(tiles[i], *file));
+        if (written) damage = altered;
+      }
+    } catch (const InputError& error) {
+      damage = error.cause();
+    }
+    progress.advance();
+    const std::lock_guard lock(mutex);
+    if (!damage.empty()) {
+      check.damaged[name] = damage;
+    } else if (!file) {
+      check.missing.push_back(name);
+    }
+  });
+}
+
+/// Returns whether its tiles need a look one by one.
+bool check_archive(const SiteFiles& files, SiteCheck& check) {
+  const std::filesystem::path path = files.folder() / Manifest::archive_name;
+  if (!status_of(path)) {
+    check.missing.emplace_back(Manifest::archive_name);
+    return false;
+  }
+  const std::optional<Digest> written = files.listed_content(Manifest::archive_name);
+  try {
+    if (written == digest_of_file(path)) return false;
+    if (written) check.damaged[Manifest::archive_name] = altered;
+    const PmtilesReader readable(path, "Make the site again with `tilewright build --archive`");
+    return true;
+  } catch (const InputError& error) {
+    check.damaged[Manifest::archive_name] = error.cause();
+    return false;
+  }
+}
+
+void check_viewer(const SiteFiles& files, SiteCheck& check) {
+  for (const std::string& name : files.listed()) {
+    if (is_among_tiles(name) || name == Manifest::archive_name) continue;
+    const std::optional<FileStatus> status = status_of(files.folder() / name);
+    if (!status) check.missing.push_back(name);
+    if (status && status->size == 0) check.damaged[name] = "it is empty";
+  }
+}
+
+std::set<std::string> loose_tiles_of(const Manifest& manifest) {
+  std::set<std::string> paths;
+  for (const TileAddress tile : manifest.is_archived ? std::vector<TileAddress>{} : manifest.tiles())
+    paths.insert(manifest.path_of(tile));
+  return paths;
+}
+
+void survey_folder(const std::filesystem::path& folder, const std::set<std::string>& expected,
+                   SiteCheck& check) {
+  SiteSize& size = check.size;
+  for_each_file(folder, [&](const std::string& path) {
+    if ((is_among_tiles(path) && !expected.contains(path)) || path.ends_with(temporary_suffix))
+      check.stray.push_back(path);
+    const std::uint64_t bytes = status_of(folder / to_path(path)).value_or(FileStatus{}).size;
+    ++size.files;
+    size.bytes += bytes;
+    if (std::tie(bytes, path) > std::tie(size.largest_bytes, size.largest))
+      std::tie(size.largest_bytes, size.largest) = std::tie(bytes, path);
+  });
+}
+
+/// The manifest is written last, so a first build that was stopped leaves none.
+SiteCheck check_without_manifest(const std::filesystem::path& folder) {
+  SiteCheck check{.missing = {std::string(manifest_name)}, .is_unfinished = true};
+  survey_folder(folder, {}, check);
+  check.stray.clear();  // Only the manifest could tell.
+  return check;
+}
+
+}  // namespace
+
+SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
+  Journal no_journal;
+  const SiteFiles files(folder, no_journal);
+  if (!status_of(folder / manifest_name) && (files.is_unfinished() || !files.lists_nothing()))
+    return check_without_manifest(folder);
+
+  Manifest manifest = read_manifest(folder);
+  SiteCheck check{.size = {.is_archived = manifest.is_archived}, .is_unfinished = files.is_unfinished()};
+
+  if (!manifest.is_archived || check_archive(files, check)) {
+    const PublishedTiles site(files, manifest);
+    manifest = site.manifest();
+    check_tiles(site, files, check, run);
+  }
+  check.tiles = manifest.tiles().size();
+  check_viewer(files, check);
+  survey_folder(folder, loose_tiles_of(manifest), check);
+  std::ranges::sort(check.missing);
+  std::ranges::sort(check.stray);
+  return check;
+}
+
+}  // namespace tilewright

@@ -1,0 +1,167 @@
+#include "export/viewer/viewer_files.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "core/embedded_file.hpp"
+#include "core/error.hpp"
+#include "core/io/file_reader.hpp"
+#include "core/text/text.hpp"
+#include "export/viewer/viewer_heights.hpp"
+
+namespace tilewright {
+
+std::span<const EmbeddedFile> viewer_assets();
+
+namespace {
+
+constexpr std::string_view folder = "viewer";
+constexpr std::string_view our_mark = R"(<meta name="generator" content="tilewright">)";
+constexpr std::string_view heights_file = "viewer/heights.js";
+constexpr std::string_view overlays_script = "viewer/overlays.js";
+
+/// A page opened from file:// may load scripts but not fetch map.json, so it gets a copy as a script.
+constexpr std::string_view manifest_script = "viewer/map.js";
+
+/// Replaces each {{name}} in one pass, so that a title may hold such a mark itself.
+std::string filled_page(std::string_view page, const Viewer& viewer) {
+  const std::map<std::string_view, std::string> values{
+      {"title", escaped_for_html(viewer.title)},
+      {"attribution", escaped_for_html(viewer.attribution.value_or(""))},
+      {"heights", viewer.heights_script ? std::string(heights_file) : ""}};
+  std::string filled;
+  for (std::size_t start = page.find("{{"); start != std::string_view::npos; start = page.find("{{")) {
+    const std::size_t end = page.find("}}", start);
+    filled += page.substr(0, start);
+    filled += values.at(page.substr(start + 2, end - start - 2));
+    page.remove_prefix(end + 2);
+  }
+  return filled += page;
+}
+
+void write_manifest_script(SiteFiles& site, const Manifest& manifest) {
+  const std::string json =
+      to_json(manifest).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+  site.put(std::string(manifest_script), bytes_of(fmt::format("window.tilewrightManifest = {};\n", json)));
+}
+
+void write_overlays(SiteFiles& site, const SiteOverlays& overlays) {
+  std::string script = "window.tilewrightOverlays = [\n";
+  for (const auto& [name, collection] : overlays) {
+    site.put("overlays/" + name, bytes_of(collection));
+    script += collection + ",\n";
+  }
+  site.put(std::string(overlays_script), bytes_of(script + "];\n"));
+}
+
+/// Empty unless the file is there and on the list.
+std::string listed_text(const SiteFiles& site, std::string_view name) {
+  const std::filesystem::path path = site.folder() / name;
+  if (!site.is_listed(std::string(name)) || !status_of(path)) return "";
+  return std::string(text_of(read_file(path, std::numeric_limits<std::uint64_t>::max())));
+}
+
+std::string_view text_between(std::string_view text, std::string_view before, std::string_view after) {
+  const std::size_t start = text.find(before);
+  if (start == std::string_view::npos) return {};
+  text.remove_prefix(start + before.size());
+  return text.substr(0, text.find(after));
+}
+
+/// Whether the page's title came from --title, and not from its map.
+bool has_own_title(const SiteFiles& site, std::string_view title) {
+  const std::string script = listed_text(site, manifest_script);
+  const Json manifest = Json::parse(text_between(script, " = ", ";\n"), nullptr, /*allow_exceptions=*/false);
+  const Json::json_pointer place("/map/title");
+  const bool has_map_title = manifest.contains(place) && manifest[place].is_string();
+  return !title.empty() && title != title_of(std::nullopt) &&
+         !(has_map_title && title == escaped_for_html(manifest[place].get<std::string>()));
+}
+
+bool shows_zones(std::string_view boundary) {
+  return boundary.find(R"("kind": "zone")") != std::string_view::npos;
+}
+
+}  // namespace
+
+void refuse_foreign_page(const SiteFiles& site) {
+  const std::filesystem::path page = site.folder() / viewer_page;
+  if (site.is_listed(std::string(viewer_page)) || status_of(page).value_or(FileStatus{}).size == 0) return;
+  if (text_of(read_file_start(page, 1024)).find(our_mark) != std::string_view::npos) return;
+  throw Error(page, "was not written by tilewright, and the viewer would replace it",
+              "Move it away, or choose another folder for the site");
+}
+
+Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
+                      const WorldRect& bounds, Reporter& reporter) {
+  const std::optional<Heights> heights =
+      read_heights(settings.overlays.boundary.heights, extent_of(map), reporter);
+  // With a map, read_heights has compared them.
+  if (heights && !map)
+    warn_if_heights_miss(*heights, settings.overlays.boundary.heights.file.value(), bounds, reporter);
+  return {settings.title.value_or(title_of(map)),
+          settings.attribution,
+          make_site_overlays(settings.overlays, map, bounds, heights, reporter),
+          heights ? std::optional(heights_script(*heights)) : std::nullopt,
+          settings.title.has_value(),
+          reporter};
+}
+
+void refuse_foreign_overlays(const SiteFiles& site, const SiteOverlays& overlays) {
+  // A list that lacks our own script was lost or cut short, and tells nothing of the overlays.
+  if (!site.is_listed(std::string(overlays_script)) && status_of(site.folder() / overlays_script)) return;
+  for (const auto& overlay : overlays) {
+    const std::string name = "overlays/" + overlay.first;
+    if (site.is_listed(name) || status_of(site.folder() / name).value_or(FileStatus{}).size == 0) continue;
+    throw Error(site.folder() / name,
+                "was not written by tilewright, and the page's overlay would replace it",
+                "Give it another name, or move it out of the site");
+  }
+}
+
+void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter) {
+  std::string options;
+  const auto check = [&](bool was_given, bool is_given, std::string_view option) {
+    if (was_given && !is_given) options += fmt::format("{}{}", options.empty() ? "" : ", ", option);
+  };
+  const auto boundary = viewer.overlays.find("boundary.geojson");
+  const std::string page = listed_text(earlier, viewer_page);
+  const std::string_view title = text_between(page, "<title>", "</title>");
+  check(earlier.is_listed("overlays/points.geojson"), viewer.overlays.contains("points.geojson"), "--points");
+  check(shows_zones(listed_text(earlier, "overlays/boundary.geojson")),
+        boundary != viewer.overlays.end() && shows_zones(boundary->second), "--zones");
+  check(earlier.is_listed("overlays/extra-1.geojson"), viewer.overlays.contains("extra-1.geojson"),
+        "--overlay");
+  check(earlier.is_listed(std::string(heights_file)), viewer.heights_script.has_value(), "--heights");
+  check(has_own_title(earlier, title), viewer.is_title_given || title == escaped_for_html(viewer.title),
+        "--title");
+  check(!text_between(page, R"(id="attribution">)", "</footer>").empty(), viewer.attribution.has_value(),
+        "--attribution");
+  if (!options.empty())
+    reporter.warn(
+        fmt::format("the page loses what {} gave it before. Give the page's options on every run", options));
+}
+
+void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer) {
+  refuse_foreign_overlays(site, viewer.overlays);
+  site.report_to(viewer.reporter);
+  write_manifest_script(site, manifest);
+  write_overlays(site, viewer.overlays);
+  if (viewer.heights_script) site.put(std::string(heights_file), bytes_of(*viewer.heights_script));
+  for (const auto& [name, content] : viewer_assets()) {
+    if (name == viewer_page) {
+      site.put(std::string(name), bytes_of(filled_page(content, viewer)));
+    } else {
+      site.put(fmt::format("{}/{}", folder, name), bytes_of(content));
+    }
+  }
+  for (const std::string& name : site.leftovers({std::string(folder), "overlays"})) site.remove(name);
+}
+
+void refresh_viewer(SiteFiles& site, const Manifest& manifest) {
+  if (site.is_listed(std::string(manifest_script))) write_manifest_script(site, manifest);
+}
+
+}  // namespace tilewright

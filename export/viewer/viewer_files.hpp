@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/site/site_files.hpp"
+#include "export/overlays/site_overlays.hpp"
+#include "export/site/manifest.hpp"
+
+namespace tilewright {
+
+constexpr std::string_view viewer_page = "index.html";
+
+struct ViewerSettings {
+  std::optional<std::string> title;  ///< The map's title unless told.
+  std::optional<std::string> attribution;
+  OverlaySettings overlays;
+};
+
+/// All that goes on the page, read and checked.
+struct Viewer {
+  std::string title;
+  std::optional<std::string> attribution;
+  SiteOverlays overlays;
+  std::optional<std::string> heights_script;
+  bool is_title_given = false;
+  Reporter& reporter;  ///< Told of each file of the user's that the page replaces.
+};
+
+Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,
+                      const WorldRect& bounds, Reporter& reporter);
+
+/// Throws Error if the site has a page that is someone else's work.
+void refuse_foreign_page(const SiteFiles& site);
+
+/// Throws Error if a user's own file stands where an overlay would go.
+void refuse_foreign_overlays(const SiteFiles& site, const SiteOverlays& overlays);
+
+void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Reporter& reporter);
+
+void write_viewer(SiteFiles& site, const Manifest& manifest, const Viewer& viewer);
+
+/// If the site has a viewer, brings its copy of the manifest up to date.
+void refresh_viewer(SiteFiles& site, const Manifest& manifest);
+
+}  // namespace tilewright

@@ -1,0 +1,61 @@
+import L from "leaflet";
+import "leaflet/dist/leaflet.css";
+import "./ui/page.css";
+import "./ui/panels.css";
+import "./ui/popup.css";
+import "./ui/map.css";
+import { addKeys, addToolbar } from "./ui/controls.js";
+import { Cursor } from "./tools/cursor.js";
+import { addCursorReadout } from "./tools/cursor_readout.js";
+import { byId } from "./ui/dom.js";
+import { GridLayer } from "./overlays/grid_layer.js";
+import { Heights } from "./heights.js";
+import { addLabels } from "./overlays/labels.js";
+import { LayerPanel } from "./ui/layer_panel.js";
+import { LayerSet, gridLayerId, tileNumbersId } from "./overlays/layer_set.js";
+import { Link } from "./link.js";
+import { siteManifest } from "./manifest.js";
+import { createMap } from "./map_view.js";
+import { siteOverlays } from "./overlays/overlays.js";
+import { Pins } from "./tools/pins.js";
+import { searchIn } from "./tools/search.js";
+import { addSearchBox } from "./tools/search_box.js";
+import { Selection } from "./overlays/selection.js";
+import { addShapes } from "./overlays/shapes.js";
+import { imageryLayer, tileNumbersLayer } from "./tiles/tile_layers.js";
+import { hideTileSeams } from "./tiles/tile_seams.js";
+import { mapBounds } from "./world.js";
+import { addZoneMarkers } from "./overlays/zone_markers.js";
+
+const manifest = siteManifest();
+const overlays = siteOverlays();
+const map = createMap(manifest);
+const panelPixels = 300;
+const hasRoomForPanel =
+  map.latLngToContainerPoint(mapBounds(manifest).getNorthEast()).x < map.getSize().x - panelPixels;
+const layers = new LayerSet(overlays, manifest);
+const heights = new Heights();
+const cursor = new Cursor(map);
+const selection = new Selection(map, overlays, layers, cursor, heights);
+// Before the tiles, so that only those of the link's view are requested.
+const link = new Link(map, layers, selection);
+
+imageryLayer(manifest).addTo(map);
+hideTileSeams(map, manifest);
+layers.attach(tileNumbersId, map, tileNumbersLayer(manifest));
+layers.attach(gridLayerId, map, new GridLayer(map, mapBounds(manifest)));
+addShapes(map, overlays.shapes, layers, (shape, point) => selection.choose({ ...shape, ...point }));
+addZoneMarkers(map, overlays.zoneMarkers, layers, cursor, heights);
+const pins = new Pins(map, overlays.pins, layers, selection);
+addLabels(map, overlays, layers, pins, (spot) => selection.choose(spot));
+
+byId("scale").append(L.control.scale({ imperial: false, maxWidth: 120 }).addTo(map).getContainer() ?? "");
+addCursorReadout(cursor, heights);
+addSearchBox(searchIn(overlays, manifest), (result) => selection.showResult(result));
+const page = { map, manifest, layers, panel: new LayerPanel(layers), selection, cursor, link };
+addToolbar(page);
+addKeys(page);
+page.panel.setOpen(hasRoomForPanel);
+
+// For scripts that a site's owner adds to the page.
+Object.assign(window, { tilewright: { map, L } });

@@ -1,0 +1,78 @@
+import L from "leaflet";
+import { element } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { iconOf } from "../overlays/marker_pool.js";
+import { Signal } from "../signal.js";
+import { toLatLng, toWorld } from "../world.js";
+
+/** @import { WorldPoint } from "../world.js" */
+
+/** Where the player points: under the mouse, at the last tap, or else at the centre, which the keys move. */
+export class Cursor {
+  moved = new Signal();
+  #map;
+  /** @type {L.Point | undefined} */
+  #mouse;
+  /** @type {WorldPoint | undefined} */
+  #tap;
+  #centreMark = element("div", "crosshair centre-mark", icon("crosshair"));
+  #tapMark = L.marker([0, 0], {
+    icon: iconOf(element("span", "crosshair", icon("crosshair")), "tap-mark", 24),
+    pane: "labels",
+    interactive: false,
+    keyboard: false,
+  });
+
+  /** @param {L.Map} map */
+  constructor(map) {
+    this.#map = map;
+    const container = map.getContainer();
+    container.append(this.#centreMark);
+    this.#centreMark.hidden = matchMedia("(hover: hover)").matches;
+
+    const isOnGround = (/** @type {Event} */ { target }) =>
+      !(target instanceof Element && target.closest(".leaflet-popup"));
+    let isTouch = false;
+    container.addEventListener("pointerdown", (event) => (isTouch = event.pointerType !== "mouse"), true);
+    container.addEventListener("pointermove", (event) => {
+      if (event.pointerType === "mouse" && isOnGround(event))
+        this.#set(map.mouseEventToContainerPoint(event));
+    });
+    // Leaflet reports no click after a drag, and this one also for clicks on icons.
+    map.on("preclick", ({ originalEvent }) => {
+      if (isTouch) this.#set(undefined, toWorld(map.mouseEventToLatLng(originalEvent)));
+    });
+    map.on("move", () => this.#tap || this.moved.send());
+    // A readout of a place that is out of sight would mislead.
+    map.on("moveend", () => this.#tap && !map.getBounds().contains(toLatLng(this.#tap)) && this.toCentre());
+  }
+
+  /** @returns {WorldPoint} */
+  get point() {
+    return (
+      this.#tap ??
+      toWorld(this.#mouse ? this.#map.containerPointToLatLng(this.#mouse) : this.#map.getCenter())
+    );
+  }
+
+  /** Whether the player can move it without picking a place. */
+  get hovers() {
+    return !this.#tap && (this.#mouse !== undefined || matchMedia("(hover: hover)").matches);
+  }
+
+  toCentre() {
+    this.#set();
+  }
+
+  /**
+   * @param {L.Point} [mouse]
+   * @param {WorldPoint} [tap]
+   */
+  #set(mouse, tap) {
+    [this.#mouse, this.#tap] = [mouse, tap];
+    this.#centreMark.hidden = Boolean(mouse ?? tap);
+    if (tap) this.#tapMark.setLatLng(toLatLng(tap)).addTo(this.#map);
+    else this.#tapMark.remove();
+    this.moved.send();
+  }
+}

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/tiles/tile_flow.hpp"
+
+// A master is a PNG, or the JPEG that a tile tree supplied, with a label in a comment. The label lands on
+// disk in the same rename as the pixels, so no crash and no lost journal can part them.
+namespace tilewright {
+
+struct MasterLabel {
+  Digest recipe;    ///< The settings that made it. Above LOD 0, the version of the merge.
+  Digest input;     ///< What it was made from: a file, or its children.
+  Digest content;   ///< Its pixels.
+  Provenance from;  ///< LOD 0 only.
+  Surroundings surroundings;
+};
+
+std::string to_text(const MasterLabel& label);
+std::optional<MasterLabel> parse_master_label(std::string_view text);
+
+Digest content_of(const TilePixels& pixels);
+
+Bytes encode_master(const TilePixels& pixels, const MasterLabel& label);
+
+/// Looks only at the start of the file. Nothing if that has no label, or cannot be read.
+std::optional<MasterLabel> read_master_label(const std::filesystem::path& path);
+
+/// Checks the pixels against the label. Throws InputError.
+std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path);
+
+}  // namespace tilewright

@@ -1,0 +1,31 @@
+#include "pipeline/folders/free_space.hpp"
+
+#include <fmt/core.h>
+
+#include "core/error.hpp"
+#include "core/text/text.hpp"
+
+namespace tilewright {
+
+void check_free_space(const std::filesystem::path& folder, std::size_t leaves, int tile_size,
+                      double bytes_per_pixel, Reporter& reporter) {
+  constexpr double with_parents = 4.0 / 3;
+  constexpr int sea_saves = 8;
+
+  std::filesystem::path existing = std::filesystem::absolute(folder);
+  std::error_code unknown;
+  while (!std::filesystem::exists(existing, unknown) && existing.has_relative_path())
+    existing = existing.parent_path();
+  const std::uintmax_t free = std::filesystem::space(existing, unknown).available;
+  const auto needed = static_cast<std::uint64_t>(static_cast<double>(leaves) * with_parents * tile_size *
+                                                 tile_size * bytes_per_pixel);
+  if (unknown || free >= needed) return;
+
+  const std::string shortage =
+      fmt::format("has {} of free space, and may need {}", describe_bytes(free), describe_bytes(needed));
+  if (free < needed / sea_saves)
+    throw Error(folder, shortage, "Free some space, or choose a folder on another disk");
+  reporter.warn(fmt::format("{} {}", to_text(folder), shortage));
+}
+
+}  // namespace tilewright

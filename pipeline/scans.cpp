@@ -1,0 +1,47 @@
+#include "pipeline/scans.hpp"
+
+#include "compress/sea/open_sea.hpp"
+#include "compress/sea/sea_colour.hpp"
+
+namespace tilewright {
+namespace {
+
+void run_survey(WalkPlan plan, const std::string& task, TileSurvey& survey, const Run& run) {
+  plan.task = task;
+  plan.pyramid = {};
+  plan.sinks = {&survey};
+  plan.policy = {.dry_run = plan.policy.dry_run};
+  walk(plan, run);  // The walk that follows meets the same faults, and reports them.
+}
+
+}  // namespace
+
+std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run) {
+  std::vector<TileIndex> tiles;
+  for (const Leaf& leaf : plan.leaves) {
+    if (!leaf.is_elsewhere) tiles.push_back(leaf.index);
+  }
+  tiles = sample_for_sea(std::move(tiles));
+  const std::set<TileIndex> sample(tiles.begin(), tiles.end());
+  std::erase_if(plan.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });
+
+  TileSurvey water(water_question(grid), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding the sea's colour", water, run);
+  return sea_from(water);
+}
+
+std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+                                  const Run& run) {
+  TileSurvey patches(patch_question(grid, sea), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding open sea", patches, run);
+  return open_sea_from(patches, grid);
+}
+
+ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+                        const Run& run) {
+  TileSurvey slopes(slope_question(state.grid, state.altitude.value()), journal, plan.policy.dry_run);
+  run_survey(std::move(plan), "Finding slopes", slopes, run);
+  return shade_from_slopes(slopes, state.grid, state.tiles, levels);
+}
+
+}  // namespace tilewright

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <set>
+
+#include "compress/shade/shade_maps.hpp"
+#include "core/tiles/sea.hpp"
+#include "lod/walk.hpp"
+#include "pipeline/folders/work_state.hpp"
+
+// Each is a walk over LOD 0 alone, with the source or masters of `plan`.
+namespace tilewright {
+
+std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run);
+
+std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+                                  const Run& run);
+
+/// The state must have an altitude.
+ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+                        const Run& run);
+
+}  // namespace tilewright

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <map>
+#include <set>
+
+#include "core/digest.hpp"
+#include "core/shots/screenshot_name.hpp"
+
+namespace tilewright {
+
+/// Tells the complete screenshots of a folder from those being written. A file is complete once it has not
+/// changed for a while by our own clock, which may differ from its writer's.
+class FolderWatch {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  /// The folder need not exist yet.
+  FolderWatch(std::filesystem::path folder, std::optional<std::string> prefix)
+      : folder_(std::move(folder)), prefix_(std::move(prefix)) {}
+
+  /// Returns whether any file has become complete.
+  bool poll();
+
+  std::set<std::string> finished;  ///< Paths in the folder.
+  std::size_t unfinished = 0;
+  std::map<NamedPosition, Digest> complete;  ///< With the file's stamp. A marker has none.
+  Clock::time_point last_change = Clock::now();
+
+ private:
+  struct Seen {
+    Digest stamp;
+    Clock::time_point since;
+    bool is_complete = false;
+  };
+
+  Seen look_at(const std::string& path);
+
+  std::filesystem::path folder_;
+  std::optional<std::string> prefix_;
+  std::map<std::string, Seen> seen_;
+};
+
+}  // namespace tilewright

@@ -1,0 +1,256 @@
+#include "pipeline/watch/watch.hpp"
+
+#include <fmt/core.h>
+#include <mutex>
+#include <thread>
+
+#include "core/io/input_file.hpp"
+#include "core/parallel.hpp"
+#include "core/text/text.hpp"
+#include "pipeline/source/capture_calibration.hpp"
+#include "pipeline/watch/folder_watch.hpp"
+
+namespace tilewright {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+using namespace std::chrono_literals;
+
+/// Passes each warning on once, and nothing else, since every round would repeat them.
+class FirstWarnings : public Reporter {
+ public:
+  explicit FirstWarnings(Reporter& to) : to_(to) {}
+
+  void warn(const std::string& message) override {
+    // Counts change from round to round, and the warning is still the same.
+    std::string words = message;
+    std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
+    const std::lock_guard lock(mutex_);
+    if (seen_.insert(words).second) to_.warn(message);
+  }
+
+ private:
+  Reporter& to_;
+  std::mutex mutex_;
+  std::set<std::string> seen_;
+};
+
+class Watch {
+ public:
+  Watch(TileJob job, const Run& run)
+      : job_(std::move(job)),
+        reporter_(run.reporter),
+        warnings_(run.reporter),
+        quiet_{run.jobs, warnings_},
+        folder_(job_.source, job_.crop.prefix) {
+    if (job_.crop.calibration) read_calibration(*job_.crop.calibration);  // Waiting would not mend it.
+    if (fs::exists(job_.source) && !fs::is_directory(job_.source))
+      throw UsageError("--watch needs a folder of screenshots");
+    if (job_.crop.names || (fs::exists(job_.source) && !job_.crop.prefix &&
+                            !scan_source_folder(job_.source, job_.crop).naming.is_prefixed()))
+      throw UsageError("--watch needs screenshots that are named <prefix>_<x>_<z>");
+  }
+
+  Report run() {
+    reporter_.note(fmt::format("Watching {} until {}Ctrl-C", to_text(job_.source),
+                               job_.crop.plan ? "the plan is done, or " : ""));
+    if (!fs::exists(job_.source))
+      reporter_.warn(fmt::format("there is no folder {} yet", to_text(job_.source)));
+    bool is_done = false;
+    try {
+      while (!(is_done = take_a_turn())) continue;
+    } catch (const Interrupted&) {
+      accept_stop();
+      reporter_.note("Finishing the site; Ctrl-C again stops at once");
+      folder_.poll();
+      if (folder_.unfinished > 0) pause(file_settling_time + 100ms);
+      folder_.poll();
+    }
+    if (const std::size_t absent = count_absent(); absent > 0) {
+      reporter_.warn(fmt::format("{} of the plan did not arrive; `tilewright capture status` lists them",
+                                 counted(absent, "position")));
+    }
+    return build({.finished = folder_.finished, .expects_more = !is_done, .is_calibrated = is_calibrated_});
+  }
+
+ private:
+  static void pause(Clock::duration length) {
+    for (const Clock::time_point end = Clock::now() + length; Clock::now() < end;
+         std::this_thread::sleep_for(20ms)) {
+      if (is_stop_requested()) throw Interrupted();
+    }
+  }
+
+  void note_once(const std::string& message) {
+    if (noted_.insert(message).second) reporter_.note(message);
+  }
+
+  /// Returns whether the plan is done.
+  bool take_a_turn() {
+    const Clock::time_point start = Clock::now();
+    has_news_ |= folder_.poll();
+    if (is_plan_done()) return true;
+    const Clock::time_point polled = Clock::now();
+    if (polled >= next_round_ && std::exchange(has_news_, false)) {
+      if (is_calibrated_ || can_calibrate()) build_interim();
+      next_round_ = Clock::now() + rest_after(Clock::now() - polled);
+    }
+    pause(rest_after(polled - start));
+    return false;
+  }
+
+  /// The editor needs the machine more than we do, and a round's fixed cost grows with the map.
+  static Clock::duration rest_after(Clock::duration work) {
+    return std::clamp<Clock::duration>(4 * work, 500ms, 30s);
+  }
+
+  [[nodiscard]] std::size_t count_absent() const {
+    if (!job_.crop.plan) return 0;
+    return static_cast<std::size_t>(std::ranges::count_if(
+        job_.crop.plan->shots, [&](const PlannedShot& shot) { return !has_arrived(shot); }));
+  }
+
+  /// A file that is to be shot again has arrived only if it is sound, or is no longer the one that we first
+  /// saw.
+  [[nodiscard]] bool has_arrived(const PlannedShot& shot) const {
+    const auto file = folder_.complete.find(shot.position);
+    if (file == folder_.complete.end()) return false;
+    const bool is_marker = file->second == Digest{};
+    if (!shot.is_reshoot || is_marker) return true;
+    const auto old = first_damaged_.find(shot.position);
+    return is_calibrated_ && (old == first_damaged_.end() || old->second != file->second);
+  }
+
+  /// A frame may never arrive. So once the script has reached the plan's last gap, a silence ends it too.
+  bool is_plan_done() {
+    if (!job_.crop.plan || folder_.unfinished > 0) return false;
+    const CapturePlan& plan = *job_.crop.plan;
+    const auto last_gap = std::find_if_not(plan.shots.rbegin(), plan.shots.rend(),
+                                           [&](const PlannedShot& shot) { return has_arrived(shot); });
+    if (last_gap == plan.shots.rend()) return true;
+
+    if (!awaited_) awaited_ = *last_gap;
+    const auto silence = 5s + 3 * std::chrono::milliseconds(plan.longest_wait_ms() + plan.hold_ms);
+    if (Clock::now() - folder_.last_change < silence) return false;
+    const bool has_begun = folder_.last_change > started_ + file_settling_time;
+    if (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position)) return true;
+    // Without the log, the last file may merely have been copied first.
+    if (has_arrived(*awaited_) && count_absent() <= std::max<std::size_t>(1, plan.shots.size() / 10))
+      return true;
+    if (!std::exchange(has_said_silent_, true))
+      reporter_.note(fmt::format("Waiting for {} of the plan", counted(count_absent(), "more position")));
+    return false;
+  }
+
+  /// A first round fixes the scale for good, and may delete what it used, so it waits for enough to go on.
+  bool can_calibrate() {
+    constexpr int enough_pairs = 8;
+    CropOptions options = job_.crop;
+    options.watching.finished = folder_.finished;
+    const std::size_t for_the_step = options.step || options.calibration ? 2 : 3;
+    constexpr std::size_t for_the_vignette = 9;
+    if (folder_.complete.size() < (options.corrections.balance ? for_the_vignette : for_the_step))
+      return false;
+    WorkFolder work(job_.work);
+    try {
+      Reporter silent;
+      options.corrections = {.matches_relief =
+                                 options.corrections.has_relief()};  // The heights are fitted later.
+      const CaptureSource source =
+          open_capture(scan_source_folder(job_.source, options), options, work, false, {quiet_.jobs, silent});
+      const Calibration& found = source.calibration;
+      if (!options.step && !options.calibration && !is_step_clear(source.capture->lattice())) {
+        note_once("Waiting for enough neighbours to show the step; --step or --plan gives it");
+        return false;
+      }
+      const bool is_stored = work.calibration() && work.calibration()->pitch == found.pitch;
+      // A pitch that was typed is checked against the pictures before the first of them is deleted.
+      const bool checks_pitch =
+          options.pitch && options.delete_screenshots && work.only_copies().all().empty();
+      if (checks_pitch ? try_measuring(*source.capture, options, quiet_.jobs).has_value()
+                       : !found.measurement || options.calibration || is_stored)
+        return true;
+      if (found.measurement &&
+          (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs))
+        return true;
+    } catch (const Error&) {
+      // Open sea, or too few neighbours yet. If it lasts, the last round says what is wrong.
+    }
+    note_once("Waiting for enough textured ground to measure the pitch");
+    return false;
+  }
+
+  /// Files that arrive out of order show a multiple of the step at first, which leaves many off its grid.
+  [[nodiscard]] bool is_step_clear(const CameraGrid& grid) const {
+    const auto off_grid =
+        std::ranges::count_if(folder_.complete, [&](const auto& entry) { return !grid.holds(entry.first); });
+    return static_cast<std::size_t>(off_grid) <= folder_.complete.size() / 10;
+  }
+
+  void build_interim() {
+    try {
+      const Report report = build({.finished = folder_.finished,
+                                   .expects_more = true,
+                                   .is_interim = true,
+                                   .is_calibrated = is_calibrated_});
+      for (const InputError& fault : report.damaged) {
+        if (announced_.insert(fault.file()).second)
+          reporter_.warn(fmt::format("{}: {}", fault.file(), fault.cause()));
+        const std::optional<ScreenshotName> name =
+            parse_screenshot_name(to_text(to_path(fault.file()).filename()));
+        if (name && !is_calibrated_) first_damaged_[name->position] = folder_.complete[name->position];
+      }
+      is_calibrated_ = true;
+      job_.policy.force = false;
+      reporter_.note(fmt::format("{} made, {} deleted, {} damaged", counted(report.leaves, "tile"),
+                                 counted(deleted_, "screenshot"), report.damaged.size()));
+    } catch (const InputError& fault) {
+      warnings_.warn(fault.what());  // Nothing sound has come yet.
+    }
+  }
+
+  Report build(const Watching& watching) {
+    TileJob round = job_;
+    round.crop.watching = watching;
+    // A screenshot that is being written again looks as though it were gone.
+    round.crop.prune = job_.crop.prune && !watching.is_interim && folder_.unfinished == 0;
+    if (is_calibrated_) round.crop.given_up = {};  // Later rounds would give up what this run has deleted.
+    round.archive = job_.archive && !watching.is_interim;
+    Report report = run_build(round, quiet_);
+    report.source.value().inputs += deleted_;
+    report.leaves_made = leaves_made_ += report.leaves_made;
+    report.parents_made = parents_made_ += report.parents_made;
+    report.source.value().deleted = deleted_ += report.source.value().deleted;
+    report.source.value().set_aside = set_aside_ += report.source.value().set_aside;
+    report.site.value().written = written_ += report.site.value().written;
+    return report;
+  }
+
+  TileJob job_;
+  Reporter& reporter_;
+  FirstWarnings warnings_;
+  Run quiet_;
+  FolderWatch folder_;
+  Clock::time_point started_ = Clock::now();
+
+  Clock::time_point next_round_ = started_;
+  bool has_news_ = false;
+  bool is_calibrated_ = false;
+  bool has_said_silent_ = false;
+  std::optional<PlannedShot> awaited_;
+  std::map<NamedPosition, Digest> first_damaged_;
+  std::set<std::string> announced_;
+  std::set<std::string> noted_;
+  std::size_t leaves_made_ = 0;
+  std::size_t parents_made_ = 0;
+  std::size_t deleted_ = 0;
+  std::size_t set_aside_ = 0;
+  std::size_t written_ = 0;
+};
+
+}  // namespace
+
+Report run_watch(TileJob job, const Run& run) { return Watch(std::move(job), run).run(); }
+
+}  // namespace tilewright
