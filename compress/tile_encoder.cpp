@@ -27,7 +27,7 @@ Image laid_over(const Image& image, Colour background) {
 }
 
 Bytes encode_opaque(const Image& image, const Encoding& encoding) {
-  const int quality = encoding.quality.value_or(Encoding::usual_quality);
+  const int quality = encoding.quality.value_or(Encoding::default_quality);
   const bool subsample_chroma = encoding.subsample_chroma.value_or(true);
   switch (encoding.format) {
     case TileFormat::png:
@@ -69,9 +69,9 @@ Bytes encode_tile(const TilePixels& pixels, const Encoding& encoding, Colour bac
 Digest recipe_of(const Encoding& encoding, Colour background) {
   const Tone& tone = encoding.tone;
   return key_of("encode", encoder_version, encoding.format, takes_any_jpeg(encoding),
-                encoding.quality.value_or(Encoding::usual_quality), encoding.subsample_chroma.value_or(true),
-                encoding.progressive, tone.black_point, tone.white_point, tone.gamma, tone.brightness,
-                tone.contrast, tone.saturation, background);
+                encoding.quality.value_or(Encoding::default_quality),
+                encoding.subsample_chroma.value_or(true), encoding.progressive, tone.black_point,
+                tone.white_point, tone.gamma, tone.brightness, tone.contrast, tone.saturation, background);
 }
 
 }  // namespace tilewright

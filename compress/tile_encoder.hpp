@@ -13,7 +13,7 @@ enum class TileFormat { jpg, png, webp, avif };
 std::string_view extension_of(TileFormat format);
 
 struct Encoding {
-  static constexpr int usual_quality = 70;
+  static constexpr int default_quality = 70;
 
   TileFormat format = TileFormat::jpg;
   std::optional<int> quality;

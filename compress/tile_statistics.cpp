@@ -7,7 +7,7 @@
 
 namespace tilewright {
 
-void TileSurvey::accept(const Tile& tile) {
+void TileStatistics::accept(const Tile& tile) {
   const Digest slot = key_of(question_.name, tile.id);
   const Digest key = key_of(question_.settings, tile.content);
   Numbers numbers;

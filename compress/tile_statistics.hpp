@@ -10,7 +10,7 @@
 namespace tilewright {
 
 /// Boils each LOD 0 tile down to a few numbers. The journal keeps them, so an unchanged tile is not decoded.
-class TileSurvey : public TileSink {
+class TileStatistics : public TileSink {
  public:
   using Numbers = std::vector<int>;
 
@@ -21,7 +21,7 @@ class TileSurvey : public TileSink {
   };
 
   /// In a dry run, a tile that the journal does not know gets no answer.
-  TileSurvey(Question question, Journal& journal, bool dry_run)
+  TileStatistics(Question question, Journal& journal, bool dry_run)
       : question_(std::move(question)), journal_(journal), dry_run_(dry_run) {}
 
   void accept(const Tile& tile) override;

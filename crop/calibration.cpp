@@ -22,9 +22,9 @@ Measurement measurement_from(const Members& members) {
                           Pixels{members.number("spread", 0, limits::picture_side)},
                           {}};
   for (const Json& entry : members.any("witnesses")) {
-    const Members witness(entry);
-    measurement.witnesses.push_back(
-        {camera_from(witness, "camera"), parse_digest(witness.text("content")).value_or(Digest{})});
+    const Members sampled_shot(entry);
+    measurement.sampled_shots.push_back(
+        {camera_from(sampled_shot, "camera"), parse_digest(sampled_shot.text("content")).value_or(Digest{})});
   }
   if (members.has("seam_jump"))
     measurement.seam_jump = {members.number("seam_jump", 0, limits::picture_side)};
@@ -83,7 +83,7 @@ Json to_json(const Calibration& calibration) {
     json["seam_jump"] = measurement->seam_jump.value;
     json["uneven_light"] = measurement->uneven_light;
     json["witnesses"] = Json::array();
-    for (const auto& [camera, content] : measurement->witnesses) {
+    for (const auto& [camera, content] : measurement->sampled_shots) {
       json["witnesses"].push_back({{"camera", to_json(camera)}, {"content", to_text(content)}});
     }
   }

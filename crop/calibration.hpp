@@ -15,18 +15,18 @@
 namespace tilewright {
 
 /// A screenshot that a measurement rests on. When all of them have changed, the capture is a new one.
-struct Witness {
+struct SampledShot {
   NamedPosition camera;
   Digest content;
 };
 
 struct Measurement {
-  static constexpr std::size_t most_witnesses = 4;
+  static constexpr std::size_t most_sampled_shots = 4;
 
   int pairs = 0;          ///< The pairs of neighbours that the pitch rests on.
   int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
   Pixels spread;          ///< The standard deviation of `pairs`.
-  std::vector<Witness> witnesses;
+  std::vector<SampledShot> sampled_shots;
   /// What a plain crop typically leaves at the seams of those pairs.
   Pixels seam_jump;
   double uneven_light = 0;  ///< A share.

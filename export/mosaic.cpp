@@ -93,7 +93,7 @@ Frame choose_frame(const Manifest& site, const MosaicOptions& options) {
 
   const WorldRect area = area_to_show(site, options.region);
   Frame frame(site, area, options.lod.value_or(0));
-  while (!options.lod && frame.longer_side() > MosaicOptions::usual_side && frame.lod() < coarsest)
+  while (!options.lod && frame.longer_side() > MosaicOptions::default_side && frame.lod() < coarsest)
     frame = {site, area, frame.lod() + 1};
   return frame;
 }

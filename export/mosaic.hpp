@@ -6,13 +6,13 @@
 namespace tilewright {
 
 struct MosaicOptions {
-  static constexpr int usual_side = 16'000;
-  static constexpr int usual_quality = 85;
+  static constexpr int default_side = 16'000;
+  static constexpr int default_quality = 85;
 
   std::filesystem::path output;     ///< Its extension chooses the format.
-  std::optional<int> lod;           ///< The finest that fits in `usual_side` unless told.
+  std::optional<int> lod;           ///< The finest that fits in `default_side` unless told.
   std::optional<WorldRect> region;  ///< All of the bounds that has tiles unless told.
-  int quality = usual_quality;
+  int quality = default_quality;
 };
 
 struct MosaicReport {

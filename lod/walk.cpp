@@ -33,7 +33,7 @@ struct Node {
 
 class Walk {
  public:
-  Walk(const WalkPlan& plan, const Run& run) : plan_(plan), run_(run) {
+  Walk(const WalkRequest& plan, const Run& run) : plan_(plan), run_(run) {
     for (const Leaf& leaf : plan.leaves) {
       Node& node = node_for({0, leaf.index});
       node.from = leaf.from;
@@ -138,7 +138,7 @@ class Walk {
       }
     } catch (const InputError& error) {
       // A master that --keep-suspect made from this same screenshot is no better than the screenshot.
-      if (stored && opened && stored->surroundings.is_unchecked && stored->input == opened->input)
+      if (stored && opened && stored->dependencies.is_unchecked && stored->input == opened->input)
         node.content.reset();
       // A master from the screenshot itself is its last good copy, and no stand-in may replace that.
       if (node.from && (!stored || is_filled(stored->from))) fill(node, stored);
@@ -152,7 +152,8 @@ class Walk {
     try {
       const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index);
       // With some of its sources gone, a new fill could cover less than the one that it has.
-      if (opened && !(node.content && opened->surroundings.lacking != 0)) update_leaf(node, stored, *opened);
+      if (opened && !(node.content && opened->dependencies.missing_neighbours != 0))
+        update_leaf(node, stored, *opened);
     } catch (const InputError&) {
       // It stays a hole, or keeps the fill that it had.
     }
@@ -165,7 +166,7 @@ class Walk {
   }
 
   [[nodiscard]] MasterLabel label_for_leaf(const Node& node, const OpenedTile& opened) const {
-    return {plan_.recipe, opened.input, {}, node.from.value(), opened.surroundings};
+    return {plan_.recipe, opened.input, {}, node.from.value(), opened.dependencies};
   }
 
   static bool is_filled(const std::optional<Provenance>& from) {
@@ -189,7 +190,7 @@ class Walk {
       return;
     }
     if (plan_.policy.dry_run) {
-      node.content = key_of(wanted.recipe, wanted.input, wanted.surroundings.key);
+      node.content = key_of(wanted.recipe, wanted.input, wanted.dependencies.key);
     } else {
       node.content = keep(node, make(), wanted);
     }
@@ -200,7 +201,7 @@ class Walk {
     }
     const std::lock_guard lock(result_mutex_);
     ++(node.id.lod == 0 ? result_.leaves_made : result_.parents_made);
-    if (wanted.surroundings.lacking != 0) ++result_.made_lacking;
+    if (wanted.dependencies.missing_neighbours != 0) ++result_.made_missing;
   }
 
   /// Empty if the stored master will do.
@@ -210,12 +211,12 @@ class Walk {
     if (stored->recipe != wanted.recipe) return "the settings changed";
     if (stored->input != wanted.input)
       return node.id.lod == 0 ? "its input changed" : "a tile below it changed";
-    if (stored->surroundings.is_unchecked && !wanted.surroundings.is_unchecked)
+    if (stored->dependencies.is_unchecked && !wanted.dependencies.is_unchecked)
       return "it was made with --keep-suspect";
-    if (!stored->surroundings.would_do_for(wanted.surroundings))
+    if (!stored->dependencies.satisfies(wanted.dependencies))
       return "a neighbour, its gain or the heights changed";
     // Without its neighbours it could only come out worse.
-    return plan_.policy.force && wanted.surroundings.lacking == 0 ? "--force was given" : "";
+    return plan_.policy.force && wanted.dependencies.missing_neighbours == 0 ? "--force was given" : "";
   }
 
   Digest keep(Node& node, TilePixels pixels, MasterLabel label) {
@@ -275,7 +276,7 @@ class Walk {
   static constexpr const char* lost_master_remedy =
       "Make it again with crop or build from its screenshot, or restore it from a backup";
 
-  const WalkPlan& plan_;
+  const WalkRequest& plan_;
   const Run& run_;
   std::map<TileId, Node> nodes_;
   std::mutex result_mutex_;
@@ -284,6 +285,6 @@ class Walk {
 
 }  // namespace
 
-WalkResult walk(const WalkPlan& plan, const Run& run) { return Walk(plan, run).run(); }
+WalkResult walk(const WalkRequest& plan, const Run& run) { return Walk(plan, run).run(); }
 
 }  // namespace tilewright

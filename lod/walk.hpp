@@ -21,7 +21,7 @@ struct Leaf {
   bool is_elsewhere = false;
 };
 
-struct WalkPlan {
+struct WalkRequest {
   std::string task;
   std::vector<Leaf> leaves;
   Pyramid pyramid;
@@ -39,13 +39,13 @@ struct WalkResult {
   std::size_t parents_made = 0;
   std::set<TileIndex> filled;
   /// Leaves that were made without some neighbour, whose screenshot is gone.
-  std::size_t made_lacking = 0;
+  std::size_t made_missing = 0;
   /// Inputs that could not be used. Such a tile keeps the master that it had, if any.
   std::map<TileIndex, InputError> faults;
 };
 
 /// Brings every tile of the pyramid up to date and shows it to the sinks. Each worker holds a few tiles a
 /// level.
-WalkResult walk(const WalkPlan& plan, const Run& run);
+WalkResult walk(const WalkRequest& plan, const Run& run);
 
 }  // namespace tilewright

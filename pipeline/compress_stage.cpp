@@ -12,7 +12,7 @@ namespace {
 
 TileLayout layout_for(Layout kind, const WorkState& state) {
   if (kind == Layout::xyz) return state.xyz_layout();
-  return TileLayout::enfusion(state.levels.value_or(LodOptions::usual_levels));
+  return TileLayout::enfusion(state.levels.value_or(LodOptions::default_levels));
 }
 
 /// Nothing also if it is to come from the tiles' surfaces, which may not be made yet.
@@ -48,7 +48,7 @@ std::optional<PaintedSea> painted_sea_for(const CompressOptions& options, const 
   const HeightReading& reading = options.shade.heights;
   if (!reading.file) throw UsageError("--paint-sea needs --heights, to know where the water is");
   PaintedSea sea(read_heights(reading, extent_of(state.map), reporter).value(), options.sea_level,
-                 options.background.value_or(PaintedSea::usual_deep_colour));
+                 options.background.value_or(PaintedSea::default_deep_colour));
   if (sea.has_water()) return sea;
   reporter.warn(fmt::format(
       "{} has no ground below {} m, so --paint-sea paints nothing; --sea-level gives another height",
@@ -69,7 +69,7 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
       run_(run),
       settings_{layout_for(options.layout, state),
                 options.encoding,
-                options.background.value_or(state.background.value_or(CompressOptions::usual_background)),
+                options.background.value_or(state.background.value_or(CompressOptions::default_background)),
                 {},
                 state.grid,
                 shade_from_files(options.shade, state, run.reporter),
@@ -88,7 +88,7 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
   }
 }
 
-WalkResult CompressStage::write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea) {
+WalkResult CompressStage::write_tiles(WalkRequest plan, const std::optional<Sea>& calibrated_sea) {
   if (!policy_.dry_run) {
     site_.start_writing();
     if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
@@ -120,7 +120,7 @@ void CompressStage::leave_out_deep_water(const std::vector<Leaf>& leaves, const 
   }
 }
 
-void CompressStage::leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea) {
+void CompressStage::leave_out_sea(const WalkRequest& plan, std::optional<Sea> sea) {
   if (options_.background) sea = Sea{*options_.background};
   if (!sea) sea = find_sea(plan, state_.grid, journal_, run_);
   if (!sea)

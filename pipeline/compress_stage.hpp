@@ -12,7 +12,7 @@ class CompressStage {
 
   /// Walks `plan` through the layout's pyramid into the site. `calibrated_sea` spares finding the sea's
   /// colour.
-  WalkResult write_tiles(WalkPlan plan, const std::optional<Sea>& calibrated_sea);
+  WalkResult write_tiles(WalkRequest plan, const std::optional<Sea>& calibrated_sea);
 
   /// Removes stale tiles, packs the rest if `archive` is given, writes the viewer if one is given, and the
   /// manifest.
@@ -23,7 +23,7 @@ class CompressStage {
 
  private:
   void leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea);
-  void leave_out_sea(const WalkPlan& plan, std::optional<Sea> sea);
+  void leave_out_sea(const WalkRequest& plan, std::optional<Sea> sea);
 
   SiteFolder& site_;
   const CompressOptions& options_;

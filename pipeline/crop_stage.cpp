@@ -25,7 +25,7 @@ void add_fault(const InputError& fault, Report& report) {
 
 }  // namespace
 
-CropPlan plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run) {
+CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run) {
   MasterDecisions masters = decide_masters(source, options, work, run);
   TileSelection selection = select_tiles(source, masters, options, work, run.reporter);
   const auto* const capture = std::get_if<CaptureSource>(&source);
@@ -37,14 +37,14 @@ CropPlan plan_crop(Source source, const CropOptions& options, WorkFolder& work, 
   return {std::move(source), std::move(masters), std::move(selection), std::move(permit)};
 }
 
-CropPlan with_balance(CropPlan plan, const CropOptions& options, const Run& run) {
+CropDecisions with_balance(CropDecisions plan, const CropOptions& options, const Run& run) {
   const auto* const capture = std::get_if<CaptureSource>(&plan.source);
   if (capture != nullptr && options.corrections.balance)
     plan.source = balanced(*capture, cells_in_use(*capture, plan.selection), run);
   return plan;
 }
 
-CropStage::CropStage(const CropPlan& plan, WorkState state, const CropOptions& options, WorkFolder& work,
+CropStage::CropStage(const CropDecisions& plan, WorkState state, const CropOptions& options, WorkFolder& work,
                      RebuildPolicy policy, Reporter& reporter)
     : plan_(plan), state_(std::move(state)), work_(work), policy_(policy), reporter_(reporter) {
   const auto* const capture = std::get_if<CaptureSource>(&plan.source);
@@ -66,7 +66,7 @@ void CropStage::start_writing(const CropOptions& options) {
   const MasterDecisions& masters = plan_.masters;
   work_.start_writing(state_, masters.only_copies);
   if (work_.shard()) return;
-  for (const std::filesystem::path& marker : masters.markers_to_remove) remove_file(marker);
+  for (const std::filesystem::path& tombstone : masters.tombstones_to_remove) remove_file(tombstone);
   for (const TileIndex tile : masters.to_set_aside) work_.masters()->set_aside(tile);
   for (const auto* tiles : {&masters.to_remove, &plan_.selection.stale_fills}) {
     for (const TileIndex tile : *tiles) work_.masters()->remove({0, tile});
@@ -75,14 +75,14 @@ void CropStage::start_writing(const CropOptions& options) {
   if (remover_) work_.secure_settings();
 }
 
-WalkPlan CropStage::walk_plan() {
-  WalkPlan plan{.task = "Making tiles",
-                .leaves = plan_.selection.leaves,
-                .recipe = state_.recipe,
-                .older_recipes = state_.older_recipes,
-                .source = base_of(plan_.source).tiles.get(),
-                .masters = work_.masters(),
-                .policy = policy_};
+WalkRequest CropStage::walk_plan() {
+  WalkRequest plan{.task = "Making tiles",
+                   .leaves = plan_.selection.leaves,
+                   .recipe = state_.recipe,
+                   .older_recipes = state_.older_recipes,
+                   .source = base_of(plan_.source).tiles.get(),
+                   .masters = work_.masters(),
+                   .policy = policy_};
   if (remover_) plan.sinks.push_back(&*remover_);
   if (blank_check_) plan.sinks.push_back(&*blank_check_);
   return plan;
@@ -102,7 +102,7 @@ SourceReport CropStage::source_report(const WalkResult& walked) const {
   const SourceBase& base = base_of(plan_.source);
   for (const TileIndex tile : base.is_mosaic ? std::set<TileIndex>{} : walked.filled)
     source.filled.push_back(base.pictures.value().lattice().camera_of(tile));
-  source.without_neighbours = walked.made_lacking;
+  source.without_neighbours = walked.made_missing;
   source.set_aside = work_.held() != nullptr ? work_.held()->count() : 0;
   if (remover_) {
     source.deleted = remover_->removed();

@@ -8,7 +8,7 @@
 namespace tilewright {
 
 /// All that is settled about a run's LOD 0 before anything changes.
-struct CropPlan {
+struct CropDecisions {
   Source source;
   MasterDecisions masters;
   TileSelection selection;
@@ -17,17 +17,17 @@ struct CropPlan {
 
 /// Decides what may be replaced, and selects the tiles. Throws Error if the run would lose a picture or lacks
 /// the room.
-CropPlan plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
+CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
 
 /// With --balance, compares the exposures of the pictures that the plan uses.
-CropPlan with_balance(CropPlan plan, const CropOptions& options, const Run& run);
+CropDecisions with_balance(CropDecisions plan, const CropOptions& options, const Run& run);
 
 /// The near end of a walk that starts from a SOURCE. Making one starts to change the work folder, unless it
 /// is a dry run.
 class CropStage {
  public:
   /// `plan` must outlive it.
-  CropStage(const CropPlan& plan, WorkState state, const CropOptions& options, WorkFolder& work,
+  CropStage(const CropDecisions& plan, WorkState state, const CropOptions& options, WorkFolder& work,
             RebuildPolicy policy, Reporter& reporter);
 
   [[nodiscard]] std::optional<Sea> calibrated_sea() const {
@@ -35,7 +35,7 @@ class CropStage {
   }
 
   /// LOD 0 alone. The caller adds levels and sinks.
-  [[nodiscard]] WalkPlan walk_plan();
+  [[nodiscard]] WalkRequest walk_plan();
 
   /// `walked` is the result of the walk that was given the plan.
   Report finish(const WalkResult& walked);
@@ -44,7 +44,7 @@ class CropStage {
   void start_writing(const CropOptions& options);
   [[nodiscard]] SourceReport source_report(const WalkResult& walked) const;
 
-  const CropPlan& plan_;
+  const CropDecisions& plan_;
   WorkState state_;
   WorkFolder& work_;
   RebuildPolicy policy_;

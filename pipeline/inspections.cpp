@@ -38,11 +38,11 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
   const CaptureSource source = open_overlapping(job, no_work, run);
   if (!job.compress.skip_sea && !job.crop.corrections.balance) {
-    for (const LeftOut& group : source.passed_over) run.reporter.warn("passed over " + to_text(group));
+    for (const SkippedPictures& group : source.skipped) run.reporter.warn("passed over " + to_text(group));
     return source.calibration;
   }
 
-  const CropPlan plan = with_balance(plan_crop(source, job.crop, no_work, run), job.crop, run);
+  const CropDecisions plan = with_balance(plan_crop(source, job.crop, no_work, run), job.crop, run);
   const auto& capture = std::get<CaptureSource>(plan.source);
   Calibration calibration = capture.calibration;
   if (!job.compress.skip_sea) return calibration;
@@ -54,7 +54,7 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
 
 CheckedSeams run_check_seams(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
-  const CropPlan plan =
+  const CropDecisions plan =
       with_balance(plan_crop(open_overlapping(job, no_work, run), job.crop, no_work, run), job.crop, run);
   const auto& capture = std::get<CaptureSource>(plan.source);
   return {seams_of(capture, job.crop, cells_in_use(capture, plan.selection), run), capture.map};
@@ -68,7 +68,7 @@ Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run)
                 "Build it with --relief auto");
   Surfaces surfaces{{}, state.grid, *state.altitude};
   SurfaceCollector collector(surfaces);
-  WalkPlan plan = plan_from_masters("Reading surfaces", work, state, {});
+  WalkRequest plan = plan_from_masters("Reading surfaces", work, state, {});
   plan.sinks = {&collector};
   const WalkResult walked = walk(plan, run);
   if (!walked.faults.empty()) throw InputError(walked.faults.begin()->second);

@@ -9,7 +9,7 @@ namespace tilewright {
 
 Calibration run_calibrate(const TileJob& job, const Run& run);
 
-struct CheckedSeams : SeamSurvey {
+struct CheckedSeams : SeamReport {
   std::optional<WorldMap> map;
 };
 

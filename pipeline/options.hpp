@@ -57,7 +57,7 @@ struct CropOptions {
 };
 
 struct LodOptions {
-  static constexpr int usual_levels = 6;
+  static constexpr int default_levels = 6;
   std::optional<int> levels;
 };
 
@@ -73,7 +73,7 @@ struct ShadeOptions {
 };
 
 struct CompressOptions {
-  static constexpr Colour usual_background{0x27, 0x31, 0x32};
+  static constexpr Colour default_background{0x27, 0x31, 0x32};
 
   Layout layout = Layout::xyz;
   Encoding encoding;
@@ -85,7 +85,7 @@ struct CompressOptions {
   Metres sea_level;
 
   /// Whether every tile is looked at before the first is written.
-  [[nodiscard]] bool surveys_tiles() const { return (skip_sea && !paints_sea) || shade.needs_surfaces(); }
+  [[nodiscard]] bool needs_statistics() const { return (skip_sea && !paints_sea) || shade.needs_surfaces(); }
 };
 
 }  // namespace tilewright

@@ -24,11 +24,11 @@ struct SourceReport {
   std::size_t outside_region = 0;
   std::size_t off_grid = 0;
   /// Pictures that are off the map or outside the region, and those that a warning has named.
-  std::vector<LeftOut> excluded;
-  std::vector<LeftOut> passed_over;
+  std::vector<SkippedPictures> excluded;
+  std::vector<SkippedPictures> skipped;
   bool is_scale_assumed = false;  ///< A pixel was taken for a metre.
   std::size_t holes = 0;          ///< Places without a tile on the map, or else in the captured rectangle.
-  std::size_t kept = 0;           ///< Masters whose input is gone and has no marker.
+  std::size_t kept = 0;           ///< Masters whose input is gone and has no tombstone.
   std::size_t pruned = 0;
   std::size_t deleted = 0;
   std::size_t set_aside = 0;     ///< Masters that `restore` can bring back.

@@ -6,7 +6,7 @@
 namespace tilewright {
 namespace {
 
-void run_survey(WalkPlan plan, const std::string& task, TileSurvey& survey, const Run& run) {
+void run_scan(WalkRequest plan, const std::string& task, TileStatistics& survey, const Run& run) {
   plan.task = task;
   plan.pyramid = {};
   plan.sinks = {&survey};
@@ -16,7 +16,7 @@ void run_survey(WalkPlan plan, const std::string& task, TileSurvey& survey, cons
 
 }  // namespace
 
-std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run) {
+std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& journal, const Run& run) {
   std::vector<TileIndex> tiles;
   for (const Leaf& leaf : plan.leaves) {
     if (!leaf.is_elsewhere) tiles.push_back(leaf.index);
@@ -25,22 +25,22 @@ std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journa
   const std::set<TileIndex> sample(tiles.begin(), tiles.end());
   std::erase_if(plan.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });
 
-  TileSurvey water(water_question(grid), journal, plan.policy.dry_run);
-  run_survey(std::move(plan), "Finding the sea's colour", water, run);
+  TileStatistics water(water_question(grid), journal, plan.policy.dry_run);
+  run_scan(std::move(plan), "Finding the sea's colour", water, run);
   return sea_from(water);
 }
 
-std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+std::set<TileIndex> find_open_sea(WalkRequest plan, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run) {
-  TileSurvey patches(patch_question(grid, sea), journal, plan.policy.dry_run);
-  run_survey(std::move(plan), "Finding open sea", patches, run);
+  TileStatistics patches(patch_question(grid, sea), journal, plan.policy.dry_run);
+  run_scan(std::move(plan), "Finding open sea", patches, run);
   return open_sea_from(patches, grid);
 }
 
-ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+ShadeMap find_hillshade(WalkRequest plan, const WorkState& state, ShadeLevels levels, Journal& journal,
                         const Run& run) {
-  TileSurvey slopes(slope_question(state.grid, state.altitude.value()), journal, plan.policy.dry_run);
-  run_survey(std::move(plan), "Finding slopes", slopes, run);
+  TileStatistics slopes(slope_question(state.grid, state.altitude.value()), journal, plan.policy.dry_run);
+  run_scan(std::move(plan), "Finding slopes", slopes, run);
   return shade_from_slopes(slopes, state.grid, state.tiles, levels);
 }
 

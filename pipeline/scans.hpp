@@ -10,13 +10,13 @@
 // Each is a walk over LOD 0 alone, with the source or masters of `plan`.
 namespace tilewright {
 
-std::optional<Sea> find_sea(WalkPlan plan, const TileGrid& grid, Journal& journal, const Run& run);
+std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& journal, const Run& run);
 
-std::set<TileIndex> find_open_sea(WalkPlan plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+std::set<TileIndex> find_open_sea(WalkRequest plan, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run);
 
 /// The state must have an altitude.
-ShadeMap find_hillshade(WalkPlan plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+ShadeMap find_hillshade(WalkRequest plan, const WorkState& state, ShadeLevels levels, Journal& journal,
                         const Run& run);
 
 }  // namespace tilewright

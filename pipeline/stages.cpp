@@ -67,7 +67,7 @@ Built in_one_walk(CropStage& crop, CompressStage& compress) {
 /// A survey looks at every tile before one is written. Making the masters first spares decoding each
 /// screenshot twice.
 Built masters_first(CropStage& crop, CompressStage& compress, const Run& run) {
-  WalkPlan plan = crop.walk_plan();
+  WalkRequest plan = crop.walk_plan();
   const WalkResult cropped = walk(plan, run);
   Report report = crop.finish(cropped);
 
@@ -104,7 +104,7 @@ void refuse_swapped_folders(const TileJob& job) {
 }
 
 /// Refuses a site that the run would harm, and warns of what would be published with it.
-void check_site_for(const CropPlan& plan, const TileJob& job, WorkFolder& work, SiteFolder& site,
+void check_site_for(const CropDecisions& plan, const TileJob& job, WorkFolder& work, SiteFolder& site,
                     Reporter& reporter) {
   const SourceBase& source = base_of(plan.source);
   site.refuse_to_overwrite(source.path);
@@ -137,16 +137,16 @@ WorkState with_levels(WorkState state, std::optional<int> levels) {
 }
 
 /// A dry run decodes nothing, so it goes by the gains that are known.
-CropPlan balanced_unless_dry(const CropPlan& plan, const TileJob& job, const Run& run) {
+CropDecisions balanced_unless_dry(const CropDecisions& plan, const TileJob& job, const Run& run) {
   return job.policy.dry_run ? plan : with_balance(plan, job.crop, run);
 }
 
-Report make_tiles(const CropPlan& plan, const WorkState& state, CompressStage& compress, const Viewer& viewer,
-                  const TileJob& job, WorkFolder& work, const Run& run) {
+Report make_tiles(const CropDecisions& plan, const WorkState& state, CompressStage& compress,
+                  const Viewer& viewer, const TileJob& job, WorkFolder& work, const Run& run) {
   CropStage crop(plan, state, job.crop, work, job.policy, run.reporter);
   const bool has_masters = job.work && !job.policy.dry_run;
-  auto [report, tiles] = job.compress.surveys_tiles() && has_masters ? masters_first(crop, compress, run)
-                                                                     : in_one_walk(crop, compress);
+  auto [report, tiles] = job.compress.needs_statistics() && has_masters ? masters_first(crop, compress, run)
+                                                                        : in_one_walk(crop, compress);
   require_some_tile(report);
   report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
   work.finish_writing(tiles, job.crop.watching.is_interim);
@@ -163,7 +163,7 @@ Report run_build(const TileJob& job, const Run& run) {
 
   const Source source = open_source(job.source, job.crop, work, job.policy.force, run);
   require_calibration_for_shard(job, source);
-  const CropPlan plan = plan_crop(source, job.crop, work, run);
+  const CropDecisions plan = plan_crop(source, job.crop, work, run);
   check_site_for(plan, job, work, site, run.reporter);
   const WorkState state = with_levels(plan.selection.state, job.lod.levels);
   const Viewer viewer = prepare_viewer(job.viewer, state.map, state.bounds(), run.reporter);
@@ -180,7 +180,7 @@ Report run_crop(const TileJob& job, const Run& run) {
 }
 
 Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run) {
-  const CropPlan plan = balanced_unless_dry(plan_crop(source, job.crop, work, run), job, run);
+  const CropDecisions plan = balanced_unless_dry(plan_crop(source, job.crop, work, run), job, run);
   CropStage crop(plan, plan.selection.state, job.crop, work, job.policy, run.reporter);
   const WalkResult walked = walk(crop.walk_plan(), run);
   Report report = crop.finish(walked);
@@ -193,10 +193,10 @@ Report run_lod(const TileJob& job, const Run& run) {
   WorkFolder work(job.work);
   WorkState state = state_for_later_stage(work, job);
   state.levels = job.lod.levels;
-  WalkPlan plan = plan_from_masters("Merging tiles", work, state, job.policy);
+  WalkRequest plan = plan_from_masters("Merging tiles", work, state, job.policy);
   // The layout is not known yet, so unless told, make the levels of both.
   plan.pyramid.levels =
-      state.levels.value_or(std::max(LodOptions::usual_levels, state.xyz_layout().pyramid().levels));
+      state.levels.value_or(std::max(LodOptions::default_levels, state.xyz_layout().pyramid().levels));
 
   if (!job.policy.dry_run) work.start_writing(state);
   const WalkResult walked = walk(plan, run);
@@ -210,7 +210,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   require_separate_folders(job);
   WorkFolder work(job.work);
   const WorkState state = state_for_later_stage(work, job);
-  const WalkPlan plan = plan_from_masters("Encoding tiles", work, state, job.policy);
+  const WalkRequest plan = plan_from_masters("Encoding tiles", work, state, job.policy);
   SiteFolder site(job.site, work.journal());
   if (state.tree) site.refuse_to_overwrite(*state.tree);
   if (!job.crop.prune && !answers_for(work, site)) site.refuse_to_lose_tiles(state.grid, lod0_masters(work));

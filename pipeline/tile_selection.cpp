@@ -34,11 +34,11 @@ void check_span(const SourceBase& source, const TileSelection& plan) {
     zs.push_back(leaf.index.z);
   }
   const TileIndex middle{median(xs), median(zs)};
-  const Leaf stray = std::ranges::max(plan.leaves, {}, [&](const Leaf& leaf) {
+  const Leaf outlier = std::ranges::max(plan.leaves, {}, [&](const Leaf& leaf) {
     return std::max(std::abs(leaf.index.x - middle.x), std::abs(leaf.index.z - middle.z));
   });
   throw Error(
-      stray.from ? to_path(source.tiles->file_of(stray.index)) : source.path,
+      outlier.from ? to_path(source.tiles->file_of(outlier.index)) : source.path,
       fmt::format("lies so far from the rest that the map would be {}x{} tiles, and the limit is {} a side",
                   range.columns(), range.rows(), limits::grid_span),
       "Remove it, or leave it out with --map or --region");
@@ -69,8 +69,8 @@ void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelecti
     if (on_map.contains(tile))
       std::ranges::copy(source.tiles->cells_under(tile).tiles(), std::inserter(near_map, near_map.end()));
   }
-  LeftOut off_map{"off the map", "a larger --extent, or a map with another origin, takes them in"};
-  LeftOut outside{"outside the region", "a larger --region takes them in"};
+  SkippedPictures off_map{"off the map", "a larger --extent, or a map with another origin, takes them in"};
+  SkippedPictures outside{"outside the region", "a larger --region takes them in"};
   SourceReport& report = plan.report;
   for (const TileIndex cell : source.pictures ? source.pictures->cells()
                                               : std::vector(plan.available.begin(), plan.available.end())) {
@@ -80,13 +80,13 @@ void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelecti
     if (source.pictures)
       (near_map.contains(cell) ? outside : off_map).files.push_back(to_text(source.pictures->path_of(cell)));
   }
-  for (const LeftOut& group : {off_map, outside}) {
+  for (const SkippedPictures& group : {off_map, outside}) {
     if (!group.files.empty()) report.excluded.push_back(group);
   }
 }
 
-void report_passed_over(const SourceBase& source, TileSelection& plan, Reporter& reporter) {
-  for (const LeftOut& group : source.passed_over) reporter.warn("passed over " + to_text(group));
+void report_skipped(const SourceBase& source, TileSelection& plan, Reporter& reporter) {
+  for (const SkippedPictures& group : source.skipped) reporter.warn("passed over " + to_text(group));
   if (!source.pictures) return;
   const GridPictures& pictures = *source.pictures;
   plan.report.off_grid =
@@ -198,10 +198,10 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
                      .report = {.kind = base.kind,
                                 .noun = base.noun,
                                 .grid = grid,
-                                .passed_over = base.passed_over,
+                                .skipped = base.skipped,
                                 .is_scale_assumed = base.is_scale_assumed}};
   check_map_span(plan.state);
-  report_passed_over(base, plan, reporter);
+  report_skipped(base, plan, reporter);
   add_offered(base, masters, on_map, plan);
   count_inputs(base, on_map, plan);
   add_kept(masters, plan);

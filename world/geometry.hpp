@@ -16,7 +16,7 @@ struct Bearing {
   [[nodiscard]] Bearing normalised() const { return {std::fmod(std::fmod(degrees, 360) + 360, 360)}; }
 };
 
-constexpr double radians_a_degree = std::numbers::pi / 180;
+constexpr double radians_per_degree = std::numbers::pi / 180;
 
 /// On the map's plane.
 inline Metres distance_between(WorldPoint a, WorldPoint b) {
@@ -26,11 +26,11 @@ inline Metres distance_between(WorldPoint a, WorldPoint b) {
 }
 
 inline Bearing bearing_between(WorldPoint from, WorldPoint to) {
-  return Bearing{std::atan2((to.x - from.x).value, (to.z - from.z).value) / radians_a_degree}.normalised();
+  return Bearing{std::atan2((to.x - from.x).value, (to.z - from.z).value) / radians_per_degree}.normalised();
 }
 
 inline WorldPoint offset_from(WorldPoint from, Metres distance, Bearing bearing) {
-  const double angle = bearing.degrees * radians_a_degree;
+  const double angle = bearing.degrees * radians_per_degree;
   return {from.x + distance * std::sin(angle), from.z + distance * std::cos(angle)};
 }
 

@@ -75,7 +75,7 @@ struct IndexedRing {
 
 /// GEOS takes many seconds to find a jagged outline sound, so it is asked only about the holes, within a
 /// plain frame.
-bool is_plainly_sound(const Zone& zone) {
+bool is_plainly_valid(const Zone& zone) {
   const EdgeIndex outline(zone.rings.front());
   const std::span holes = std::span(zone.rings).subspan(1);
   const auto lies_inside = [&](const Ring& hole) {
@@ -170,7 +170,7 @@ Metres ZoneArea::distance_to(WorldPoint point) const {
 }
 
 std::optional<std::string> fault_in_outline(const Zone& zone) {
-  if (is_plainly_sound(zone)) return std::nullopt;
+  if (is_plainly_valid(zone)) return std::nullopt;
   char* words = nullptr;
   GEOSGeometry* place = nullptr;
   const Owned<GEOSGeometry> polygon = make_polygon(zone.rings.front(), std::span(zone.rings).subspan(1));

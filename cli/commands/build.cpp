@@ -36,7 +36,7 @@ ExitCode build(BuildArguments& arguments, Console& console) {
     throw UsageError("--shard needs the masters, which --one-shot does not keep");
   if (arguments.watch && (arguments.one_shot || job.shard || job.policy.dry_run))
     throw UsageError("--watch does not go with --one-shot, --shard or --dry-run");
-  if (!arguments.one_shot && !job.work) job.work = usual_work_folder(job.site);
+  if (!arguments.one_shot && !job.work) job.work = default_work_folder(job.site);
 
   const Report report = arguments.watch ? run_watch(arguments.resolved(console), console.run())
                                         : run_build(arguments.resolved(console), console.run());

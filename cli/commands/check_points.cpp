@@ -13,29 +13,29 @@ struct CheckPointsArguments : PointArguments {
   ZoneChoice zones;
 };
 
-std::string strays_as_json(std::span<const Stray> strays, std::span<const Point> points,
-                           std::span<const std::filesystem::path> files) {
+std::string out_of_bounds_json(std::span<const OutOfBoundsPoint> outside, std::span<const Point> points,
+                               std::span<const std::filesystem::path> files) {
   JsonList list;
-  for (const Stray& stray : strays) {
-    const Point& point = points[stray.index];
-    list.add({{"index", std::to_string(stray.index)},
+  for (const OutOfBoundsPoint& found : outside) {
+    const Point& point = points[found.index];
+    list.add({{"index", std::to_string(found.index)},
               Field::text("file", to_text(files[point.file])),
               {"line", std::to_string(point.line)},
               Field::text("name", point.name),
               Field::number("x", point.position.x),
               Field::number("z", point.position.z),
-              Field::text("outside", stray.is_off_map ? "map" : "zones"),
-              Field::number("distance", stray.distance)});
+              Field::text("outside", found.is_off_map ? "map" : "zones"),
+              Field::number("distance", found.distance)});
   }
   return fmt::format("{{\"total\": {}, \"off_map\": {}}}\n", points.size(), list.text());
 }
 
-std::string strays_as_text(std::span<const Stray> strays, std::span<const Point> points,
-                           std::span<const std::filesystem::path> files) {
+std::string out_of_bounds_text(std::span<const OutOfBoundsPoint> outside, std::span<const Point> points,
+                               std::span<const std::filesystem::path> files) {
   std::string text;
-  for (const Stray& stray : strays) text += describe_stray(stray, points, files) + '\n';
+  for (const OutOfBoundsPoint& found : outside) text += describe_out_of_bounds(found, points, files) + '\n';
   return text + fmt::format("{}: {} outside\n", counted(points.size(), "point"),
-                            strays.empty() ? "none" : std::to_string(strays.size()));
+                            outside.empty() ? "none" : std::to_string(outside.size()));
 }
 
 ExitCode check_points(CheckPointsArguments& arguments, Console& console) {
@@ -45,9 +45,10 @@ ExitCode check_points(CheckPointsArguments& arguments, Console& console) {
   arguments.reading.keep_fields = false;
   const std::vector<Point> points = arguments.read(console);
   const std::vector<Zone> zones = read_zones(arguments.zones, console);
-  const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), zones);
-  Console::answer((console.wants_json() ? strays_as_json : strays_as_text)(strays, points, arguments.files));
-  return strays.empty() ? exit_done : exit_faults_found;
+  const std::vector<OutOfBoundsPoint> outside = find_out_of_bounds(points, rect_of(arguments.map), zones);
+  Console::answer(
+      (console.wants_json() ? out_of_bounds_json : out_of_bounds_text)(outside, points, arguments.files));
+  return outside.empty() ? exit_done : exit_faults_found;
 }
 
 }  // namespace

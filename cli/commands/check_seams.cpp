@@ -48,7 +48,7 @@ Summary summarise(const CheckedSeams& survey, const SeamArguments& arguments) {
           frame_of(survey.map).grid};
 }
 
-Json as_json(const SeamSurvey& survey, const Summary& summary) {
+Json as_json(const SeamReport& survey, const Summary& summary) {
   Json json{{"seams", survey.seams.size()},
             {"matched", summary.matched},
             {"over_limit", summary.over_limit},
@@ -68,7 +68,7 @@ Json as_json(const SeamSurvey& survey, const Summary& summary) {
   return json;
 }
 
-std::string as_text(const SeamSurvey& survey, const Summary& summary, const SeamArguments& arguments) {
+std::string as_text(const SeamReport& survey, const Summary& summary, const SeamArguments& arguments) {
   constexpr std::string_view row = "{:<9}{:<16}{:>8}{:>12}\n";
   std::string text = fmt::format(row, "GRID", "X,Z", "JUMP", "BRIGHTNESS");
   for (const Seam& seam : summary.worst) {

@@ -19,7 +19,7 @@ Json as_json(const SiteCheck& check, const std::optional<Host>& host, const std:
             {"bytes", check.size.bytes},
             {"missing", check.missing},
             {"damaged", Json::array()},
-            {"stray", check.stray},
+            {"stray", check.unlisted},
             {"unfinished", check.is_unfinished}};
   for (const auto& [file, cause] : check.damaged)
     json["damaged"].push_back({{"file", file}, {"cause", cause}});
@@ -44,15 +44,15 @@ std::string as_text(const SiteCheck& check, const std::optional<Host>& host,
   std::vector<std::string> damaged;
   for (const auto& [file, cause] : check.damaged) damaged.push_back(fmt::format("{}: {}", file, cause));
   std::string text =
-      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Stray", check.stray);
+      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Stray", check.unlisted);
   if (check.is_unfinished) text += "A run was stopped, or shards were not followed by a plain build.\n";
   if (check.is_unfinished || !check.missing.empty() || !check.damaged.empty())
     text += "Run `tilewright build` again to mend the site.\n";
-  if (!check.stray.empty()) text += "Remove the stray files; a build removes only its own.\n";
+  if (!check.unlisted.empty()) text += "Remove the stray files; a build removes only its own.\n";
   for (const auto& [cause, remedy] : faults) text += fmt::format("Host     {}. {}.\n", cause, remedy);
 
   text += fmt::format("{} in {}, {}: {}", counted(check.tiles, "tile"), counted(check.size.files, "file"),
-                      describe_bytes(check.size.bytes), check.is_sound() ? "sound" : "not sound");
+                      describe_bytes(check.size.bytes), check.is_valid() ? "sound" : "not sound");
   if (host) text += fmt::format("; {} {}", faults.empty() ? "fits" : "does not fit", host->title);
   return text + '\n';
 }
@@ -63,7 +63,7 @@ ExitCode check(const CheckSiteArguments& arguments, Console& console) {
       arguments.host ? check_against(*arguments.host, site.size) : std::vector<HostFault>{};
   Console::answer(console.wants_json() ? to_text(as_json(site, arguments.host, faults))
                                        : as_text(site, arguments.host, faults));
-  return site.is_sound() && faults.empty() ? exit_done : exit_faults_found;
+  return site.is_valid() && faults.empty() ? exit_done : exit_faults_found;
 }
 
 }  // namespace

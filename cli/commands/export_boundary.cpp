@@ -90,7 +90,7 @@ Command export_boundary_command() {
                   [arguments](Console& console) { return export_boundary(*arguments, console); }};
   command.add("Map", play_area_options(arguments->area));
   command.add("Zones", zone_options(settings.zones));
-  command.add("Zones", marker_options(settings.markers));
+  command.add("Zones", zone_marker_options(settings.markers));
   command.add("Heights", height_options(settings.heights));
   command.add("Paradrops", paradrop_options(settings.paradrops));
   command.add("Towns", town_options(settings));

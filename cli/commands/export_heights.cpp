@@ -17,13 +17,14 @@ struct HeightsArguments {
 };
 
 ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
-  constexpr double usual_cells_a_tile = 25;
+  constexpr double default_cells_per_tile = 25;
   const std::filesystem::path& output = required(arguments.output, "--output");
   if (!equal_ignoring_case(to_text(output.extension()), ".asc"))
     throw UsageError("--output must end in .asc");
   const Surfaces surfaces = read_surfaces(arguments.work, console.run());
   const HeightsReport report = write_surface_heights(
-      output, surfaces, arguments.cell.value_or(surfaces.grid.step / usual_cells_a_tile), arguments.lowest);
+      output, surfaces, arguments.cell.value_or(surfaces.grid.step / default_cells_per_tile),
+      arguments.lowest);
 
   if (report.pieces > 1) {
     console.warn(

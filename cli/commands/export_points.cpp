@@ -28,15 +28,15 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
   std::vector<Point> points = arguments.read(console);
   const std::size_t read = points.size();
   if (arguments.merge) points = merge_duplicates(std::move(points), *arguments.merge);
-  const std::vector<Stray> strays = find_strays(points, rect_of(arguments.map), {});
-  if (!strays.empty()) console.warn(summarise_strays(strays, points, arguments.files));
+  const std::vector<OutOfBoundsPoint> outside = find_out_of_bounds(points, rect_of(arguments.map), {});
+  if (!outside.empty()) console.warn(summarise_out_of_bounds(outside, points, arguments.files));
 
   if (!deliver(format_points(points, frame_of(arguments.map), format_for(arguments)), arguments.output))
     return exit_done;
   const std::string output = to_text(arguments.output.value());
   if (console.wants_json()) {
     Console::answer(fmt::format("{{\"total\": {}, \"merged\": {}, \"off_map\": {}, \"output\": {}}}\n",
-                                points.size(), read - points.size(), strays.size(), json_string(output)));
+                                points.size(), read - points.size(), outside.size(), json_string(output)));
   } else {
     console.summary(fmt::format("Wrote {} to {}{}\n", counted(points.size(), "point"), output,
                                 arguments.merge ? fmt::format(", merged from {}", read) : ""));

@@ -221,7 +221,7 @@ void add_viewer_options(Command& command, ViewerSettings& viewer) {
                          flag("--strict", "Exit 3 if a point is off the map", overlays.strict)});
   command.add("Viewer", reading_options(overlays.boundary.reading));
   command.add("Zones", zone_options(overlays.boundary.zones));
-  command.add("Zones", marker_options(overlays.boundary.markers));
+  command.add("Zones", zone_marker_options(overlays.boundary.markers));
   command.add("Heights", height_options(overlays.boundary.heights));
 }
 

@@ -98,7 +98,7 @@ std::vector<Option> zone_options(ZoneChoice& zones) {
           {"--zone", "NAME", "Use only this one of them", store(zones.only, read_text)}};
 }
 
-std::vector<Option> marker_options(MarkerRules& rules) {
+std::vector<Option> zone_marker_options(ZoneMarkerRules& rules) {
   return {{"--marker-spacing", "M", "Least distance between markers along an edge (5)",
            store(rules.spacing, read_length)},
           {"--marker-slope", "DEG", "With heights, drop markers on steeper ground (60)",

@@ -36,7 +36,7 @@ std::vector<Option> coordinate_options(PointReading& reading);
 /// Those, and the kind.
 std::vector<Option> reading_options(PointReading& reading);
 std::vector<Option> zone_options(ZoneChoice& zones);
-std::vector<Option> marker_options(MarkerRules& rules);
+std::vector<Option> zone_marker_options(ZoneMarkerRules& rules);
 /// How to read a file of heights, without the option that names it.
 std::vector<Option> height_unit_options(HeightReading& heights);
 std::vector<Option> height_options(HeightReading& heights);

@@ -11,9 +11,9 @@
 namespace tilewright {
 namespace {
 
-Json left_out_json(const SourceReport& source) {
+Json skipped_json(const SourceReport& source) {
   Json list = Json::array();
-  for (const auto* groups : {&source.passed_over, &source.excluded}) {
+  for (const auto* groups : {&source.skipped, &source.excluded}) {
     for (const auto& [reason, remedy, files] : *groups)
       list.push_back({{"reason", reason}, {"remedy", remedy}, {"count", files.size()}, {"files", files}});
   }
@@ -32,7 +32,7 @@ void add_source(const SourceReport& source, Json& json) {
                    {"off_map", source.off_map},
                    {"outside_region", source.outside_region},
                    {"off_grid", source.off_grid},
-                   {"left_out", left_out_json(source)},
+                   {"left_out", skipped_json(source)},
                    {"holes", source.holes},
                    {"kept", source.kept},
                    {"pruned", source.pruned},
@@ -81,7 +81,7 @@ std::string describe_source(const SourceReport& source, const Report& report, co
           also(source.deleted, "deleted") + also(source.still_needed, "kept until a neighbour is made") +
           also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
           also(source.off_grid, "more off the grid"));
-  for (const LeftOut& group : source.excluded) text += row("Left out", to_text(group));
+  for (const SkippedPictures& group : source.excluded) text += row("Left out", to_text(group));
   if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);
   if (!source.filled.empty()) {
     text += row("Filled", fmt::format("{} from neighbouring screenshots, such as the one at {},{}",

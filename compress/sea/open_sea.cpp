@@ -63,9 +63,9 @@ std::vector<Patch> patches_in(const cv::Mat1b& mask) {
   return patches;
 }
 
-TileSurvey::Numbers describe_patches(std::vector<Patch> patches) {
+TileStatistics::Numbers describe_patches(std::vector<Patch> patches) {
   std::ranges::stable_sort(patches, std::greater{}, &Patch::area);
-  TileSurvey::Numbers numbers;
+  TileStatistics::Numbers numbers;
   for (const Patch& patch : patches) {
     if (!numbers.empty() && std::ranges::all_of(patch.touches, &Span::is_empty)) continue;
     numbers.push_back(patch.area);
@@ -78,7 +78,7 @@ TileSurvey::Numbers describe_patches(std::vector<Patch> patches) {
 /// All tiles' patches, joined by union-find.
 class JoinedPatches {
  public:
-  explicit JoinedPatches(const TileSurvey& survey) {
+  explicit JoinedPatches(const TileStatistics& survey) {
     for (const auto& [tile, numbers] : survey.answers()) add(tile, numbers);
     leader_.resize(patches_.size());
     std::iota(leader_.begin(), leader_.end(), 0);
@@ -95,7 +95,7 @@ class JoinedPatches {
   }
 
  private:
-  void add(TileIndex tile, const TileSurvey::Numbers& numbers) {
+  void add(TileIndex tile, const TileStatistics::Numbers& numbers) {
     std::vector<std::size_t>& members = of_tile_[tile];
     for (std::size_t i = 0; i + Patch::numbers <= numbers.size(); i += Patch::numbers) {
       members.push_back(patches_.size());
@@ -136,7 +136,7 @@ class JoinedPatches {
 
 }  // namespace
 
-TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea) {
+TileStatistics::Question patch_question(const TileGrid& grid, const Sea& sea) {
   const double scale = grid.metres_per_pixel();
   return {"patches", key_of(patch_version, scale, sea.colour, sea.tolerance),
           [scale, sea](const TilePixels& tile) {
@@ -144,7 +144,7 @@ TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea) {
           }};
 }
 
-std::set<TileIndex> open_sea_from(const TileSurvey& patches, const TileGrid& grid) {
+std::set<TileIndex> open_sea_from(const TileStatistics& patches, const TileGrid& grid) {
   const double pixel_area = grid.metres_per_pixel() * grid.metres_per_pixel();
   JoinedPatches joined(patches);
   std::set<TileIndex> open_sea;

@@ -9,8 +9,8 @@
 // Patches are joined across the tiles' edges.
 namespace tilewright {
 
-TileSurvey::Question patch_question(const TileGrid& grid, const Sea& sea);
+TileStatistics::Question patch_question(const TileGrid& grid, const Sea& sea);
 
-std::set<TileIndex> open_sea_from(const TileSurvey& patches, const TileGrid& grid);
+std::set<TileIndex> open_sea_from(const TileStatistics& patches, const TileGrid& grid);
 
 }  // namespace tilewright

@@ -15,7 +15,7 @@ class WorldRaster;
 /// pictures that show the seabed.
 class PaintedSea {
  public:
-  static constexpr Colour usual_deep_colour{0x12, 0x33, 0x52};
+  static constexpr Colour default_deep_colour{0x12, 0x33, 0x52};
 
   PaintedSea(const Heights& heights, Metres sea_level, Colour deep_colour);
 

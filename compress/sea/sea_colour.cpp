@@ -51,10 +51,10 @@ std::optional<Water> water_in(const cv::Mat3b& part) {
   return roughness <= roughest_water ? std::optional(Water{colour, roughness}) : std::nullopt;
 }
 
-TileSurvey::Numbers describe_water(const Image& tile, double metres_per_pixel) {
+TileStatistics::Numbers describe_water(const Image& tile, double metres_per_pixel) {
   const cv::Mat3b colours = smoothed_colours(tile, metres_per_pixel);
   const int side = tile.width() / parts_a_side;
-  TileSurvey::Numbers numbers;
+  TileStatistics::Numbers numbers;
   for (int part = 0; part < parts_a_side * parts_a_side; ++part) {
     const cv::Rect place(part % parts_a_side * side, part / parts_a_side * side, side, side);
     if (const std::optional<Water> water = water_in(colours(place))) {
@@ -64,7 +64,7 @@ TileSurvey::Numbers describe_water(const Image& tile, double metres_per_pixel) {
   return numbers;
 }
 
-std::vector<Water> waters_of(const TileSurvey& survey) {
+std::vector<Water> waters_of(const TileStatistics& survey) {
   std::vector<Water> waters;
   for (const auto& [tile, numbers] : survey.answers()) {
     for (std::size_t i = 0; i + Water::numbers <= numbers.size(); i += Water::numbers) {
@@ -90,13 +90,13 @@ std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
   return tiles;
 }
 
-TileSurvey::Question water_question(const TileGrid& grid) {
+TileStatistics::Question water_question(const TileGrid& grid) {
   const double scale = grid.metres_per_pixel();
   return {"water", key_of(water_version, scale),
           [scale](const TilePixels& tile) { return describe_water(tile.image, scale); }};
 }
 
-std::optional<Sea> sea_from(const TileSurvey& water) {
+std::optional<Sea> sea_from(const TileStatistics& water) {
   const std::vector<Water> waters = waters_of(water);
   if (waters.empty()) return std::nullopt;
   std::map<Colour, std::size_t> support;
@@ -114,7 +114,7 @@ std::optional<Sea> sea_from(const TileSurvey& water) {
     roughness.push_back(alike.roughness);
   }
   return Sea{median_colour(colours),
-             std::max(Sea::usual_tolerance, roughness_to_tolerance * median(roughness))};
+             std::max(Sea::default_tolerance, roughness_to_tolerance * median(roughness))};
 }
 
 }  // namespace tilewright

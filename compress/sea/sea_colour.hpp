@@ -12,9 +12,9 @@ namespace tilewright {
 /// it.
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles);
 
-TileSurvey::Question water_question(const TileGrid& grid);
+TileStatistics::Question water_question(const TileGrid& grid);
 
 /// Nothing if the survey saw no water. The tolerance is wider than usual if the water is rough.
-std::optional<Sea> sea_from(const TileSurvey& water);
+std::optional<Sea> sea_from(const TileStatistics& water);
 
 }  // namespace tilewright

@@ -94,11 +94,11 @@ ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels) {
   return map;
 }
 
-TileSurvey::Question slope_question(const TileGrid& grid, Metres altitude) {
+TileStatistics::Question slope_question(const TileGrid& grid, Metres altitude) {
   constexpr int side = (TileSurface::nodes - 1) / slopes_a_side;
   const double altitudes_a_side = grid.step / altitude / slopes_a_side;
   return {"slopes", key_of(slope_version, altitudes_a_side), [altitudes_a_side](const TilePixels& tile) {
-            TileSurvey::Numbers numbers;
+            TileStatistics::Numbers numbers;
             for (int block = 0; block < slopes_a_side * slopes_a_side && !tile.surface.empty(); ++block) {
               const cv::Point corner = cv::Point(block % slopes_a_side, block / slopes_a_side) * side;
               const cv::Vec2i slope = slope_of(tile.surface, corner, side, altitudes_a_side) * slope_unit;
@@ -108,7 +108,7 @@ TileSurvey::Question slope_question(const TileGrid& grid, Metres altitude) {
           }};
 }
 
-ShadeMap shade_from_slopes(const TileSurvey& slopes, const TileGrid& grid, const TileRange& tiles,
+ShadeMap shade_from_slopes(const TileStatistics& slopes, const TileGrid& grid, const TileRange& tiles,
                            ShadeLevels levels) {
   cv::Mat2f rises(tiles.rows() * slopes_a_side, tiles.columns() * slopes_a_side, cv::Vec2f());
   for (const auto& [tile, numbers] : slopes.answers()) {

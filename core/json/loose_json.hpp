@@ -41,7 +41,7 @@ class LooseDocument {
     std::string_view name;
     std::size_t line = 0;
   };
-  enum class Calls { refuse, pass_over };
+  enum class Calls { refuse, skip };
 
   /// Throws a FormatError that names the line.
   explicit LooseDocument(std::string text, Calls calls = Calls::refuse);

@@ -178,11 +178,11 @@ class LooseParser {
 
   void constant_or_reference(int depth) {
     std::string_view name = word();
-    const bool allows_calls = calls_ == LooseDocument::Calls::pass_over;
+    const bool allows_calls = calls_ == LooseDocument::Calls::skip;
     if (allows_calls && name == "new") name = word();
     if (name.empty()) expected("a value");
     if (allows_calls && next() == '(') {
-      pass_over_call(name);
+      skip_call(name);
     } else if (name == "null" || name == "undefined") {
       add(Type::null);
     } else if (name == "true" || name == "false") {
@@ -192,7 +192,7 @@ class LooseParser {
     }
   }
 
-  void pass_over_call(std::string_view name) {
+  void skip_call(std::string_view name) {
     document_.calls_.push_back({name, line_});
     add(Type::null);
     const std::size_t node_count = nodes_.size();

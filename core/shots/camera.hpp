@@ -9,7 +9,7 @@ namespace tilewright {
 
 // A pinhole camera that looks straight down. A field of view is vertical, in degrees.
 
-constexpr double usual_fov = 15;
+constexpr double default_fov = 15;
 
 inline Pixels focal_length(PixelSize frame, double fov) {
   return {frame.height / 2.0 / std::tan(fov / 2 * std::numbers::pi / 180)};

@@ -23,7 +23,7 @@ struct CapturePlan {
   std::string prefix = "map";
   int step = 100;  ///< Whole metres, like the names.
   Metres altitude{950};
-  double fov = usual_fov;
+  double fov = default_fov;
   PixelSize screen{2560, 1440};
   Metres far_plane{5000};
   double exposure = 0.025;  ///< The engine's locked brightness. 0 leaves it alone.

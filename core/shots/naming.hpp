@@ -13,7 +13,7 @@ inline std::string_view name_of(FirstRow row) { return row == FirstRow::south ? 
 
 /// How a file's path gives a place in a grid, and what the makers of such names are known to do.
 struct Naming {
-  /// Nothing for <prefix>_<x>_<z>, which also has crops and markers.
+  /// Nothing for <prefix>_<x>_<z>, which also has crops and tombstones.
   std::optional<NamePattern> pattern;
   bool counts_cells = false;     ///< The numbers are a column and a row, and not metres.
   bool is_at_any_depth = false;  ///< The pattern is for the file's name alone.

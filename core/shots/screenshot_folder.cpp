@@ -100,9 +100,10 @@ std::string choose_prefix(const std::filesystem::path& folder, const FilesByPref
 }
 
 /// A trial's files are no surprise once its capture's prefix has been named.
-std::vector<LeftOut> other_prefixes(const FilesByPrefix& files, const std::string& chosen, bool was_given) {
+std::vector<SkippedPictures> other_prefixes(const FilesByPrefix& files, const std::string& chosen,
+                                            bool was_given) {
   constexpr std::size_t most_named = 5;
-  std::vector<LeftOut> others;
+  std::vector<SkippedPictures> others;
   for (const auto& [prefix, named] : files) {
     if (prefix == chosen || (was_given && prefix == chosen + std::string(trial_suffix))) continue;
     if (others.size() <= most_named) {
@@ -115,8 +116,8 @@ std::vector<LeftOut> other_prefixes(const FilesByPrefix& files, const std::strin
   return others;
 }
 
-LeftOut unnamed_pictures(const Listing& listing, const Naming& naming) {
-  LeftOut unnamed{
+SkippedPictures unnamed_pictures(const Listing& listing, const Naming& naming) {
+  SkippedPictures unnamed{
       fmt::format("not named like {}", naming.pattern ? naming.pattern->text() : "<prefix>_<x>_<z>"),
       "--names takes another pattern"};
   std::ranges::copy_if(listing.pictures, std::back_inserter(unnamed.files), [&](const std::string& path) {
@@ -126,28 +127,29 @@ LeftOut unnamed_pictures(const Listing& listing, const Naming& naming) {
 }
 
 /// A .paa that has been converted in place is no news.
-LeftOut unconverted_textures(const Listing& listing) {
+SkippedPictures unconverted_textures(const Listing& listing) {
   std::set<std::string> stems;
   for (const std::string& path : listing.textures.empty() ? listing.textures : listing.pictures)
     stems.insert(lower_case(path.substr(0, path.rfind('.'))));
-  LeftOut textures{"in the games' .paa format",
-                   "convert them to PNG with ImageToPAA or TexView 2, from Arma 3 Tools or DayZ Tools"};
+  SkippedPictures textures{
+      "in the games' .paa format",
+      "convert them to PNG with ImageToPAA or TexView 2, from Arma 3 Tools or DayZ Tools"};
   std::ranges::copy_if(listing.textures, std::back_inserter(textures.files), [&](const std::string& path) {
     return !stems.contains(lower_case(path.substr(0, path.rfind('.'))));
   });
   return textures;
 }
 
-/// `file` arrives in order of preference: whole screenshots, crops, then markers, each by path.
+/// `file` arrives in order of preference: whole screenshots, crops, then tombstones, each by path.
 void add(ScreenshotFolder& scan, NamedFile file, std::vector<std::string>& rivals) {
   Screenshot& shot = scan.shots[file.position];
   const bool is_crop = file.kind == Kind::crop;
   if (file.kind == Kind::done) {
-    shot.marker = std::move(file.path);
+    shot.tombstone = std::move(file.path);
     // A whole screenshot still beats its crop once it has become a master.
-    if (shot.is_crop &&
-        text_of(read_file_start(scan.folder / to_path(shot.marker), deleted_crop.size())) != deleted_crop) {
-      shot = {.file = {}, .marker = shot.marker};
+    if (shot.is_crop && text_of(read_file_start(scan.folder / to_path(shot.tombstone),
+                                                deleted_crop.size())) != deleted_crop) {
+      shot = {.file = {}, .tombstone = shot.tombstone};
     }
   } else if (shot.file.empty()) {
     shot.file = std::move(file.path);
@@ -173,18 +175,19 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
     chosen = files_named(scan.naming, listing);
   } else if (!listing.prefixed.empty()) {
     scan.prefix = choose_prefix(folder, listing.prefixed, prefix);
-    scan.left_out = other_prefixes(listing.prefixed, scan.prefix, prefix.has_value());
+    scan.skipped = other_prefixes(listing.prefixed, scan.prefix, prefix.has_value());
     chosen = listing.prefixed.at(scan.prefix);
   }
 
   std::sort(chosen.begin(), chosen.end());
-  LeftOut rivals{"for a position that has another", "remove the unwanted ones, or choose with --names"};
+  SkippedPictures rivals{"for a position that has another",
+                         "remove the unwanted ones, or choose with --names"};
   for (NamedFile& file : chosen) add(scan, std::move(file), rivals.files);
 
-  scan.left_out.insert(scan.left_out.end(),
-                       {rivals, unnamed_pictures(listing, scan.naming), unconverted_textures(listing)});
-  std::erase_if(scan.left_out, [](const LeftOut& group) { return group.files.empty(); });
-  for (LeftOut& group : scan.left_out) std::ranges::sort(group.files);
+  scan.skipped.insert(scan.skipped.end(),
+                      {rivals, unnamed_pictures(listing, scan.naming), unconverted_textures(listing)});
+  std::erase_if(scan.skipped, [](const SkippedPictures& group) { return group.files.empty(); });
+  for (SkippedPictures& group : scan.skipped) std::ranges::sort(group.files);
   return scan;
 }
 
@@ -204,16 +207,16 @@ std::map<NamedPosition, std::string> marked_positions(const std::filesystem::pat
   return positions;
 }
 
-std::string marker_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame) {
+std::string tombstone_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame) {
   return fmt::format("{}{}\n{}\n", deleted.is_crop ? deleted_crop : deleted_whole, fingerprint,
                      to_text(frame));
 }
 
-MarkerNote note_in_marker(const std::filesystem::path& marker) {
-  const Bytes start = read_file_start(marker, 1024);
+TombstoneNote read_tombstone(const std::filesystem::path& tombstone) {
+  const Bytes start = read_file_start(tombstone, 1024);
   std::vector<std::string_view> lines = split(text_of(start), '\n');
   lines.resize(3);
-  MarkerNote note{std::string(trimmed(lines[1]))};
+  TombstoneNote note{std::string(trimmed(lines[1]))};
   if (const std::vector<std::string_view> sides = split(trimmed(lines[2]), 'x'); sides.size() == 2) {
     const auto side = [&](std::size_t i) {
       return static_cast<int>(

@@ -20,7 +20,7 @@ struct Screenshot {
   bool is_crop = false;
   /// Another file of the same kind has this position, and would take over if this one were deleted.
   bool has_rival = false;
-  std::string marker;  ///< The .done file.
+  std::string tombstone;  ///< The .done file.
 };
 
 struct ScreenshotFolder {
@@ -28,7 +28,7 @@ struct ScreenshotFolder {
   std::string prefix;
   std::map<NamedPosition, Screenshot> shots;
   Naming naming;
-  std::vector<LeftOut> left_out;
+  std::vector<SkippedPictures> skipped;
 };
 
 /// Lists the pictures that `names` matches. Without it, it takes the naming that fits the most files, and
@@ -40,17 +40,17 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
 /// Whether any picture is more than a crop.
 bool has_whole_screenshot(const ScreenshotFolder& files);
 
-/// The prefix of each .done marker, by its position. None if the folder is gone.
+/// The prefix of each .done tombstone, by its position. None if the folder is gone.
 std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder);
 
-/// What a marker remembers of a deleted screenshot. A marker that a user made has nothing.
-struct MarkerNote {
+/// What a tombstone remembers of a deleted screenshot. A tombstone that a user made has nothing.
+struct TombstoneNote {
   std::string fingerprint;
   std::optional<PixelSize> frame;
 };
 
-std::string marker_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame);
+std::string tombstone_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame);
 /// Throws InputError.
-MarkerNote note_in_marker(const std::filesystem::path& marker);
+TombstoneNote read_tombstone(const std::filesystem::path& tombstone);
 
 }  // namespace tilewright

@@ -6,13 +6,13 @@
 namespace tilewright {
 
 /// Pictures that a run does not use, all for one reason.
-struct LeftOut {
+struct SkippedPictures {
   std::string reason;  ///< It follows "3 pictures", as "off the map" does.
   std::string remedy;  ///< What would take them in.
   std::vector<std::string> files;
 };
 
 /// The count, the reason, the first few files and the remedy, as one clause.
-std::string to_text(const LeftOut& left_out);
+std::string to_text(const SkippedPictures& skipped);
 
 }  // namespace tilewright

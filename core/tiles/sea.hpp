@@ -6,11 +6,11 @@ namespace tilewright {
 
 /// What open sea looks like in one capture.
 struct Sea {
-  static constexpr int usual_tolerance = 10;
+  static constexpr int default_tolerance = 10;
 
   Colour colour{};
   /// A pixel this many levels or more from `colour`, in any channel, is not sea.
-  int tolerance = usual_tolerance;
+  int tolerance = default_tolerance;
 };
 
 }  // namespace tilewright

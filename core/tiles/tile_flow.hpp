@@ -62,16 +62,16 @@ struct OfferedTile {
 };
 
 /// All but its own input that shapes a tile: other screenshots, heights, its gain.
-struct Surroundings {
+struct Dependencies {
   Digest key;
   /// A bit for each neighbour that `key` knows only by its master, since its screenshot is gone.
-  unsigned lacking = 0;
+  unsigned missing_neighbours = 0;
   /// --keep-suspect spared its screenshot the checks.
   bool is_unchecked = false;
 
   /// Whether a tile made in these is as good as one that could be made in those.
-  [[nodiscard]] bool would_do_for(const Surroundings& now) const {
-    return key == now.key && (lacking & ~now.lacking) == 0;
+  [[nodiscard]] bool satisfies(const Dependencies& now) const {
+    return key == now.key && (missing_neighbours & ~now.missing_neighbours) == 0;
   }
 };
 
@@ -79,7 +79,7 @@ struct Surroundings {
 struct OpenedTile {
   Digest input;
   std::function<TilePixels()> render;
-  Surroundings surroundings;
+  Dependencies dependencies;
 };
 
 /// Makes LOD 0 tiles.

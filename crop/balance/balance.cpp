@@ -14,8 +14,9 @@ namespace {
 constexpr double feather_tiles = 0.1;
 constexpr double most_light = 5;
 
-double along_edge(const std::array<double, ShotLight::parts>& edge, double place) {
-  const double part = std::clamp((place + 0.5) * ShotLight::parts - 0.5, 0.0, ShotLight::parts - 1.0);
+double along_edge(const std::array<double, ExposureCorrection::parts>& edge, double place) {
+  const double part =
+      std::clamp((place + 0.5) * ExposureCorrection::parts - 0.5, 0.0, ExposureCorrection::parts - 1.0);
   return std::lerp(edge.at(static_cast<std::size_t>(part)),
                    edge.at(static_cast<std::size_t>(std::ceil(part))), part - std::floor(part));
 }
@@ -26,17 +27,18 @@ double nearness(double to_edge) {
 }
 
 /// The camera, the digest, the gain, and if any is not zero, the sixteen remainders.
-std::pair<NamedPosition, ShotLight> shot_from(const Json& row) {
+std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
   const auto number = [&](std::size_t i, double most) {
     if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)
       throw FormatError("\"gains\" is damaged");
     return row[i].get<double>();
   };
   const NamedPosition camera{number(0, 4 * limits::coordinate), number(1, 4 * limits::coordinate)};
-  ShotLight light{.gain = number(3, most_light)};
+  ExposureCorrection light{.gain = number(3, most_light)};
   if (row[2].is_string()) light.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
-  for (std::size_t i = 0; row.size() > 4 && i < 4 * ShotLight::parts; ++i) {
-    light.edges.at(i / ShotLight::parts).at(i % ShotLight::parts) = number(4 + i, most_light);
+  for (std::size_t i = 0; row.size() > 4 && i < 4 * ExposureCorrection::parts; ++i) {
+    light.edges.at(i / ExposureCorrection::parts).at(i % ExposureCorrection::parts) =
+        number(4 + i, most_light);
   }
   return {camera, light};
 }
@@ -47,12 +49,12 @@ double Vignette::at(double x, double y) const {
   return std::inner_product(weights.begin(), weights.end(), terms(x, y).begin(), 0.0);
 }
 
-double ShotLight::at(double x, double y) const {
+double ExposureCorrection::at(double x, double y) const {
   return gain + nearness(0.5 - std::abs(x)) * along_edge(edges.at(x < 0 ? west : east), y) +
          nearness(0.5 - std::abs(y)) * along_edge(edges.at(y < 0 ? north : south), x);
 }
 
-Digest ShotLight::key() const {
+Digest ExposureCorrection::key() const {
   Digest key = key_of(gain);
   for (const auto& edge : edges) key = key_of(key, edge[0], edge[1], edge[2], edge[3]);
   return key;
@@ -63,7 +65,7 @@ Json to_json(const Balance& balance) {
   for (const auto& [camera, light] : balance.shots) {
     Json& row = rows.emplace_back(Json::array(
         {json_number(camera.x), json_number(camera.z), to_text(light.content), json_number(light.gain)}));
-    if (light.edges == ShotLight{}.edges) continue;
+    if (light.edges == ExposureCorrection{}.edges) continue;
     for (const auto& edge : light.edges) std::ranges::transform(edge, std::back_inserter(row), json_number);
   }
   return {{"vignette", balance.vignette.weights}, {"gains", std::move(rows)}};

@@ -26,7 +26,7 @@ struct Vignette {
 };
 
 /// How much too bright one screenshot is.
-struct ShotLight {
+struct ExposureCorrection {
   static constexpr std::size_t parts = 4;
   enum Edge : std::size_t { west, east, north, south };
 
@@ -47,7 +47,7 @@ struct ShotLight {
 
 struct Balance {
   Vignette vignette;
-  std::map<NamedPosition, ShotLight> shots;
+  std::map<NamedPosition, ExposureCorrection> shots;
 };
 
 Json to_json(const Balance& balance);

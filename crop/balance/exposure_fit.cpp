@@ -18,10 +18,10 @@ constexpr double most_correction = 2;
 
 using Terms = Eigen::Vector4d;
 
-class LightFit {
+class ExposureFit {
  public:
-  LightFit(std::size_t unknown, const std::vector<LightPair>& pairs, const Vignette& vignette,
-           bool is_vignette_unknown)
+  ExposureFit(std::size_t unknown, const std::vector<ExposurePair>& pairs, const Vignette& vignette,
+              bool is_vignette_unknown)
       : pairs_(pairs),
         shots_(static_cast<Eigen::Index>(unknown)),
         fits_vignette_(is_vignette_unknown),
@@ -37,11 +37,11 @@ class LightFit {
     return found;
   }
 
-  [[nodiscard]] std::vector<ShotLight> lights() const {
-    std::vector<ShotLight> lights;
+  [[nodiscard]] std::vector<ExposureCorrection> lights() const {
+    std::vector<ExposureCorrection> lights;
     for (const double gain : values_.head(shots_)) lights.push_back({.gain = stored(gain)});
-    for (const LightPair& pair : pairs_) {
-      for (const LightTie& tie : pair.ties) {
+    for (const ExposurePair& pair : pairs_) {
+      for (const ExposureSample& tie : pair.ties) {
         if (tie.seam_part >= 0) share_remainder(pair, tie, lights);
       }
     }
@@ -53,24 +53,25 @@ class LightFit {
     return rounded_to(std::clamp(light, -most_correction, most_correction), 4);
   }
 
-  static ShotLight::Edge edge_towards(cv::Point direction) {
-    return ShotLight::edge_towards(direction.x, direction.y);
+  static ExposureCorrection::Edge edge_towards(cv::Point direction) {
+    return ExposureCorrection::edge_towards(direction.x, direction.y);
   }
 
-  static Terms terms_of(const LightPair& pair, const LightTie& tie) {
+  static Terms terms_of(const ExposurePair& pair, const ExposureSample& tie) {
     const auto at = [](cv::Point2f place) { return Terms(Vignette::terms(place.x, place.y).data()); };
     return pair.second || pair.known_gain ? Terms(at(tie.in_first) - at(tie.in_second)) : at(tie.in_first);
   }
 
   [[nodiscard]] double gain_of(std::size_t shot) const { return values_[static_cast<Eigen::Index>(shot)]; }
 
-  [[nodiscard]] double remainder(const LightPair& pair, const LightTie& tie) const {
+  [[nodiscard]] double remainder(const ExposurePair& pair, const ExposureSample& tie) const {
     const double other = pair.second ? gain_of(*pair.second) : pair.known_gain.value_or(0);
     return tie.difference - (gain_of(pair.first) - other + terms_of(pair, tie).dot(values_.tail<4>()));
   }
 
   /// Only what is beyond doubt is feathered. A neighbour that is already made takes none of it.
-  void share_remainder(const LightPair& pair, const LightTie& tie, std::vector<ShotLight>& lights) const {
+  void share_remainder(const ExposurePair& pair, const ExposureSample& tie,
+                       std::vector<ExposureCorrection>& lights) const {
     constexpr double most_feathered = 0.15;
     const double left = remainder(pair, tie);
     const double sureness = std::clamp(std::abs(left) / tie.deviation / 2.5 - 1, 0.0, 1.0);
@@ -87,10 +88,10 @@ class LightFit {
     Eigen::Matrix<double, 5, 1> pull = Eigen::Matrix<double, 5, 1>::Zero();
   };
 
-  [[nodiscard]] PairSums sums_of(const LightPair& pair, bool is_robust) const {
+  [[nodiscard]] PairSums sums_of(const ExposurePair& pair, bool is_robust) const {
     // Outliers are judged within their pair, so that a screenshot that is still far out keeps its ties.
     std::vector<double> remainders;
-    for (const LightTie& tie : pair.ties) remainders.push_back(remainder(pair, tie));
+    for (const ExposureSample& tie : pair.ties) remainders.push_back(remainder(pair, tie));
     const double middle = median(remainders);
     PairSums sums;
     for (std::size_t i = 0; i < pair.ties.size(); ++i) {
@@ -123,7 +124,7 @@ class LightFit {
       entries.emplace_back(i, i, weight);
       pull[i] = i < shots_ || fits_vignette_ ? -weight * values_[i] : 0;
     }
-    for (const LightPair& pair : pairs_) {
+    for (const ExposurePair& pair : pairs_) {
       const PairSums sums = sums_of(pair, is_robust);
       struct Unknown {
         Eigen::Index index;
@@ -146,7 +147,7 @@ class LightFit {
     values_ += Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(pull);
   }
 
-  const std::vector<LightPair>& pairs_;
+  const std::vector<ExposurePair>& pairs_;
   Eigen::Index shots_;
   bool fits_vignette_;
   Eigen::VectorXd values_;  ///< The gains, then the vignette's weights.
@@ -154,9 +155,9 @@ class LightFit {
 
 }  // namespace
 
-std::vector<ShotLight> fit_light(std::size_t unknown, const std::vector<LightPair>& pairs, Vignette& vignette,
-                                 bool is_vignette_unknown) {
-  const LightFit fit(unknown, pairs, vignette, is_vignette_unknown);
+std::vector<ExposureCorrection> fit_light(std::size_t unknown, const std::vector<ExposurePair>& pairs,
+                                          Vignette& vignette, bool is_vignette_unknown) {
+  const ExposureFit fit(unknown, pairs, vignette, is_vignette_unknown);
   vignette = fit.vignette();
   return fit.lights();
 }

@@ -8,19 +8,19 @@
 namespace tilewright {
 
 /// The overlap of a screenshot whose light is unknown with one neighbour.
-struct LightPair {
+struct ExposurePair {
   std::size_t first = 0;  ///< Which of the unknown screenshots.
   cv::Point direction;
   /// The neighbour is unknown too, or else a screenshot with `known_gain`, or else a finished tile.
   std::optional<std::size_t> second;
   std::optional<double> known_gain;
-  std::vector<LightTie> ties;
+  std::vector<ExposureSample> ties;
 };
 
 /// Solves the gains and edges of `unknown` screenshots by robust least squares, and with
 /// `is_vignette_unknown` the vignette too. Each gain is also drawn weakly towards 0, which keeps the map's
 /// brightness and stops small errors from adding up across it.
-std::vector<ShotLight> fit_light(std::size_t unknown, const std::vector<LightPair>& pairs, Vignette& vignette,
-                                 bool is_vignette_unknown);
+std::vector<ExposureCorrection> fit_light(std::size_t unknown, const std::vector<ExposurePair>& pairs,
+                                          Vignette& vignette, bool is_vignette_unknown);
 
 }  // namespace tilewright

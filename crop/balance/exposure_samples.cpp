@@ -107,8 +107,8 @@ std::pair<float, float> middle_of(std::vector<Ratio> ratios) {
   return {2 * sum / total, (quartiles.second - quartiles.first) * std::sqrt(values_alike * squares) / total};
 }
 
-std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& second, cv::Point direction,
-                                  const cv::Rect2d& area) {
+std::optional<ExposureSample> tie_block(const Thumbnail& first, const Thumbnail& second, cv::Point direction,
+                                        const cv::Rect2d& area) {
   const cv::Rect2d in_first(first.first, cv::Size2d(times(cv::Point(first.levels.size()), first.spacing)));
   const cv::Rect2d shared = area & in_first;
   const cv::Rect block = shared.empty() ? cv::Rect() : values_in(second, shared - cv::Point2d(direction));
@@ -130,8 +130,8 @@ std::optional<LightTie> tie_block(const Thumbnail& first, const Thumbnail& secon
   cv::Scalar contrast;
   cv::meanStdDev(blocks.second, mean, contrast);
   const double doubt = found ? 0 : contrast[0] / mean[0] / 8;
-  return LightTie{difference, least_deviation + deviation + static_cast<float>(doubt),
-                  first.first + times(found.value_or(expected), first.spacing), in_second};
+  return ExposureSample{difference, least_deviation + deviation + static_cast<float>(doubt),
+                        first.first + times(found.value_or(expected), first.spacing), in_second};
 }
 
 constexpr int rim_values = 128;
@@ -152,10 +152,10 @@ std::array<cv::Mat1f, 2> rims_of(const cv::Mat& picture, Pixels pitch, Pixels le
   return {rim(0), rim(picture.cols - width)};
 }
 
-std::vector<LightTie> tie_rims(const cv::Mat1f& first, const cv::Mat1f& second, cv::Point direction) {
+std::vector<ExposureSample> tie_rims(const cv::Mat1f& first, const cv::Mat1f& second, cv::Point direction) {
   const cv::Point2f across(static_cast<float>(std::abs(direction.y)),
                            static_cast<float>(std::abs(direction.x)));
-  std::vector<LightTie> ties;
+  std::vector<ExposureSample> ties;
   for (int part = 0; part < 4; ++part) {
     const cv::Range rows(part * rim_values / 4, (part + 1) * rim_values / 4);
     Blocks blocks{first.rowRange(rows).clone(), second.rowRange(rows).clone()};
@@ -181,10 +181,11 @@ Thumbnail Thumbnail::of_screenshot(const Image& picture, cv::Point2d first_pixel
                   over(first_pixel + cv::Point2d(side - 1, side - 1) / 2, pitches),
                   over(cv::Point2d(side, side), pitches)};
   if (with_rims.x)
-    std::ranges::copy(rims_of(as_matrix(picture), pitch.x, pitch.z), small.rims.begin() + ShotLight::west);
+    std::ranges::copy(rims_of(as_matrix(picture), pitch.x, pitch.z),
+                      small.rims.begin() + ExposureCorrection::west);
   if (with_rims.z)
     std::ranges::copy(rims_of(as_matrix(picture).t(), pitch.z, pitch.x),
-                      small.rims.begin() + ShotLight::north);
+                      small.rims.begin() + ExposureCorrection::north);
 
   // Whole sums, since rounding to a level would be 2% of a dark sea.
   std::vector<std::uint16_t> sums(picture.row_bytes());
@@ -218,20 +219,21 @@ Thumbnail Thumbnail::of_tile(const Image& tile, Pixels pitch) {
   return of_screenshot(resized, cv::Point2d(1 - side, 1 - side) / 2, {pitch, pitch});
 }
 
-std::vector<LightTie> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction) {
-  const cv::Mat1f& own_rim = first.rims.at(ShotLight::edge_towards(direction.x, direction.y));
-  const cv::Mat1f& other_rim = second.rims.at(ShotLight::edge_towards(-direction.x, -direction.y));
+std::vector<ExposureSample> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction) {
+  const cv::Mat1f& own_rim = first.rims.at(ExposureCorrection::edge_towards(direction.x, direction.y));
+  const cv::Mat1f& other_rim = second.rims.at(ExposureCorrection::edge_towards(-direction.x, -direction.y));
   if (!own_rim.empty() && own_rim.size() == other_rim.size()) return tie_rims(own_rim, other_rim, direction);
 
   constexpr int blocks_from_seam = 3;
   const cv::Point2d across(std::abs(direction.y), std::abs(direction.x));
-  std::vector<LightTie> ties;
+  std::vector<ExposureSample> ties;
   for (int away = -blocks_from_seam; away <= blocks_from_seam; ++away) {
     for (int part = 0; part < 4; ++part) {
       const cv::Point2d middle =
           cv::Point2d(direction) * (0.5 + away * block_tiles) + across * ((part - 1.5) * block_tiles);
       const cv::Point2d half(block_tiles / 2, block_tiles / 2);
-      if (std::optional<LightTie> tie = tie_block(first, second, direction, {middle - half, middle + half})) {
+      if (std::optional<ExposureSample> tie =
+              tie_block(first, second, direction, {middle - half, middle + half})) {
         if (away == 0) tie->seam_part = part;
         ties.push_back(*tie);
       }

@@ -14,8 +14,8 @@ struct Thumbnail {
   cv::Mat1f usable;   ///< 0 where a pixel was clipped, and 1 elsewhere.
   cv::Point2d first;  ///< The first value's place, in pitches from the centre.
   cv::Point2d spacing;
-  /// The overlap with each neighbour, by ShotLight::Edge, turned so that the seam runs down it. Empty unless
-  /// it is compared as it lies.
+  /// The overlap with each neighbour, by ExposureCorrection::Edge, turned so that the seam runs down it.
+  /// Empty unless it is compared as it lies.
   std::array<cv::Mat1f, 4> rims;
 
   /// `first_pixel` is in pixels from the centre.
@@ -26,7 +26,7 @@ struct Thumbnail {
 };
 
 /// One block of ground in two pictures.
-struct LightTie {
+struct ExposureSample {
   float difference = 0;  ///< The logarithm of how many times brighter it is in the first.
   float deviation = 0;   ///< How far that may be out.
   cv::Point2f in_first;
@@ -37,6 +37,6 @@ struct LightTie {
 
 /// Compares the overlap of two neighbours; the second stands one tile in `direction`, x east and y south.
 /// Textured blocks are found again first, since hills move them.
-std::vector<LightTie> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction);
+std::vector<ExposureSample> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction);
 
 }  // namespace tilewright

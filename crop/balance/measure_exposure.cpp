@@ -14,9 +14,10 @@ namespace {
 constexpr std::array<std::array<int, 2>, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// Goes column by column, so that it holds the thumbnails of three columns and decodes each screenshot once.
-class LightSurvey {
+class ExposureSampler {
  public:
-  LightSurvey(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots, const Run& run)
+  ExposureSampler(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots,
+                  const Run& run)
       : known_(known), shots_(shots), with_rims_(shots.capture().compares_rims(shots.pitches())), run_(run) {
     std::vector<char> is_new(cameras.size());
     parallel_for(cameras.size(), run.jobs,
@@ -38,7 +39,7 @@ class LightSurvey {
 
   std::vector<TileIndex> unknown;
   std::set<TileIndex> damaged;
-  std::vector<LightPair> pairs;
+  std::vector<ExposurePair> pairs;
 
  private:
   [[nodiscard]] std::optional<double> known_gain(TileIndex camera) const {
@@ -91,18 +92,18 @@ class LightSurvey {
     });
   }
 
-  [[nodiscard]] std::vector<LightPair> pairs_of(TileIndex camera, const Thumbnail& own) const {
-    std::vector<LightPair> found;
+  [[nodiscard]] std::vector<ExposurePair> pairs_of(TileIndex camera, const Thumbnail& own) const {
+    std::vector<ExposurePair> found;
     for (const auto [east, south] : directions) {
       const TileIndex other = camera.moved(east, -south);
       const std::optional<Thumbnail>& theirs = thumbnails_.at(other);
       const std::optional<std::size_t> second = number_of(other);
       if (!theirs || (second && other < camera)) continue;
-      LightPair pair{number_of(camera).value(),
-                     {east, south},
-                     second,
-                     std::nullopt,
-                     tie_light(own, *theirs, {east, south})};
+      ExposurePair pair{number_of(camera).value(),
+                        {east, south},
+                        second,
+                        std::nullopt,
+                        tie_light(own, *theirs, {east, south})};
       if (!second && shots_.is_on_disk(other)) pair.known_gain = known_gain(other);
       if (!pair.ties.empty()) found.push_back(std::move(pair));
     }
@@ -110,7 +111,7 @@ class LightSurvey {
   }
 
   void tie(std::span<const TileIndex> column, Progress& progress) {
-    std::vector<std::vector<LightPair>> found(column.size());
+    std::vector<std::vector<ExposurePair>> found(column.size());
     parallel_for(column.size(), run_.jobs, [&](std::size_t i) {
       if (const std::optional<Thumbnail>& own = thumbnails_.at(column[i]))
         found[i] = pairs_of(column[i], *own);
@@ -141,7 +142,7 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
   if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
     balance = {};
 
-  const LightSurvey survey(balance, cameras, shots, run);
+  const ExposureSampler survey(balance, cameras, shots, run);
   const std::size_t sound = survey.unknown.size() - survey.damaged.size();
   if (sound == 0) return balance;
   if (survey.pairs.empty() && sound > 1) {
@@ -154,7 +155,7 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
     return shots.has(camera) && !std::ranges::binary_search(survey.unknown, camera);
   });
   if (is_all_new) balance = {};
-  std::vector<ShotLight> lights =
+  std::vector<ExposureCorrection> lights =
       fit_light(survey.unknown.size(), survey.pairs, balance.vignette, is_all_new);
   for (std::size_t i = 0; i < lights.size(); ++i) {
     const TileIndex camera = survey.unknown[i];

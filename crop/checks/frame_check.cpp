@@ -28,8 +28,8 @@ void require_planned_place(const Capture& capture, TileIndex camera, const std::
   const auto logged = capture.log.find(planned);
   if (logged == capture.log.end()) return;
   const auto [x, z] = logged->second.position;
-  const double astray = std::hypot(x.value - planned.x, z.value - planned.z);
-  if (astray > capture.lattice().step.x / 200) {
+  const double position_error = std::hypot(x.value - planned.x, z.value - planned.z);
+  if (position_error > capture.lattice().step.x / 200) {
     throw InputError(file,
                      fmt::format("{} says that its camera stood at {},{}", camera_log_name, x.value, z.value),
                      remedy);
@@ -81,7 +81,7 @@ void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
   const auto repeat_of = [this](TileIndex repeat, TileIndex original, Copy copy) {
     const auto [x, z] = capture_.lattice().camera_of(original);
     return InputError(
-        file_or_marker(repeat),
+        file_or_tombstone(repeat),
         fmt::format("it shows the same view as the screenshot at {},{}, {}", x, z,
                     copy == Copy::either ? "and either may be the repeat" : "so the camera had not moved"),
         remedy);
@@ -93,15 +93,15 @@ void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
     const Copy copy = which_is_the_copy(camera, other, print);
     if (copy != Copy::this_one && capture_.picture_of(other) == nullptr) {
       const std::lock_guard lock(mutex_);
-      doubted_markers_.emplace(other, repeat_of(other, camera, copy));
+      doubted_tombstones_.emplace(other, repeat_of(other, camera, copy));
     }
     if (copy != Copy::the_twin) throw repeat_of(camera, other, copy);
   }
 }
 
-std::filesystem::path FrameCheck::file_or_marker(TileIndex camera) const {
+std::filesystem::path FrameCheck::file_or_tombstone(TileIndex camera) const {
   const Screenshot& shot = capture_.files().shots.at(capture_.lattice().camera_of(camera));
-  return capture_.files().folder / to_path(shot.file.empty() ? shot.marker : shot.file);
+  return capture_.files().folder / to_path(shot.file.empty() ? shot.tombstone : shot.file);
 }
 
 std::optional<Fingerprint::Top> FrameCheck::top(TileIndex camera) {
@@ -137,7 +137,7 @@ std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
   if (shot == capture_.files().shots.end()) return std::nullopt;
   try {
     if (shot->second.file.empty())
-      return parse_fingerprint(note_in_marker(file_or_marker(camera)).fingerprint);
+      return parse_fingerprint(read_tombstone(file_or_tombstone(camera)).fingerprint);
     const PictureFile file(capture_.path_of(camera));
     return remember(camera, file.read(centre_in(camera, file)));
   } catch (const InputError&) {
@@ -185,7 +185,7 @@ FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex twin,
   if (follows != (capture_.shot_before(twin) == camera)) return follows ? Copy::this_one : Copy::the_twin;
   // A twin that was deleted with this file in the folder had been compared with it.
   const auto date_of = [this](TileIndex tile) {
-    return status_of(file_or_marker(tile)).value_or(FileStatus{}).modified;
+    return status_of(file_or_tombstone(tile)).value_or(FileStatus{}).modified;
   };
   return is_deleted && date_of(twin) > date_of(camera) ? Copy::this_one : Copy::either;
 }

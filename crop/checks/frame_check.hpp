@@ -25,16 +25,18 @@ class FrameCheck {
 
   [[nodiscard]] bool has_passed(TileIndex camera);
   /// Deleted screenshots that have since turned out to be repeats, or may be.
-  [[nodiscard]] const std::map<TileIndex, InputError>& doubted_markers() const { return doubted_markers_; }
+  [[nodiscard]] const std::map<TileIndex, InputError>& doubted_tombstones() const {
+    return doubted_tombstones_;
+  }
 
-  /// Of a screenshot, or else from its marker. Nothing if there is none to be had.
+  /// Of a screenshot, or else from its tombstone. Nothing if there is none to be had.
   std::optional<Fingerprint> fingerprint(TileIndex camera);
 
  private:
   enum class Copy { this_one, the_twin, either };
 
   void require_own_view(TileIndex camera, const Fingerprint& print);
-  [[nodiscard]] std::filesystem::path file_or_marker(TileIndex camera) const;
+  [[nodiscard]] std::filesystem::path file_or_tombstone(TileIndex camera) const;
   [[nodiscard]] PixelRect centre_in(TileIndex camera, const PictureFile& file) const;
   std::optional<Fingerprint::Top> top(TileIndex camera);
   std::optional<Fingerprint> remember(TileIndex camera, const Image& centre);
@@ -47,7 +49,7 @@ class FrameCheck {
   std::map<TileIndex, std::optional<Fingerprint::Top>> tops_;
   std::map<TileIndex, Fingerprint> prints_;
   std::set<TileIndex> passed_;
-  std::map<TileIndex, InputError> doubted_markers_;
+  std::map<TileIndex, InputError> doubted_tombstones_;
 };
 
 }  // namespace tilewright

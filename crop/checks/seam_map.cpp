@@ -26,7 +26,7 @@ cv::Scalar heat_of(double badness) {
 
 }  // namespace
 
-Image draw_seam_map(const SeamSurvey& survey, const SeamLimits& limits) {
+Image draw_seam_map(const SeamReport& survey, const SeamLimits& limits) {
   constexpr int wanted_side = 1024;
   std::vector<TileIndex> tiles;
   for (const Seam& seam : survey.seams)

@@ -117,9 +117,9 @@ std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, c
 
 }  // namespace
 
-SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run) {
+SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run) {
   std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
-  SeamSurvey survey{cells.grid};
+  SeamReport survey{cells.grid};
   Progress progress(run.reporter, "Comparing seams", tiles.size());
   Row earlier;
   for (auto first = tiles.begin(); first != tiles.end();) {

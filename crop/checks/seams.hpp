@@ -23,7 +23,7 @@ struct Seam {
   double brightness = 0;  ///< By what share they differ on average.
 };
 
-struct SeamSurvey {
+struct SeamReport {
   PictureGrid grid;
   std::vector<Seam> seams;
   std::vector<InputError> damaged;
@@ -40,6 +40,6 @@ struct SeamedCells {
 
 /// Draws each cell a little past its edges, and compares the ground that neighbours then share. It needs no
 /// truth. A seam whose screenshots overlap too little is left out.
-SeamSurvey survey_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
+SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
 
 }  // namespace tilewright

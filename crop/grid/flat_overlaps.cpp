@@ -20,7 +20,7 @@ struct OverlapVote {
   std::optional<Overlap> overlap;
   /// Their far edges go on into each other too, so an overlap of 0 may be chance.
   bool joins_backwards = false;
-  Witness witness;
+  SampledShot sampled_shot;
 };
 
 std::vector<OverlapVote> votes_in(const GridPictures& pictures, Block block) {
@@ -118,7 +118,7 @@ FlatOverlaps measure_flat_overlaps(const GridPictures& pictures, const Run& run)
       const auto matched =
           std::ranges::find_if(more[i], [](const OverlapVote& vote) { return vote.overlap.has_value(); });
       if (matched == more[i].end()) continue;
-      found.witnesses.push_back(matched->witness);
+      found.sampled_shots.push_back(matched->sampled_shot);
       sampler.try_next_to(batch[i]);
     }
     found.along = {count_votes(votes, false), count_votes(votes, true)};

@@ -18,7 +18,7 @@ struct AxisOverlap {
 
 struct FlatOverlaps {
   PerAxis<AxisOverlap> along;
-  std::vector<Witness> witnesses;
+  std::vector<SampledShot> sampled_shots;
 };
 
 /// Measures the overlaps of a grid without parallax. Damaged pictures are passed over.

@@ -65,7 +65,7 @@ struct CorrectedCapture::State {
 CorrectedCapture::CorrectedCapture(const Inputs& inputs, Calibration calibration, const Run& run)
     : state_(std::make_unique<State>(inputs, run.jobs)) {
   const Corrections& wanted = inputs.corrections;
-  if (wanted.has_relief()) calibration.fov = wanted.fov.value_or(calibration.fov.value_or(usual_fov));
+  if (wanted.has_relief()) calibration.fov = wanted.fov.value_or(calibration.fov.value_or(default_fov));
   if (wanted.matches_relief) state_->relief = std::make_unique<MatchedRelief>(state_->shots);
   if (wanted.terrain.file) {
     Terrain terrain = terrain_under(inputs, calibration.fov.value(), run.reporter);
@@ -87,16 +87,16 @@ std::unique_ptr<TileSource> CorrectedCapture::source(std::optional<Balance> bala
   return std::make_unique<OrthoSource>(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
 }
 
-SeamSurvey CorrectedCapture::seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
+SeamReport CorrectedCapture::seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
                                    const Run& run) const {
   const OrthoSource source(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
   const TileGrid grid = source.grid();
   const int margin = std::max(4, grid.tile_size / 10);
-  return survey_seams({{grid.origin, {grid.step, grid.step}},
-                       {grid.tile_size, grid.tile_size},
-                       {margin, margin},
-                       [&](TileIndex tile) { return source.with_margin(tile, margin); }},
-                      std::move(tiles), run);
+  return measure_seams({{grid.origin, {grid.step, grid.step}},
+                        {grid.tile_size, grid.tile_size},
+                        {margin, margin},
+                        [&](TileIndex tile) { return source.with_margin(tile, margin); }},
+                       std::move(tiles), run);
 }
 
 }  // namespace tilewright

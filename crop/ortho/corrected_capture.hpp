@@ -44,7 +44,7 @@ class CorrectedCapture {
   /// It must not outlive this.
   [[nodiscard]] std::unique_ptr<TileSource> source(std::optional<Balance> balance) const;
 
-  [[nodiscard]] SeamSurvey seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
+  [[nodiscard]] SeamReport seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
                                  const Run& run) const;
 
  private:

@@ -4,7 +4,7 @@
 
 namespace tilewright {
 
-GroundScales::GroundScales(const TileSurface& surface) {
+InverseDepths::InverseDepths(const TileSurface& surface) {
   const auto inside = [](int node) { return std::clamp(node - border, 0, TileSurface::nodes - 1); };
   for (int row = 0; row < nodes; ++row) {
     for (int column = 0; column < nodes; ++column) {
@@ -14,7 +14,7 @@ GroundScales::GroundScales(const TileSurface& surface) {
   }
 }
 
-TileSurface GroundScales::surface() const {
+TileSurface InverseDepths::surface() const {
   TileSurface inside;
   for (int row = border; row < nodes - border; ++row) {
     for (int column = border; column < nodes - border; ++column)

@@ -8,14 +8,14 @@
 namespace tilewright {
 
 /// A TileSurface with a border, so that a tile can be drawn a little past its edges.
-struct GroundScales {
+struct InverseDepths {
   static constexpr int border = 8;
   static constexpr int nodes = TileSurface::nodes + 2 * border;
   static constexpr double nodes_a_tile = TileSurface::nodes - 1;
 
   /// Level ground at the calibrated pitch, with nothing measured.
-  GroundScales() = default;
-  explicit GroundScales(const TileSurface& surface);
+  InverseDepths() = default;
+  explicit InverseDepths(const TileSurface& surface);
 
   /// In tiles from the tile's centre: x east, y south.
   static cv::Point2d place_of(int row, int column) {
@@ -29,7 +29,7 @@ struct GroundScales {
 };
 
 /// One camera's view of one tile, which is its own unless it fills a hole.
-struct Sight {
+struct CameraView {
   TileIndex camera;
   TileIndex tile;
 

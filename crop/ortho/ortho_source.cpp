@@ -60,16 +60,16 @@ std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
   return around;
 }
 
-ShotLight OrthoSource::light_of(TileIndex camera) const {
+ExposureCorrection OrthoSource::light_of(TileIndex camera) const {
   if (!balance_) return {};
   const auto light = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
-  return light != balance_->shots.end() ? light->second : ShotLight{};
+  return light != balance_->shots.end() ? light->second : ExposureCorrection{};
 }
 
-void OrthoSource::add_to(Surroundings& surroundings, Sight sight) const {
+void OrthoSource::add_to(Dependencies& dependencies, CameraView sight) const {
   const std::array<double, 4> vignette = balance_ ? balance_->vignette.weights : Vignette{}.weights;
-  surroundings.key =
-      key_of(surroundings.key, vignette[0], vignette[1], vignette[2], vignette[3],
+  dependencies.key =
+      key_of(dependencies.key, vignette[0], vignette[1], vignette[2], vignette[3],
              light_of(sight.camera).key(), relief_ != nullptr ? relief_->key(sight.camera) : Digest{});
   std::vector<TileIndex> cameras = relief_ != nullptr ? relief_->partners(sight) : std::vector<TileIndex>{};
   if (sight.camera != sight.tile) cameras.push_back(sight.camera);
@@ -80,15 +80,16 @@ void OrthoSource::add_to(Surroundings& surroundings, Sight sight) const {
     } catch (const InputError&) {
       // Its own tile reports it.
     }
-    surroundings.key = key_of(surroundings.key, camera, content);
+    dependencies.key = key_of(dependencies.key, camera, content);
     if (!shots_.is_on_disk(camera))
-      surroundings.lacking |= 1U << (3 * (camera.z - sight.tile.z + 1) + camera.x - sight.tile.x + 1);
+      dependencies.missing_neighbours |= 1U
+                                         << (3 * (camera.z - sight.tile.z + 1) + camera.x - sight.tile.x + 1);
   }
 }
 
-TilePixels OrthoSource::draw(Sight sight, int margin, Alpha alpha) const {
+TilePixels OrthoSource::draw(CameraView sight, int margin, Alpha alpha) const {
   const Projection projection{sight,
-                              relief_ != nullptr ? relief_->find(sight) : GroundScales(),
+                              relief_ != nullptr ? relief_->find(sight) : InverseDepths(),
                               shots_.pitch(),
                               grid().tile_size,
                               margin,
@@ -102,8 +103,8 @@ TilePixels OrthoSource::draw(Sight sight, int margin, Alpha alpha) const {
 
 OpenedTile OrthoSource::open(TileIndex tile) {
   OpenedTile opened{shots_.digest(tile), [this, tile] { return draw({tile, tile}, 0, Alpha::ignore); }};
-  add_to(opened.surroundings, {tile, tile});
-  opened.surroundings.is_unchecked = settings().is_unchecked;
+  add_to(opened.dependencies, {tile, tile});
+  opened.dependencies.is_unchecked = settings().is_unchecked;
   return opened;
 }
 
@@ -112,20 +113,20 @@ Image OrthoSource::with_margin(TileIndex tile, int margin) const {
 }
 
 std::optional<OpenedTile> OrthoSource::open_stand_in(TileIndex tile) {
-  std::vector<Sight> sights;
+  std::vector<CameraView> sights;
   // A screenshot is wider than high, so those to the sides see most.
   for (const TileIndex camera : {tile.moved(-1, 0), tile.moved(1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
     if (relief_ != nullptr && shots_.has(camera)) sights.push_back({camera, tile});
   }
   if (sights.empty()) return std::nullopt;
   OpenedTile opened{{}, [this, sights] { return fill(sights); }};
-  for (const Sight sight : sights) add_to(opened.surroundings, sight);
+  for (const CameraView sight : sights) add_to(opened.dependencies, sight);
   return opened;
 }
 
-TilePixels OrthoSource::fill(const std::vector<Sight>& sights) const {
+TilePixels OrthoSource::fill(const std::vector<CameraView>& sights) const {
   std::optional<TilePixels> filled;
-  for (const Sight sight : sights) {
+  for (const CameraView sight : sights) {
     try {
       if (!shots_.is_on_disk(sight.camera)) continue;
       const TilePixels seen = draw(sight, 0, Alpha::keep);

@@ -8,14 +8,14 @@
 namespace tilewright {
 namespace {
 
-/// Spreads values at the nodes of GroundScales over a tile's pixels.
+/// Spreads values at the nodes of InverseDepths over a tile's pixels.
 class Lattice {
  public:
   explicit Lattice(const Projection& projection) {
     for (int pixel = -projection.margin; pixel < projection.tile_size + projection.margin; ++pixel) {
       const double place = (pixel + 0.5) / projection.tile_size - 0.5;
-      const double node = std::clamp(place * GroundScales::nodes_a_tile + (GroundScales::nodes - 1) / 2.0,
-                                     0.0, GroundScales::nodes - 1.001);
+      const double node = std::clamp(place * InverseDepths::nodes_a_tile + (InverseDepths::nodes - 1) / 2.0,
+                                     0.0, InverseDepths::nodes - 1.001);
       places.push_back(static_cast<float>(place));
       nodes_.push_back(static_cast<int>(node));
       fractions_.push_back(static_cast<float>(node - std::floor(node)));
@@ -70,10 +70,10 @@ std::array<cv::Mat1f, 2> places_in(const ShotView& view, const Projection& proje
 void even_out(Image& tile, const Projection& projection, const Lattice& lattice) {
   // A stand-in lies beyond its own tile's edges, and has no part in their feathering.
   const bool is_own = projection.sight.camera == projection.sight.tile;
-  cv::Mat1f at_nodes(GroundScales::nodes, GroundScales::nodes);
+  cv::Mat1f at_nodes(InverseDepths::nodes, InverseDepths::nodes);
   for (int row = 0; row < at_nodes.rows; ++row) {
     for (int column = 0; column < at_nodes.cols; ++column) {
-      const cv::Point2d place = GroundScales::place_of(row, column);
+      const cv::Point2d place = InverseDepths::place_of(row, column);
       const cv::Point2d in_view = (projection.sight.offset() + place) * projection.ground.scales(row, column);
       const double excess = projection.vignette->at(in_view.x, in_view.y) +
                             (is_own ? projection.light.at(place.x, place.y) : projection.light.gain);

@@ -8,13 +8,13 @@ namespace tilewright {
 
 /// How to draw a tile from a screenshot.
 struct Projection {
-  Sight sight;
-  GroundScales ground;
+  CameraView sight;
+  InverseDepths ground;
   Pixels pitch;
   int tile_size = 0;
   int margin = 0;                      ///< More pixels on each side, up to the border of the scales.
   const Vignette* vignette = nullptr;  ///< Null to leave the light as it is.
-  ShotLight light;
+  ExposureCorrection light;
 };
 
 /// With `Alpha::keep`, ground that the view does not show is transparent. Otherwise the view's edge goes on.

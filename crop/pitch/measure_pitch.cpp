@@ -91,16 +91,18 @@ class PitchMeter {
       run_.reporter.note(
           "The pictures' edges are blank, so they are taken not to overlap; --pitch says otherwise");
 
-    std::vector<Witness> witnesses = flat_->witnesses;
-    witnesses.resize(std::min(witnesses.size(), Measurement::most_witnesses));
+    std::vector<SampledShot> sampled_shots = flat_->sampled_shots;
+    sampled_shots.resize(std::min(sampled_shots.size(), Measurement::most_sampled_shots));
     const int pairs = east.agreeing + north.agreeing;
-    return MeasuredPitch{
-        {*x, *z}, {pairs, pairs, std::max(east.spread, north.spread), witnesses}, false, found.z.has_value()};
+    return MeasuredPitch{{*x, *z},
+                         {pairs, pairs, std::max(east.spread, north.spread), sampled_shots},
+                         false,
+                         found.z.has_value()};
   }
 
   std::optional<MeasuredPitch> from_patches() {
     const double aspect = request_.aspect.value_or(1);
-    PatchSurvey survey = survey_patches(capture_, aspect, run_);
+    PatchSamples survey = sample_patches(capture_, aspect, run_);
     // From one height, high ground leaves no overlap between rows, so their pairs would read low.
     const bool has_only_columns = naming_.has_one_height && survey.pairs_along(false) >= 3;
     const PitchFit fit =
@@ -123,7 +125,7 @@ class PitchMeter {
   }
 
   /// For columns and rows whose cells need not be square. An axis that the patches miss may still abut.
-  std::optional<MeasuredPitch> from_each_axis(PatchSurvey survey) {
+  std::optional<MeasuredPitch> from_each_axis(PatchSamples survey) {
     const PerAxis<PitchFit> fits{survey.fit_along(false, capture_.frame),
                                  survey.fit_along(true, capture_.frame)};
     const auto pitch_of = [](const PitchFit& fit, const AxisOverlap& flat,

@@ -14,13 +14,13 @@ namespace {
 constexpr std::size_t most_blocks = 240;
 constexpr std::size_t most_pairs = 120;
 
-class BlockSurvey {
+class PitchSampler {
  public:
-  BlockSurvey(const Capture& capture, Block block) : capture_(capture) {
+  PitchSampler(const Capture& capture, Block block) : capture_(capture) {
     for (const auto& [first, second] : pairs_in(block)) measure(first, second);
   }
 
-  PatchSurvey findings;
+  PatchSamples findings;
 
  private:
   struct Picture {
@@ -58,7 +58,7 @@ class BlockSurvey {
       findings.pairs.push_back(*pair);
       for (const SeamSample& seam : sample_seam(first->bands.*band, second->bands.*band, pair->pitch))
         findings.seams.emplace_back(pair->pitch, seam);
-      findings.witnesses = {{capture_.lattice().camera_of(west_or_north), first->content}};
+      findings.sampled_shots = {{capture_.lattice().camera_of(west_or_north), first->content}};
     }
   }
 
@@ -71,7 +71,7 @@ Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
 
 }  // namespace
 
-PitchFit PatchSurvey::fit(double aspect, PixelSize frame) const {
+PitchFit PatchSamples::fit(double aspect, PixelSize frame) const {
   std::vector<PairPitch> scaled = pairs;
   for (PairPitch& pair : scaled) {
     if (pair.along_z) pair = {pair.pitch / aspect, pair.place, pair.most_measurable / aspect, true};
@@ -82,17 +82,17 @@ PitchFit PatchSurvey::fit(double aspect, PixelSize frame) const {
   return found;
 }
 
-PitchFit PatchSurvey::fit_along(bool along_z, PixelSize frame) const {
-  PatchSurvey one{pairs, along_z ? TexturedPairs{0, textured.along_z} : TexturedPairs{textured.along_x, 0}};
+PitchFit PatchSamples::fit_along(bool along_z, PixelSize frame) const {
+  PatchSamples one{pairs, along_z ? TexturedPairs{0, textured.along_z} : TexturedPairs{textured.along_x, 0}};
   std::erase_if(one.pairs, [&](const PairPitch& pair) { return pair.along_z != along_z; });
   return one.fit(1, frame);
 }
 
-std::size_t PatchSurvey::pairs_along(bool along_z) const {
+std::size_t PatchSamples::pairs_along(bool along_z) const {
   return static_cast<std::size_t>(std::ranges::count(pairs, along_z, &PairPitch::along_z));
 }
 
-Measurement PatchSurvey::measurement(const PitchFit& fit) const {
+Measurement PatchSamples::measurement(const PitchFit& fit) const {
   std::vector<double> jumps;
   std::vector<double> differences;
   for (const auto& [pitch, seam] : seams) {
@@ -101,8 +101,8 @@ Measurement PatchSurvey::measurement(const PitchFit& fit) const {
     jumps.push_back((seam.shift - fit.pitch).value);
     differences.push_back(std::abs(seam.light));
   }
-  std::vector<Witness> few = witnesses;
-  few.resize(std::min(few.size(), Measurement::most_witnesses));
+  std::vector<SampledShot> few = sampled_shots;
+  few.resize(std::min(few.size(), Measurement::most_sampled_shots));
   return {fit.pairs,
           static_cast<int>(pairs.size()),
           rounded(fit.spread),
@@ -111,21 +111,22 @@ Measurement PatchSurvey::measurement(const PitchFit& fit) const {
           differences.empty() ? 0 : rounded_to(quantile(differences, 0.6), 4)};
 }
 
-PatchSurvey survey_patches(const Capture& capture, double aspect, const Run& run) {
+PatchSamples sample_patches(const Capture& capture, double aspect, const Run& run) {
   BlockSampler sampler(capture);
-  PatchSurvey all;
+  PatchSamples all;
   for (std::size_t tried = 0;
        !all.fit(aspect, capture.frame).settled && tried < most_blocks && all.pairs.size() < most_pairs;) {
     const std::vector<Block> batch = sampler.next_batch();
     if (batch.empty()) break;
-    std::vector<PatchSurvey> found(batch.size());
+    std::vector<PatchSamples> found(batch.size());
     parallel_for(batch.size(), run.jobs,
-                 [&](std::size_t i) { found[i] = BlockSurvey(capture, batch[i]).findings; });
+                 [&](std::size_t i) { found[i] = PitchSampler(capture, batch[i]).findings; });
     tried += batch.size();
 
     for (std::size_t i = 0; i < batch.size(); ++i) {
       all.pairs.insert(all.pairs.end(), found[i].pairs.begin(), found[i].pairs.end());
-      all.witnesses.insert(all.witnesses.end(), found[i].witnesses.begin(), found[i].witnesses.end());
+      all.sampled_shots.insert(all.sampled_shots.end(), found[i].sampled_shots.begin(),
+                               found[i].sampled_shots.end());
       all.seams.insert(all.seams.end(), found[i].seams.begin(), found[i].seams.end());
       all.textured.along_x += found[i].textured.along_x;
       all.textured.along_z += found[i].textured.along_z;

@@ -8,10 +8,10 @@
 namespace tilewright {
 
 /// What matching patches between a sample of neighbours found. It allows for parallax.
-struct PatchSurvey {
+struct PatchSamples {
   std::vector<PairPitch> pairs;
   TexturedPairs textured;
-  std::vector<Witness> witnesses;
+  std::vector<SampledShot> sampled_shots;
   std::vector<std::pair<Pixels, SeamSample>> seams;  ///< With the pitch of their pair.
 
   /// The eastward pitch from all pairs, if the northward one is `aspect` times that.
@@ -23,6 +23,6 @@ struct PatchSurvey {
 };
 
 /// Samples until the fit for `aspect` has settled, or up to a bound. Damaged screenshots are passed over.
-PatchSurvey survey_patches(const Capture& capture, double aspect, const Run& run);
+PatchSamples sample_patches(const Capture& capture, double aspect, const Run& run);
 
 }  // namespace tilewright

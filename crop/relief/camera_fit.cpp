@@ -14,21 +14,21 @@ namespace {
 using Above = CameraHeights::Above;
 
 /// What one camera saw.
-struct Sounding {
+struct DepthSamples {
   TileIndex camera;
   std::vector<WorldPoint> positions;
   std::vector<double> depths;  ///< Metres below the camera.
 };
 
-Sounding sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
+DepthSamples sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
   constexpr int every = 3;
-  Sounding sounding{camera};
+  DepthSamples sounding{camera};
   try {
-    const GroundScales ground = MatchedRelief(shots).find({camera, camera});
-    for (int row = GroundScales::border; row < GroundScales::nodes - GroundScales::border; row += every) {
-      for (int column = GroundScales::border; column < GroundScales::nodes - GroundScales::border;
+    const InverseDepths ground = MatchedRelief(shots).find({camera, camera});
+    for (int row = InverseDepths::border; row < InverseDepths::nodes - InverseDepths::border; row += every) {
+      for (int column = InverseDepths::border; column < InverseDepths::nodes - InverseDepths::border;
            column += every) {
-        const WorldPoint position = terrain.position(camera, GroundScales::place_of(row, column));
+        const WorldPoint position = terrain.position(camera, InverseDepths::place_of(row, column));
         if (ground.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
         sounding.positions.push_back(position);
         sounding.depths.push_back(terrain.altitude.value / ground.scales(row, column));
@@ -40,8 +40,8 @@ Sounding sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
   return sounding;
 }
 
-std::vector<Sounding> sound_a_sample(const Terrain& terrain, std::vector<TileIndex> cameras,
-                                     ShotLibrary& shots, const Run& run) {
+std::vector<DepthSamples> sample_depth(const Terrain& terrain, std::vector<TileIndex> cameras,
+                                       ShotLibrary& shots, const Run& run) {
   constexpr std::size_t batch = 4;  // Fixed, so that the result does not depend on --jobs.
   constexpr std::size_t enough = 12;
   constexpr std::size_t most_tries = 120;
@@ -53,13 +53,13 @@ std::vector<Sounding> sound_a_sample(const Terrain& terrain, std::vector<TileInd
   });
   cameras.resize(std::min(cameras.size(), most_tries));
 
-  std::vector<Sounding> soundings;
+  std::vector<DepthSamples> soundings;
   for (std::size_t first = 0; first < cameras.size() && soundings.size() < enough; first += batch) {
-    std::vector<Sounding> found(std::min(batch, cameras.size() - first));
+    std::vector<DepthSamples> found(std::min(batch, cameras.size() - first));
     parallel_for(found.size(), run.jobs,
                  [&](std::size_t i) { found[i] = sound(terrain, cameras[first + i], shots); });
     std::ranges::copy_if(found, std::back_inserter(soundings),
-                         [](const Sounding& sounding) { return sounding.depths.size() >= least_depths; });
+                         [](const DepthSamples& sounding) { return sounding.depths.size() >= least_depths; });
   }
   return soundings;
 }
@@ -70,12 +70,12 @@ struct Mirror {
 };
 
 /// The median metres by which the shape of the ground within a tile differs from the heights times `factor`.
-double misfit(const Heights& heights, const std::vector<Sounding>& soundings, double factor,
+double misfit(const Heights& heights, const std::vector<DepthSamples>& soundings, double factor,
               Mirror mirror = {}) {
   const Metres east = heights.north_west.x + heights.cell_x * (heights.columns - 1);
   const Metres south = heights.north_west.z - heights.cell_z * (heights.rows - 1);
   std::vector<double> all;
-  for (const Sounding& sounding : soundings) {
+  for (const DepthSamples& sounding : soundings) {
     std::vector<double> camera_heights;
     for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
       WorldPoint position = sounding.positions[i];
@@ -89,7 +89,7 @@ double misfit(const Heights& heights, const std::vector<Sounding>& soundings, do
   return median(all);
 }
 
-void check_agreement(const Terrain& terrain, const std::vector<Sounding>& soundings, Reporter& reporter) {
+void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& soundings, Reporter& reporter) {
   const double noticeable = terrain.altitude.value / 2000;
   const double given = misfit(terrain.heights, soundings, 1);
   if (given < noticeable) return;
@@ -150,9 +150,9 @@ Cluster ground_cluster(std::vector<double> heights, double reach) {
   return {middle, std::ssize(around(middle))};
 }
 
-Cluster height_above(Above above, const Terrain& terrain, const std::vector<Sounding>& soundings) {
+Cluster height_above(Above above, const Terrain& terrain, const std::vector<DepthSamples>& soundings) {
   std::vector<double> heights;
-  for (const Sounding& sounding : soundings) {
+  for (const DepthSamples& sounding : soundings) {
     const Metres base = terrain.base_of(sounding.camera, above).value_or(Metres{});
     for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
       heights.push_back(sounding.depths[i] +
@@ -181,7 +181,7 @@ void check_coverage(const Terrain& terrain, std::span<const TileIndex> cameras, 
 
 std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<TileIndex> cameras,
                                          ShotLibrary& shots, const Run& run) {
-  const std::vector<Sounding> soundings = sound_a_sample(terrain, std::move(cameras), shots, run);
+  const std::vector<DepthSamples> soundings = sample_depth(terrain, std::move(cameras), shots, run);
   if (soundings.empty()) return std::nullopt;
   check_agreement(terrain, soundings, run.reporter);
   const Cluster following = height_above(Above::terrain, terrain, soundings);

@@ -52,7 +52,7 @@ cv::Mat1f window_sums(const cv::Mat1f& cells) {
   return sums;
 }
 
-cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float slope) {
+cv::Mat1b reject_outliers(const cv::Mat1f& field, const cv::Mat1b& found, float slope) {
   constexpr int reach = 2;
   constexpr int least_agreeing = 6;
   cv::Mat1b kept(found.size(), std::uint8_t{0});

@@ -29,7 +29,7 @@ constexpr int window_side = 3;  ///< In cells.
 cv::Mat1f window_sums(const cv::Mat1f& cells);
 
 /// The cells of `found` that most found cells near them agree with, allowing `slope` for each cell between.
-cv::Mat1b without_loners(const cv::Mat1f& field, const cv::Mat1b& found, float slope);
+cv::Mat1b reject_outliers(const cv::Mat1f& field, const cv::Mat1b& found, float slope);
 
 /// `found` without its connected patches of fewer than `least` cells.
 cv::Mat1b without_specks(const cv::Mat1b& found, int least);

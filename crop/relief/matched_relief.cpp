@@ -13,7 +13,7 @@ namespace {
 using Part = ShotLibrary::Part;
 
 /// Where a tile can lie in a screenshot, on all but the wildest ground.
-cv::Rect2d area_of(Sight sight, Pixels pitch) {
+cv::Rect2d area_of(CameraView sight, Pixels pitch) {
   const cv::Rect2d tile(sight.offset() - cv::Point2d(0.55, 0.55), cv::Size2d(1.1, 1.1));
   const auto at_scale = [&](double scale) {
     return cv::Rect2d(tile.tl() * scale * pitch.value, tile.br() * scale * pitch.value);
@@ -22,7 +22,7 @@ cv::Rect2d area_of(Sight sight, Pixels pitch) {
 }
 
 /// Where two partners agree, their weighted mean. Elsewhere the surer one.
-void merge(PictureScales& into, const PictureScales& more, Pixels pitch) {
+void merge(InverseDepthMap& into, const InverseDepthMap& more, Pixels pitch) {
   const double agreement = 0.3 * into.spacing / pitch.value;
   for (int i = 0; i < static_cast<int>(into.scales.total()); ++i) {
     float& scale = into.scales(i);
@@ -36,7 +36,7 @@ void merge(PictureScales& into, const PictureScales& more, Pixels pitch) {
     }
   }
   into.is_seen |= more.is_seen;
-  into.is_broken |= more.is_broken;
+  into.is_occluded |= more.is_occluded;
   into.probes.insert(into.probes.end(), more.probes.begin(), more.probes.end());
 }
 
@@ -59,7 +59,7 @@ cv::Mat1f general_slope(const cv::Mat1f& scales, const cv::Mat1b& matched) {
 }
 
 /// Small gaps are bridged. Wide ones, such as water, ease back to the plain crop.
-cv::Mat1f completed(const PictureScales& found, Pixels pitch) {
+cv::Mat1f completed(const InverseDepthMap& found, Pixels pitch) {
   constexpr double bridged_tiles = 0.15;
   constexpr double easing_tiles = 0.3;
   const cv::Mat1b matched(found.weights > 0);
@@ -82,16 +82,16 @@ cv::Mat1f completed(const PictureScales& found, Pixels pitch) {
 }
 
 /// Where the ground lies in the picture depends on its scale, and its scale on where it lies.
-GroundScales on_the_ground(const PictureScales& found, Sight sight, Pixels pitch) {
+InverseDepths on_the_ground(const InverseDepthMap& found, CameraView sight, Pixels pitch) {
   constexpr int rounds = 10;
   constexpr float least_weight = 16;  // Less will do for a tile, but its heights are metres out.
   const cv::Mat1f scales = completed(found, pitch);
   const cv::Point2d first = found.first / found.spacing;
-  GroundScales ground;
-  for (int row = 0; row < GroundScales::nodes; ++row) {
-    for (int column = 0; column < GroundScales::nodes; ++column) {
+  InverseDepths ground;
+  for (int row = 0; row < InverseDepths::nodes; ++row) {
+    for (int column = 0; column < InverseDepths::nodes; ++column) {
       const cv::Point2d ray =
-          (sight.offset() + GroundScales::place_of(row, column)) * (pitch.value / found.spacing);
+          (sight.offset() + InverseDepths::place_of(row, column)) * (pitch.value / found.spacing);
       const auto look_up = [&](const cv::Mat1f& field, float scale) {
         return value_at(field, ray.x * scale - first.x, ray.y * scale - first.y);
       };
@@ -105,12 +105,12 @@ GroundScales on_the_ground(const PictureScales& found, Sight sight, Pixels pitch
   return ground;
 }
 
-std::optional<PictureScales> match(const ShotView& own, const ShotView& partner, Sight sight, TileIndex other,
-                                   Pixels pitch) {
+std::optional<InverseDepthMap> match(const ShotView& own, const ShotView& partner, CameraView sight,
+                                     TileIndex other, Pixels pitch) {
   const cv::Rect2d area = area_of(sight, pitch);
   if (other.z == sight.camera.z)
     return match_pair(own.detail, area, partner.detail, pitch, other.x - sight.camera.x);
-  const std::optional<PictureScales> turned =
+  const std::optional<InverseDepthMap> turned =
       match_pair(transposed(own.detail), {area.y, area.x, area.height, area.width},
                  transposed(partner.detail), pitch, sight.camera.z - other.z);
   return turned ? std::optional(turned->transposed()) : std::nullopt;
@@ -118,7 +118,7 @@ std::optional<PictureScales> match(const ShotView& own, const ShotView& partner,
 
 }  // namespace
 
-std::vector<TileIndex> MatchedRelief::partners(Sight sight) const {
+std::vector<TileIndex> MatchedRelief::partners(CameraView sight) const {
   std::vector<TileIndex> found;
   const auto take = [&](TileIndex camera) {
     if (shots_.has(camera)) found.push_back(camera);
@@ -145,14 +145,14 @@ std::vector<TileIndex> MatchedRelief::partners(Sight sight) const {
   return found;
 }
 
-Part MatchedRelief::part_for(Sight sight) const {
+Part MatchedRelief::part_for(CameraView sight) const {
   const auto is_in_row = [&](TileIndex partner) { return partner.z == sight.camera.z; };
   return sight.camera == sight.tile && std::ranges::all_of(partners(sight), is_in_row)
              ? Part::row
              : Part::whole_with_detail;
 }
 
-GroundScales MatchedRelief::find(Sight sight) const {
+InverseDepths MatchedRelief::find(CameraView sight) const {
   const Pixels pitch = shots_.pitch();
   const Part part = part_for(sight);
   std::vector<std::pair<TileIndex, std::shared_ptr<const ShotView>>> others;
@@ -168,13 +168,13 @@ GroundScales MatchedRelief::find(Sight sight) const {
   if (others.empty() && has_lost_partner && sight.camera == sight.tile) {
     // The ground has not moved since the screenshot that this one replaces.
     const std::optional<TilePixels> earlier = shots_.masters().pixels(sight.tile);
-    if (earlier && !earlier->surface.empty()) return GroundScales(earlier->surface);
+    if (earlier && !earlier->surface.empty()) return InverseDepths(earlier->surface);
   }
 
   const std::shared_ptr<const ShotView> own = shots_.view(sight.camera, part);
-  std::optional<PictureScales> all;
+  std::optional<InverseDepthMap> all;
   for (const auto& [camera, view] : others) {
-    const std::optional<PictureScales> found = match(*own, *view, sight, camera, pitch);
+    const std::optional<InverseDepthMap> found = match(*own, *view, sight, camera, pitch);
     if (found && all) merge(*all, *found, pitch);
     if (found && !all) all = found;
   }

@@ -36,7 +36,7 @@ class PairMatch {
         stride_(stride),
         baseline_{pitch.value * stride, 0} {}
 
-  std::optional<PictureScales> run() {
+  std::optional<InverseDepthMap> run() {
     enter(own_.size() - 1);
     guess_rise();
     enter(own_.size() < 2 ? 0 : own_.size() - 2);
@@ -114,7 +114,7 @@ class PairMatch {
   bool search_everywhere() {
     const ShiftScores scores = scores_at_any_scale();
     const cv::Mat1f shifts = scores.shifts();
-    trusted_ = without_loners(shifts, cv::Mat(scores.over(least_score) & scores.unique_both_ways()), 1);
+    trusted_ = reject_outliers(shifts, cv::Mat(scores.over(least_score) & scores.unique_both_ways()), 1);
     if (cv::countNonZero(trusted_) == 0) return false;
     scales_ = filled_in(cv::Mat(scales_ + shifts * scale_for_shift()), trusted_);
     cv::medianBlur(scales_, scales_, 3);
@@ -128,7 +128,7 @@ class PairMatch {
     cv::blur(scales_, found, {3, 3}, {-1, -1}, cv::BORDER_REPLICATE);
     found += scores.shifts() * scale_for_shift();
     cv::Mat1b sure =
-        without_loners(found, scores.over(least_score), static_cast<float>(std::abs(scale_for_shift())));
+        reject_outliers(found, scores.over(least_score), static_cast<float>(std::abs(scale_for_shift())));
     if (may_trust_more) trusted_ = without_specks(cv::Mat(sure | trusted_), least_patch_cells) | trusted_;
     found.copyTo(scales_, sure & trusted_);
     scales_ = filled_in(scales_, trusted_);
@@ -196,7 +196,7 @@ class PairMatch {
     return total;
   }
 
-  [[nodiscard]] PictureScales result(const cv::Mat1f& weights, const Residuals& left) const {
+  [[nodiscard]] InverseDepthMap result(const cv::Mat1f& weights, const Residuals& left) const {
     constexpr double values = cell_side * cell_side;
     constexpr double bold_level = 5;
     constexpr double broken_level = 4;
@@ -205,20 +205,21 @@ class PairMatch {
     cv::Mat1b well_seen;
     cv::erode(is_seen, well_seen, cv::Mat(), {-1, -1}, 2);
     const cv::Mat1f unexplained = window_sums(left.ee);
-    const cv::Mat1b is_broken((left.ee > values * broken_level * broken_level) &
-                              (unexplained > broken_share * window_sums(left.energy)) & well_seen & trusted_);
+    const cv::Mat1b is_occluded((left.ee > values * broken_level * broken_level) &
+                                (unexplained > broken_share * window_sums(left.energy)) & well_seen &
+                                trusted_);
     const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
     return {scales_,
             weights,
             is_seen,
             cv::Mat(left.energy > values * bold_level * bold_level),
-            is_broken,
+            is_occluded,
             {probe()},
             patch_.first + to_middle,
             cell_side * patch_.spacing};
   }
 
-  [[nodiscard]] Probe probe() const {
+  [[nodiscard]] CostVolumeSampler probe() const {
     return [patch = patch_, partner = partner_.front(), baseline = baseline_, stride = stride_](
                const cv::Mat1f& scales, int steps) {
       const int reach = (steps + 1) / 2 * std::abs(stride);
@@ -257,12 +258,12 @@ class PairMatch {
 
 }  // namespace
 
-PictureScales PictureScales::transposed() const {
+InverseDepthMap InverseDepthMap::transposed() const {
   const auto turned = [](const cv::Mat& cells) { return cv::Mat(cells.t()); };
-  PictureScales other{
-      turned(scales),     turned(weights), turned(is_seen), turned(is_bold), turned(is_broken), {},
+  InverseDepthMap other{
+      turned(scales),     turned(weights), turned(is_seen), turned(has_strong_edge), turned(is_occluded), {},
       {first.y, first.x}, spacing};
-  for (const Probe& probe : probes) {
+  for (const CostVolumeSampler& probe : probes) {
     other.probes.emplace_back([probe, turned](const cv::Mat1f& around, int steps) {
       std::vector<cv::Mat1f> scores = probe(turned(around), steps);
       std::ranges::transform(scores, scores.begin(), turned);
@@ -272,8 +273,8 @@ PictureScales PictureScales::transposed() const {
   return other;
 }
 
-std::optional<PictureScales> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                        const DetailPyramid& partner, Pixels pitch, int stride) {
+std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
+                                          const DetailPyramid& partner, Pixels pitch, int stride) {
   return PairMatch(own, area, partner, pitch, stride).run();
 }
 

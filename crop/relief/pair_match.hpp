@@ -12,27 +12,27 @@ constexpr double least_scale = 0.68;
 constexpr double most_scale = 1.44;
 
 /// How well each cell would match at some scales and at each of `steps` ever greater ones, a value apart.
-using Probe = std::function<std::vector<cv::Mat1f>(const cv::Mat1f& scales, int steps)>;
+using CostVolumeSampler = std::function<std::vector<cv::Mat1f>(const cv::Mat1f& scales, int steps)>;
 
 /// The scale of the ground over part of a screenshot, in square cells.
-struct PictureScales {
+struct InverseDepthMap {
   cv::Mat1f scales;
   /// How sure each is, as an inverse variance. Zero where nothing was matched.
   cv::Mat1f weights;
-  cv::Mat1b is_seen;  ///< By the partner.
-  cv::Mat1b is_bold;  ///< It has a strong edge.
+  cv::Mat1b is_seen;          ///< By the partner.
+  cv::Mat1b has_strong_edge;  ///< It has a strong edge.
   /// It has strong detail that no smooth surface explains, such as a wall that only one camera sees.
-  cv::Mat1b is_broken;
-  std::vector<Probe> probes;  ///< One for each partner.
-  cv::Point2d first;          ///< The centre of the first cell.
+  cv::Mat1b is_occluded;
+  std::vector<CostVolumeSampler> probes;  ///< One for each partner.
+  cv::Point2d first;                      ///< The centre of the first cell.
   double spacing = 0;
 
-  [[nodiscard]] PictureScales transposed() const;
+  [[nodiscard]] InverseDepthMap transposed() const;
 };
 
 /// Matches `area` of a screenshot against a partner whose camera stands `stride` steps to the right, at an
 /// unknown height. Nothing if no ground is recognised.
-std::optional<PictureScales> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                        const DetailPyramid& partner, Pixels pitch, int stride);
+std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
+                                          const DetailPyramid& partner, Pixels pitch, int stride);
 
 }  // namespace tilewright

@@ -32,7 +32,7 @@ cv::Mat1b closed(const cv::Mat1b& cells, int by) {
   return whole;
 }
 
-Scores scores_from(const cv::Mat1f& lowest, const std::vector<Probe>& probes) {
+Scores scores_from(const cv::Mat1f& lowest, const std::vector<CostVolumeSampler>& probes) {
   Scores mean = probes.front()(lowest, steps);
   for (std::size_t count = 2; count <= probes.size(); ++count) {
     const Scores more = probes[count - 1](lowest, steps);
@@ -64,10 +64,10 @@ double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& sc
 }
 
 /// From the breaks, along the strong edges that are not clearly on the ground, and across the blank roof.
-cv::Mat1b outline_of(cv::Mat1b building, const cv::Mat1b& is_bold, const cv::Mat1f& at_roof,
+cv::Mat1b outline_of(cv::Mat1b building, const cv::Mat1b& has_strong_edge, const cv::Mat1f& at_roof,
                      const cv::Mat1f& at_ground) {
   constexpr int along_edges = 5;
-  const cv::Mat1b may_belong(is_bold & (at_roof >= at_ground - 0.1));
+  const cv::Mat1b may_belong(has_strong_edge & (at_roof >= at_ground - 0.1));
   for (int step = 0; step < along_edges; ++step) building |= grown(building, 1) & may_belong;
   return grown(closed(building, 3), 1);
 }
@@ -84,9 +84,9 @@ cv::Mat1f smoothed_within(const cv::Mat1f& field, const cv::Mat1b& area) {
 
 }  // namespace
 
-void keep_buildings_rigid(PictureScales& found, Pixels pitch) {
+void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
   constexpr int margin = 11;  // For an outline to grow in.
-  const cv::Mat1b breaks = without_specks(closed(found.is_broken, 1), 3);
+  const cv::Mat1b breaks = without_specks(closed(found.is_occluded, 1), 3);
   if (cv::countNonZero(breaks) == 0) return;
   const cv::Mat1b matched(found.weights > 0);
   const cv::Mat1b clear(matched & ~grown(closed(breaks, 3), 3));
@@ -108,7 +108,7 @@ void keep_buildings_rigid(PictureScales& found, Pixels pitch) {
         (box + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) & cv::Rect({}, breaks.size());
 
     const double roof = roof_of(grown(building(area), 1), area, scores);
-    const cv::Mat1b outline = outline_of(building(area).clone(), found.is_bold(area),
+    const cv::Mat1b outline = outline_of(building(area).clone(), found.has_strong_edge(area),
                                          scores.at(std::lround(roof))(area), scores[steps_below](area));
     cv::Mat(lowest(area) + roof * step).copyTo(found.scales(area), outline);
     settled(area).setTo(255, outline);

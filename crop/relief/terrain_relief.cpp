@@ -32,14 +32,14 @@ Digest TerrainRelief::key(TileIndex camera) const {
                 terrain_.base_of(camera, cameras_.above).value_or(Metres{}).value);
 }
 
-GroundScales TerrainRelief::find(Sight sight) const {
-  GroundScales ground;
+InverseDepths TerrainRelief::find(CameraView sight) const {
+  InverseDepths ground;
   const std::optional<Metres> base = terrain_.base_of(sight.camera, cameras_.above);
   if (!base) return ground;
-  for (int row = 0; row < GroundScales::nodes; ++row) {
-    for (int column = 0; column < GroundScales::nodes; ++column) {
+  for (int row = 0; row < InverseDepths::nodes; ++row) {
+    for (int column = 0; column < InverseDepths::nodes; ++column) {
       const std::optional<Metres> height =
-          terrain_.heights.at(terrain_.position(sight.tile, GroundScales::place_of(row, column)));
+          terrain_.heights.at(terrain_.position(sight.tile, InverseDepths::place_of(row, column)));
       if (!height) continue;
       const Metres depth = std::max(*base + cameras_.height - *height, terrain_.altitude / (2 * most_scale));
       ground.scales(row, column) = static_cast<float>(terrain_.altitude / depth);

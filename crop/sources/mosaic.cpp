@@ -14,7 +14,7 @@
 namespace tilewright {
 namespace {
 
-constexpr int usual_mosaic_tile = 512;
+constexpr int default_mosaic_tile = 512;
 /// Decoded cells are kept for the tiles beside them. Four can meet in one tile, whatever their size.
 constexpr std::size_t kept_view_bytes = 100'000'000;
 constexpr std::size_t least_kept_views = 5;
@@ -48,7 +48,7 @@ MosaicCut cut_for(const GridShape& shape, const PictureGrid& place, std::optiona
 
   const double size = tile_size   ? *tile_size
                       : tile_step ? std::round(tile_step->value * finest)
-                                  : usual_mosaic_tile;
+                                  : default_mosaic_tile;
   const Metres step = tile_step.value_or(finest == density.x ? place.step.x * size / shape.pitch.x.value
                                                              : Metres{size / finest});
   if (size < limits::smallest_tile || size > limits::largest_tile ||
@@ -240,7 +240,7 @@ void Mosaic::even_out(TileIndex cell, View& view) const {
   constexpr int nodes = 96;
   const auto& [vignette, shots] = settings_.balance.value();
   const auto known = shots.find(pictures_.lattice().camera_of(cell));
-  const ShotLight light = known != shots.end() ? known->second : ShotLight{};
+  const ExposureCorrection light = known != shots.end() ? known->second : ExposureCorrection{};
   const auto [across, down] = settings_.shape.pitch;
   cv::Mat1f factors(nodes, nodes);
   for (int row = 0; row < nodes; ++row) {

@@ -19,7 +19,7 @@ namespace tilewright {
 /// row of tiles at a time, except that BMP and TGA are held whole. Its colour profile is applied.
 class PictureSource : public TileSource {
  public:
-  static constexpr int usual_tile_size = 512;
+  static constexpr int default_tile_size = 512;
 
   /// Without a journal, nothing will be compared with the picture's digest, so it is not computed.
   PictureSource(std::filesystem::path path, Extent extent, int tile_size, Journal* journal,

@@ -105,7 +105,7 @@ DistinctTiles::DistinctTiles(const TileSet& set, const Run& run) {
   std::vector<File> all(set.members.size());
   Progress progress(run.reporter, "Reading tiles", all.size());
   parallel_for(all.size(), run.jobs, [&](std::size_t i) {
-    const Bytes file = set.site.sound_file(set.members[i].in_site);
+    const Bytes file = set.site.valid_file(set.members[i].in_site);
     all[i] = {set.members[i].in_site, digest_of(file), file.size()};
     progress.advance();
   });

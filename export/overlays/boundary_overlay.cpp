@@ -88,7 +88,7 @@ BoundaryOverlay make_boundary_overlay(const PlayArea& area, const BoundarySettin
         {{"centre", json_position(rounded(circle.centre))}, Field::number("radius", circle.radius)});
   }
   for (const Zone& zone : zones) maker.add_zone(zone);
-  maker.add_points(place_markers(zones, settings.markers, heights, reporter), frame_of(area.map));
+  maker.add_points(place_zone_markers(zones, settings.markers, heights, reporter), frame_of(area.map));
   maker.add_points(shared_towns(area, settings, reporter), frame_of(area.map));
   return std::move(maker.overlay);
 }

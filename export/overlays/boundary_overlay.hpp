@@ -13,7 +13,7 @@ namespace tilewright {
 struct BoundarySettings {
   ZoneChoice zones;
   HeightReading heights;
-  MarkerRules markers;
+  ZoneMarkerRules markers;
   ParadropRules paradrops;
   std::optional<std::filesystem::path> towns;
   TownRules town_rules;

@@ -39,17 +39,17 @@ std::string as_plain_feature(const GeoFeature& feature) {
 
 }  // namespace
 
-std::string overlay_from_geojson(const LooseDocument& document, PassedOver& passed_over) {
+std::string overlay_from_geojson(const LooseDocument& document, SkippedRecords& skipped) {
   std::string features;
   for (const LooseDocument::Variable& variable : document.variables()) {
     const LooseValue value = document.value_of(variable);
     if (variable.is_referred_to) continue;
     // A script may set other things after its GeoJSON.
     if (!features.empty() && !variable.name.empty() && !value.member("type") && !value.member("features")) {
-      passed_over.add(value.line(), "a value that is not a GeoJSON object");
+      skipped.add(value.line(), "a value that is not a GeoJSON object");
       continue;
     }
-    read_geojson(value, passed_over, [&](const GeoFeature& feature) {
+    read_geojson(value, skipped, [&](const GeoFeature& feature) {
       require_drawable(feature);
       features += features.empty() ? "" : ", ";
       features += as_plain_feature(feature);
@@ -59,7 +59,7 @@ std::string overlay_from_geojson(const LooseDocument& document, PassedOver& pass
                           describe_bytes(limits::data_file_bytes));
     });
   }
-  if (features.empty() && !passed_over.messages().empty()) passed_over.fail("it holds nothing to draw");
+  if (features.empty() && !skipped.messages().empty()) skipped.fail("it holds nothing to draw");
   return fmt::format("{{\"type\": \"FeatureCollection\", \"features\": [{}]}}\n", features);
 }
 

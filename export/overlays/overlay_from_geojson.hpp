@@ -7,6 +7,6 @@ namespace tilewright {
 
 /// Any GeoJSON as the viewer takes it: a FeatureCollection in which each feature has one plain geometry.
 /// Throws FormatError.
-std::string overlay_from_geojson(const LooseDocument& document, PassedOver& passed_over);
+std::string overlay_from_geojson(const LooseDocument& document, SkippedRecords& skipped);
 
 }  // namespace tilewright

@@ -18,8 +18,9 @@ std::string points_overlay(const OverlaySettings& settings, const std::optional<
                            const WorldRect& bounds, Reporter& reporter) {
   std::vector<Point> points = read_points(settings.points, settings.boundary.reading, map, reporter);
   if (settings.merge) points = merge_duplicates(std::move(points), *settings.merge);
-  if (const std::vector<Stray> strays = find_strays(points, bounds, {}); !strays.empty()) {
-    const std::string summary = summarise_strays(strays, points, settings.points);
+  if (const std::vector<OutOfBoundsPoint> outside = find_out_of_bounds(points, bounds, {});
+      !outside.empty()) {
+    const std::string summary = summarise_out_of_bounds(outside, points, settings.points);
     if (settings.strict)
       throw CheckFailed(summary, "Nothing was written. Correct them, or leave out --strict");
     reporter.warn(summary + ". They are flagged on the page");
@@ -29,10 +30,10 @@ std::string points_overlay(const OverlaySettings& settings, const std::optional<
 
 std::string ready_made_overlay(const std::filesystem::path& file, Reporter& reporter) {
   try {
-    PassedOver passed_over;
+    SkippedRecords skipped;
     std::string collection = overlay_from_geojson(
-        LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), passed_over);
-    passed_over.warn(file, reporter);
+        LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), skipped);
+    skipped.warn(file, reporter);
     return collection;
   } catch (const FormatError& error) {
     throw InputError(file, error.what(), "Give --overlay GeoJSON, and other files of points to --points");

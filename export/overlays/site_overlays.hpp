@@ -16,8 +16,8 @@ struct OverlaySettings {
 /// FeatureCollections by file name.
 using SiteOverlays = std::map<std::string, std::string>;
 
-/// Reads and checks all that a site shows. Points are on the map if they are inside `bounds`. Stray ones get
-/// a warning, or with `strict` throw CheckFailed.
+/// Reads and checks all that a site shows. Points are on the map if they are inside `bounds`.
+/// OutOfBoundsPoint ones get a warning, or with `strict` throw CheckFailed.
 SiteOverlays make_site_overlays(const OverlaySettings& settings, const std::optional<WorldMap>& map,
                                 const WorldRect& bounds, const std::optional<Heights>& heights,
                                 Reporter& reporter);

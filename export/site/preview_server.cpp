@@ -118,7 +118,7 @@ void allow_only_restart([[maybe_unused]] socket_t socket) {
 
 int bind_port(httplib::Server& server, const ServerAddress& address) {
   constexpr int ports_to_try = 20;
-  const int first = address.port.value_or(ServerAddress::usual_port);
+  const int first = address.port.value_or(ServerAddress::default_port);
   for (int port = first; port < first + (address.port ? 1 : ports_to_try); ++port) {
     const int bound = port == 0                                 ? server.bind_to_any_port(address.host)
                       : server.bind_to_port(address.host, port) ? port

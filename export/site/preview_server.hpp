@@ -8,10 +8,10 @@
 namespace tilewright {
 
 struct ServerAddress {
-  static constexpr int usual_port = 8000;
+  static constexpr int default_port = 8000;
 
   std::string host = "127.0.0.1";
-  /// 0 is any free one. Unless told, the first that is free from `usual_port` on.
+  /// 0 is any free one. Unless told, the first that is free from `default_port` on.
   std::optional<int> port;
 };
 

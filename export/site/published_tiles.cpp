@@ -50,7 +50,7 @@ Bytes PublishedTiles::file(TileAddress tile) const {
   return *std::move(found);
 }
 
-Bytes PublishedTiles::sound_file(TileAddress tile) const {
+Bytes PublishedTiles::valid_file(TileAddress tile) const {
   Bytes bytes = file(tile);
   if (files_.listed_content(manifest_.path_of(tile)) != digest_of(bytes))
     static_cast<void>(decode(tile, bytes));

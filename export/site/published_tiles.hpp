@@ -23,7 +23,7 @@ class PublishedTiles {
   // These throw InputError for a tile that is missing, does not decode or has the wrong size.
 
   /// It is decoded only if the site's list cannot vouch for it.
-  [[nodiscard]] Bytes sound_file(TileAddress tile) const;
+  [[nodiscard]] Bytes valid_file(TileAddress tile) const;
   [[nodiscard]] Image picture(TileAddress tile) const;
   [[nodiscard]] Image decode(TileAddress tile, Bytes file) const;
 

@@ -82,12 +82,12 @@ std::set<std::string> loose_tiles_of(const Manifest& manifest) {
   return paths;
 }
 
-void survey_folder(const std::filesystem::path& folder, const std::set<std::string>& expected,
-                   SiteCheck& check) {
+void scan_folder(const std::filesystem::path& folder, const std::set<std::string>& expected,
+                 SiteCheck& check) {
   SiteSize& size = check.size;
   for_each_file(folder, [&](const std::string& path) {
     if ((is_among_tiles(path) && !expected.contains(path)) || path.ends_with(temporary_suffix))
-      check.stray.push_back(path);
+      check.unlisted.push_back(path);
     const std::uint64_t bytes = status_of(folder / to_path(path)).value_or(FileStatus{}).size;
     ++size.files;
     size.bytes += bytes;
@@ -99,8 +99,8 @@ void survey_folder(const std::filesystem::path& folder, const std::set<std::stri
 /// The manifest is written last, so a first build that was stopped leaves none.
 SiteCheck check_without_manifest(const std::filesystem::path& folder) {
   SiteCheck check{.missing = {std::string(manifest_name)}, .is_unfinished = true};
-  survey_folder(folder, {}, check);
-  check.stray.clear();  // Only the manifest could tell.
+  scan_folder(folder, {}, check);
+  check.unlisted.clear();  // Only the manifest could tell.
   return check;
 }
 
@@ -122,9 +122,9 @@ SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
   }
   check.tiles = manifest.tiles().size();
   check_viewer(files, check);
-  survey_folder(folder, loose_tiles_of(manifest), check);
+  scan_folder(folder, loose_tiles_of(manifest), check);
   std::ranges::sort(check.missing);
-  std::ranges::sort(check.stray);
+  std::ranges::sort(check.unlisted);
   return check;
 }
 

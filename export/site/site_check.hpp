@@ -14,11 +14,11 @@ struct SiteCheck {
   SiteSize size;
   std::vector<std::string> missing;
   std::map<std::string, std::string> damaged;  ///< With the cause.
-  std::vector<std::string> stray;              ///< Among the tiles, and not in the manifest.
+  std::vector<std::string> unlisted;           ///< Among the tiles, and not in the manifest.
   bool is_unfinished = false;
 
-  [[nodiscard]] bool is_sound() const {
-    return missing.empty() && damaged.empty() && stray.empty() && !is_unfinished;
+  [[nodiscard]] bool is_valid() const {
+    return missing.empty() && damaged.empty() && unlisted.empty() && !is_unfinished;
   }
 };
 

@@ -46,14 +46,14 @@ Bytes without_comment(ByteView file, std::string_view comment) {
 }  // namespace
 
 std::string to_text(const MasterLabel& label) {
-  const auto [key, lacking, is_unchecked] = label.surroundings;
-  const std::string surroundings =
+  const auto [key, missing_neighbours, is_unchecked] = label.dependencies;
+  const std::string dependencies =
       key == Digest{} && !is_unchecked
           ? ""
-          : fmt::format(" {} {}", to_text(key), lacking | (is_unchecked ? unchecked_bit : 0));
+          : fmt::format(" {} {}", to_text(key), missing_neighbours | (is_unchecked ? unchecked_bit : 0));
   return fmt::format("{}{} {} {} {} {} {}{}{}", label_start, to_text(label.recipe), to_text(label.input),
                      to_text(label.content), kind_names.at(static_cast<std::size_t>(label.from.kind)),
-                     label.from.x, label.from.z, surroundings, label_end);
+                     label.from.x, label.from.z, dependencies, label_end);
 }
 
 std::optional<MasterLabel> parse_master_label(std::string_view text) {
@@ -72,7 +72,7 @@ std::optional<MasterLabel> parse_master_label(std::string_view text) {
   MasterLabel label{*recipe, *input, *content, {static_cast<Provenance::Kind>(kind), *x, *z}};
   if (words.size() == 7) return label;
   const auto bits = static_cast<unsigned>(parse_integer(words[8]).value_or(0));
-  label.surroundings = {parse_digest(words[7]).value_or(Digest{}), bits & (unchecked_bit - 1),
+  label.dependencies = {parse_digest(words[7]).value_or(Digest{}), bits & (unchecked_bit - 1),
                         (bits & unchecked_bit) != 0};
   return label;
 }

@@ -15,7 +15,7 @@ struct MasterLabel {
   Digest input;     ///< What it was made from: a file, or its children.
   Digest content;   ///< Its pixels.
   Provenance from;  ///< LOD 0 only.
-  Surroundings surroundings;
+  Dependencies dependencies;
 };
 
 std::string to_text(const MasterLabel& label);

@@ -76,7 +76,7 @@ void WorkFolder::lock_own_shard() {
 WorkState WorkFolder::required_state() const {
   if (state_) return *state_;
   if (status_of(path_.value() / state_name)) return read_work_state(*path_ / state_name);
-  const std::filesystem::path beside = usual_work_folder(*path_);
+  const std::filesystem::path beside = default_work_folder(*path_);
   throw Error(*path_, "is not a work folder: it has no work.json",
               status_of(beside / state_name) ? "This site's is " + to_text(beside)
                                              : "Make it with `tilewright crop SOURCE WORK`");
@@ -149,7 +149,7 @@ void WorkFolder::remove_unused_parents(const std::vector<TileId>& tiles) {
   }
 }
 
-std::filesystem::path usual_work_folder(const std::filesystem::path& site) {
+std::filesystem::path default_work_folder(const std::filesystem::path& site) {
   std::filesystem::path folder = site.lexically_normal();
   if (!folder.has_filename()) folder = folder.parent_path();
   if (folder.filename() == "." || folder.filename() == "..") folder = std::filesystem::canonical(folder);

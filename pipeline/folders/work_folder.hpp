@@ -75,6 +75,6 @@ class WorkFolder {
 };
 
 /// SITE.work, beside the site.
-std::filesystem::path usual_work_folder(const std::filesystem::path& site);
+std::filesystem::path default_work_folder(const std::filesystem::path& site);
 
 }  // namespace tilewright

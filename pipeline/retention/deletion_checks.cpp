@@ -77,7 +77,7 @@ DeletionPermit permit_deletion(const CaptureSource& source, const MasterDecision
 
   const std::set<TileIndex> misfits =
       misfits_among(deletes ? reshoots_in(*source.capture, work) : masters.reshot, source, work, run);
-  LeftOut named{
+  SkippedPictures named{
       "shot again and fitting no neighbour",
       fmt::format("such a screenshot is used{}, and `tilewright restore` brings the earlier picture back",
                   deletes ? " but not deleted without --keep-suspect" : "")};

@@ -42,7 +42,7 @@ class MasterReview {
     }
     for (const auto& [tile, copy] : work_.only_copies().all()) tiles.insert(tile);
     for (const TileIndex tile : tiles) review(tile);
-    review_markers();
+    review_tombstones();
     require_same_camera();
     for (const NamedPosition camera : options_.given_up.cameras) {
       if (!given_up_.contains(camera))
@@ -177,17 +177,17 @@ class MasterReview {
     }
   }
 
-  /// A marker without a master shows that the wrong work folder was given, or that a master is lost.
-  void review_markers() {
+  /// A tombstone without a master shows that the wrong work folder was given, or that a master is lost.
+  void review_tombstones() {
     if (capture_ == nullptr) return;
     for (const auto& [camera, shot] : capture_->capture->files().shots) {
-      if (shot.marker.empty()) continue;
-      const std::filesystem::path marker = base_.path / to_path(shot.marker);
+      if (shot.tombstone.empty()) continue;
+      const std::filesystem::path tombstone = base_.path / to_path(shot.tombstone);
       if (options_.given_up.has(camera)) {
-        result_.markers_to_remove.push_back(marker);
+        result_.tombstones_to_remove.push_back(tombstone);
         given_up_.insert(camera);
       } else if (shot.file.empty() && !seen_.contains(camera)) {
-        throw Error(marker, "stands for a deleted screenshot, and no master of it was found",
+        throw Error(tombstone, "stands for a deleted screenshot, and no master of it was found",
                     fmt::format("Nothing was changed. Give the --work folder that has it, or shoot it again, "
                                 "or give it up with --give-up {},{}",
                                 camera.x, camera.z));

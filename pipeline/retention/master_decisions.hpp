@@ -17,7 +17,7 @@ struct MasterDecisions {
 
   /// The record of only copies as it must stand before anything else changes.
   OnlyCopyList only_copies;
-  std::vector<std::filesystem::path> markers_to_remove;
+  std::vector<std::filesystem::path> tombstones_to_remove;
   std::vector<TileIndex> reshot;  ///< Only copies that a new screenshot replaces.
 };
 

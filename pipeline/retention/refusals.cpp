@@ -33,9 +33,9 @@ std::string picture_behind(const Refusal& refusal, const SourceBase& source) {
       fmt::format("the {} at {},{}", is_screenshot ? "screenshot" : "tile", refusal.name->x, refusal.name->z);
   if (!source.pictures || refusal.verdict != Verdict::lost) return text;
   const auto shot = source.pictures->files().shots.find(*refusal.name);
-  const bool has_marker = shot != source.pictures->files().shots.end() && !shot->second.marker.empty();
-  return has_marker ? fmt::format("{} ({})", text, to_text(source.path / to_path(shot->second.marker)))
-                    : text;
+  const bool has_tombstone = shot != source.pictures->files().shots.end() && !shot->second.tombstone.empty();
+  return has_tombstone ? fmt::format("{} ({})", text, to_text(source.path / to_path(shot->second.tombstone)))
+                       : text;
 }
 
 }  // namespace

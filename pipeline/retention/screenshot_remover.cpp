@@ -30,7 +30,7 @@ void ScreenshotRemover::remove_or_defer(TileIndex tile) {
   too_new_.push_back(tile);
 }
 
-bool ScreenshotRemover::is_sound(TileIndex tile) {
+bool ScreenshotRemover::is_valid(TileIndex tile) {
   try {
     if (!keeps_suspect_ && !frames_.has_passed(tile)) frames_.check(tile);
     return true;
@@ -68,16 +68,17 @@ void ScreenshotRemover::remove(TileIndex tile) {
   const std::filesystem::path path = capture_.path_of(tile);
   const std::optional<FileStatus> before = status_of(path);
   const std::optional<MasterLabel> label = masters_.label_of({0, tile});
-  if (!before || !label || !is_unchanged(tile, label->input) || !is_sound(tile)) return;
+  if (!before || !label || !is_unchanged(tile, label->input) || !is_valid(tile)) return;
 
   const std::string stem = screenshot_stem(capture_.files().prefix, capture_.lattice().camera_of(tile));
-  const std::filesystem::path marker = shot.marker.empty() ? path.parent_path() / to_path(stem + ".done")
-                                                           : capture_.files().folder / to_path(shot.marker);
+  const std::filesystem::path tombstone = shot.tombstone.empty()
+                                              ? path.parent_path() / to_path(stem + ".done")
+                                              : capture_.files().folder / to_path(shot.tombstone);
   // With it, a later repeat of this view is still recognised.
   const std::optional<Fingerprint> print = frames_.fingerprint(tile);
   only_copies_.add(tile, {capture_.lattice().camera_of(tile), label->input, name_});
-  write_file(marker, bytes_of(marker_text(shot, print ? to_text(*print) : "", capture_.frame)));
-  make_durable(marker.parent_path(), marker.filename());
+  write_file(tombstone, bytes_of(tombstone_text(shot, print ? to_text(*print) : "", capture_.frame)));
+  make_durable(tombstone.parent_path(), tombstone.filename());
   // Syncing takes a while, in which the capture may have shot this position again.
   if (status_of(path).value_or(FileStatus{}).stamp != before->stamp) return;
   remove_file(path);

@@ -13,7 +13,7 @@
 namespace tilewright {
 
 /// --delete-screenshots. Removes each screenshot as soon as its master is safe, and the masters of all other
-/// tiles that could need it. It records the master as an only copy first, and leaves a marker.
+/// tiles that could need it. It records the master as an only copy first, and leaves a tombstone.
 class ScreenshotRemover : public TileSink {
  public:
   ScreenshotRemover(const CaptureSource& source, const std::set<TileIndex>& to_be_made,
@@ -42,7 +42,7 @@ class ScreenshotRemover : public TileSink {
 
  private:
   [[nodiscard]] bool may_be_written_to(TileIndex tile) const;
-  bool is_sound(TileIndex tile);
+  bool is_valid(TileIndex tile);
   bool is_unchanged(TileIndex tile, Digest content);
   void remove_or_defer(TileIndex tile);
   void remove(TileIndex tile);

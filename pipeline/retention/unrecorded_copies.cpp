@@ -15,7 +15,7 @@ UnrecordedCopies::UnrecordedCopies(const Source& source, const WorkFolder& work)
   lattice_ = capture->capture->lattice();
   const ScreenshotFolder& files = capture->capture->files();
   for (const auto& [camera, shot] : files.shots) {
-    if (!shot.marker.empty()) prefixes_[camera] = files.prefix;
+    if (!shot.tombstone.empty()) prefixes_[camera] = files.prefix;
   }
 }
 

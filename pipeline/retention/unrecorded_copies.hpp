@@ -5,7 +5,7 @@
 namespace tilewright {
 
 /// Finds the only copies that the work folder's record lacks, because the first release kept none or because
-/// it was lost. A marker shows one. If screenshots are known to have been deleted and the record is not
+/// it was lost. A tombstone shows one. If screenshots are known to have been deleted and the record is not
 /// whole, any master may be one.
 class UnrecordedCopies {
  public:
@@ -20,7 +20,7 @@ class UnrecordedCopies {
   const WorkFolder& work_;
   std::optional<CameraGrid> lattice_;
   bool suspects_all_;
-  std::map<NamedPosition, std::string> prefixes_;  ///< Of the markers.
+  std::map<NamedPosition, std::string> prefixes_;  ///< Of the tombstones.
 };
 
 }  // namespace tilewright

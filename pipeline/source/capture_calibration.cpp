@@ -28,7 +28,7 @@ Calibration with_corrections_of(const Calibration& earlier, Calibration calibrat
   } else if (earlier.balance && earlier.balance->vignette.weights == calibration.balance->vignette.weights) {
     // Screenshots that came after the calibration file was made.
     for (const auto& [camera, light] : earlier.balance->shots) {
-      ShotLight& known = calibration.balance->shots[camera];
+      ExposureCorrection& known = calibration.balance->shots[camera];
       if (known.content != light.content) known = light;
     }
   }
@@ -75,10 +75,10 @@ bool still_holds(const Calibration& stored, const Capture& capture, bool has_onl
     return false;
   if (options.watching.is_calibrated) return true;
   if (!stored.measurement) return has_only_copies;
-  const auto is_unchanged = [&](const Witness& witness) {
-    return capture.digest_at(witness.camera) == witness.content;
+  const auto is_unchanged = [&](const SampledShot& sampled_shot) {
+    return capture.digest_at(sampled_shot.camera) == sampled_shot.content;
   };
-  if (!force && std::ranges::any_of(stored.measurement->witnesses, is_unchanged)) return true;
+  if (!force && std::ranges::any_of(stored.measurement->sampled_shots, is_unchanged)) return true;
   if (!has_only_copies) return false;
   const std::optional<MeasuredPitch> measured = try_measuring(capture, options, jobs);
   return !measured || std::abs(measured->pitch.x / stored.pitch.x - 1) <= clearly_another_camera;

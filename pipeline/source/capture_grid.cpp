@@ -15,10 +15,11 @@ namespace fs = std::filesystem;
 void leave_out_unfinished(ScreenshotFolder& files, const std::optional<std::set<std::string>>& finished) {
   if (!finished) return;
   for (auto& [camera, shot] : files.shots) {
-    if (!finished->contains(shot.file)) shot = {.marker = shot.marker};
+    if (!finished->contains(shot.file)) shot = {.tombstone = shot.tombstone};
   }
-  std::erase_if(files.shots,
-                [](const auto& entry) { return entry.second.file.empty() && entry.second.marker.empty(); });
+  std::erase_if(files.shots, [](const auto& entry) {
+    return entry.second.file.empty() && entry.second.tombstone.empty();
+  });
 }
 
 [[noreturn]] void refuse_empty(const ScreenshotFolder& files) {
@@ -26,7 +27,7 @@ void leave_out_unfinished(ScreenshotFolder& files, const std::optional<std::set<
     throw Error(files.folder, "is a site without tiles, and holds no screenshots",
                 "The source comes first, then the site");
   std::string found;
-  for (const LeftOut& group : files.left_out) found += ", but " + to_text(group);
+  for (const SkippedPictures& group : files.skipped) found += ", but " + to_text(group);
   throw Error(files.folder, "holds no screenshots" + found,
               files.naming.is_prefixed() ? "Without --names, they are named <prefix>_<x>_<z>.png after the "
                                            "camera's position in metres, or S_<col>_<row>_lco.png. "
@@ -131,7 +132,7 @@ FoundCapture find_capture(ScreenshotFolder files, const CropOptions& options, Wo
   const std::vector<NamedPosition> gone =
       names_of_gone_inputs(files, Provenance::Kind::screenshot, options, work);
   names.insert(names.end(), gone.begin(), gone.end());
-  if (names.empty() || (files.shots.empty() && !files.left_out.empty())) refuse_empty(files);
+  if (names.empty() || (files.shots.empty() && !files.skipped.empty())) refuse_empty(files);
   if (files.naming.is_prefixed() && are_counted(names, options)) files.naming = counted_naming(files.prefix);
 
   const bool was_mosaic = work.state() && !work.state()->mosaic_pictures.empty();
@@ -142,7 +143,7 @@ FoundCapture find_capture(ScreenshotFolder files, const CropOptions& options, Wo
                                                             !options.given_up.has(entry.second.camera);
                                                    }) ||
                                std::ranges::any_of(files.shots, [&](const auto& entry) {
-                                 return !entry.second.marker.empty() && !options.given_up.has(entry.first);
+                                 return !entry.second.tombstone.empty() && !options.given_up.has(entry.first);
                                });
   return {{std::move(files), CameraGrid{{1, 1}}, work.journal()},
           names,

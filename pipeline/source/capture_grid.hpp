@@ -11,7 +11,7 @@ namespace tilewright {
 /// A folder of named pictures, and what earlier runs know of it.
 struct FoundCapture {
   GridPictures pictures;  ///< Not yet on their lattice.
-  /// Of the pictures, their markers, and the masters whose pictures are gone.
+  /// Of the pictures, their tombstones, and the masters whose pictures are gone.
   std::vector<NamedPosition> names;
   std::optional<Calibration> given;
   /// Some masters cannot be made again, so the settings that made them are preferred to fresh ones.

@@ -155,16 +155,16 @@ bool check_against_plan(const Capture& capture, const Calibration& calibration, 
   return !fault;
 }
 
-std::vector<LeftOut> passed_over_in(const Capture& capture) {
+std::vector<SkippedPictures> skipped_in(const Capture& capture) {
   const auto [east, north] = capture.lattice().step;
-  LeftOut off_grid{
+  SkippedPictures off_grid{
       fmt::format("off the {} m grid of the rest",
                   east == north ? fmt::format("{}", east) : fmt::format("{} by {}", east, north)),
       "--step sets another"};
   for (const auto& [camera, shot] : capture.files().shots) {
     if (!shot.file.empty() && !capture.lattice().holds(camera)) off_grid.files.push_back(shot.file);
   }
-  std::vector<LeftOut> groups = capture.files().left_out;
+  std::vector<SkippedPictures> groups = capture.files().skipped;
   if (!off_grid.files.empty()) groups.push_back(std::move(off_grid));
   return groups;
 }
@@ -233,7 +233,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
        .is_scale_assumed = placed.is_scale_assumed,
        .pictures = *capture,
        .is_mosaic = cut.has_value(),
-       .passed_over = passed_over_in(*capture)},
+       .skipped = skipped_in(*capture)},
       capture,
       completed(unplaced.calibration, *capture, found, work, force),
       shape,
@@ -261,7 +261,7 @@ CaptureSource balanced(CaptureSource source, std::span<const TileIndex> cells, c
   return source;
 }
 
-SeamSurvey seams_of(const CaptureSource& source, const CropOptions& options, std::vector<TileIndex> cells,
+SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std::vector<TileIndex> cells,
                     const Run& run) {
   const Capture& capture = *source.capture;
   const PerAxis<bool> has_rims = capture.compares_rims(source.shape.pitch);
@@ -287,7 +287,7 @@ SeamSurvey seams_of(const CaptureSource& source, const CropOptions& options, std
   };
   const PixelSize margin{margin_for(cell.width, capture.frame.width),
                          margin_for(cell.height, capture.frame.height)};
-  return survey_seams(
+  return measure_seams(
       {capture.place, cell, margin, [&](TileIndex tile) { return mosaic.with_margin(tile, margin); }},
       std::move(cells), run);
 }

@@ -31,7 +31,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& options, W
 CaptureSource balanced(CaptureSource source, std::span<const TileIndex> cells, const Run& run);
 
 /// The seams between `cells` as the source would cut them.
-SeamSurvey seams_of(const CaptureSource& source, const CropOptions& options, std::vector<TileIndex> cells,
+SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std::vector<TileIndex> cells,
                     const Run& run);
 
 EarlierMasters earlier_masters(const Capture& capture, WorkFolder& work);

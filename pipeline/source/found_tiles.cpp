@@ -50,8 +50,8 @@ std::optional<TileAddress> numbers_in_path(std::string_view path, std::string_vi
 /// `only` is the one subfolder to look in, if any.
 Levels list_tree(FoundTiles& found, std::string_view last_name, const std::string& only) {
   Levels levels;
-  LeftOut rivals{"for a tile that has another", "remove the unwanted ones"};
-  LeftOut unnamed{"not named like the tiles", "--names takes another pattern"};
+  SkippedPictures rivals{"for a tile that has another", "remove the unwanted ones"};
+  SkippedPictures unnamed{"not named like the tiles", "--names takes another pattern"};
   for_each_file(found.files.folder / only, [&](const std::string& inner) {
     const std::string path = only.empty() ? inner : only + '/' + inner;
     const std::optional<TileAddress> tile = numbers_in_path(path, last_name);
@@ -61,9 +61,9 @@ Levels list_tree(FoundTiles& found, std::string_view last_name, const std::strin
       unnamed.files.push_back(path);
     }
   });
-  for (LeftOut* group : {&rivals, &unnamed}) {
+  for (SkippedPictures* group : {&rivals, &unnamed}) {
     std::ranges::sort(group->files);
-    if (!group->files.empty()) found.files.left_out.push_back(*group);
+    if (!group->files.empty()) found.files.skipped.push_back(*group);
   }
   return levels;
 }
@@ -80,15 +80,15 @@ void take_finest(Levels levels, FoundTiles& found) {
     parents.insert({std::floor(position.x / 2), std::floor(position.z / 2)});
   for (const auto& [zoom, level] : levels) {
     if (zoom < found.zoom - 1 || zoom == found.zoom) continue;
-    LeftOut others{fmt::format("of zoom {} with {} than zoom {} has", zoom,
-                               zoom > found.zoom ? "finer detail" : "more ground", found.zoom),
-                   found.kind == archive_kind
-                       ? "only the zoom with the most tiles is read"
-                       : fmt::format("--names '{}/{{col}}/{{row}}' takes that zoom instead", zoom)};
+    SkippedPictures others{fmt::format("of zoom {} with {} than zoom {} has", zoom,
+                                       zoom > found.zoom ? "finer detail" : "more ground", found.zoom),
+                           found.kind == archive_kind
+                               ? "only the zoom with the most tiles is read"
+                               : fmt::format("--names '{}/{{col}}/{{row}}' takes that zoom instead", zoom)};
     for (const auto& [position, tile] : level) {
       if (zoom > found.zoom || !parents.contains(position)) others.files.push_back(tile.file);
     }
-    if (!others.files.empty()) found.files.left_out.push_back(others);
+    if (!others.files.empty()) found.files.skipped.push_back(others);
   }
 }
 
@@ -211,9 +211,9 @@ std::optional<FoundTiles> find_stored_tiles(const fs::path& path, const CropOpti
 
 std::optional<FoundTiles> find_zoom_tree(const ScreenshotFolder& named, const CropOptions& options) {
   const fs::path& folder = named.folder;
-  const bool has_markers =
-      std::ranges::any_of(named.shots, [](const auto& entry) { return !entry.second.marker.empty(); });
-  if (options.names || has_markers || (options.prefix && !named.shots.empty())) return std::nullopt;
+  const bool has_tombstones =
+      std::ranges::any_of(named.shots, [](const auto& entry) { return !entry.second.tombstone.empty(); });
+  if (options.names || has_tombstones || (options.prefix && !named.shots.empty())) return std::nullopt;
   if (named.shots.empty() && manifest_in(folder).value_or(Manifest{}).is_archived)
     return tiles_of_archive(folder / Manifest::archive_name);
 

@@ -20,7 +20,7 @@ OnePicture open_one_picture(const std::filesystem::path& path, const CropOptions
 
   WorldMap map = *options.map;
   map.extent.origin = options.origin.value_or(map.extent.origin);
-  const int tile_size = options.tile_size.value_or(PictureSource::usual_tile_size);
+  const int tile_size = options.tile_size.value_or(PictureSource::default_tile_size);
   return {{.kind = "picture",
            .noun = "tile",
            .path = path,

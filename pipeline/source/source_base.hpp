@@ -24,7 +24,7 @@ struct SourceBase {
   /// Nothing for one large picture.
   std::optional<GridPictures> pictures;
   bool is_mosaic = false;
-  std::vector<LeftOut> passed_over;
+  std::vector<SkippedPictures> skipped;
 };
 
 /// Throws UsageError if an option was given that only a grid of named pictures takes.

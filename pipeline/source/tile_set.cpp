@@ -132,7 +132,7 @@ TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, 
   return {{found.kind, "tile", path, tiles, map,
            placed.is_cut_to_ground ? std::optional(ground) : std::nullopt,
            found.stated ? found.stated->background : std::nullopt, is_scale_assumed, placed.pictures,
-           !keeps_tiles, found.files.left_out}};
+           !keeps_tiles, found.files.skipped}};
 }
 
 }  // namespace tilewright

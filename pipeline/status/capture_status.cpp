@@ -47,8 +47,8 @@ PixelSize frame_of(const GridPictures& pictures) {
   const ScreenshotFolder& files = pictures.files();
   try {
     for (const auto& [camera, shot] : files.shots) {
-      if (shot.marker.empty()) continue;
-      if (const std::optional<PixelSize> frame = note_in_marker(files.folder / to_path(shot.marker)).frame)
+      if (shot.tombstone.empty()) continue;
+      if (const std::optional<PixelSize> frame = read_tombstone(files.folder / to_path(shot.tombstone)).frame)
         return *frame;
     }
     const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(pictures);
@@ -178,7 +178,7 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
         keeps_suspect ? frames.check_file(tiles[i]) : frames.check(tiles[i]);
       }
     } catch (const InputError& fault) {
-      // A running `build --watch` may have just put a marker in its place.
+      // A running `build --watch` may have just put a tombstone in its place.
       const std::lock_guard lock(mutex);
       if (!capture.files().naming.is_prefixed() || capture.files().naming.is_cut_from_map ||
           fs::exists(fs::symlink_status(capture.path_of(tiles[i]))))
@@ -186,7 +186,7 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
     }
     progress.advance();
   });
-  for (const auto& [tile, fault] : frames.doubted_markers()) {
+  for (const auto& [tile, fault] : frames.doubted_tombstones()) {
     if (status.cameras.contains(tile)) status.faults.emplace(tile, fault);
   }
 }
@@ -213,7 +213,8 @@ CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& opt
                                   const Run& run) {
   WorkFolder no_work(std::nullopt);
   const FoundTiles scanned = scan_if_any(folder, options, run.reporter);
-  for (const LeftOut& group : scanned.files.left_out) run.reporter.warn("passed over " + to_text(group));
+  for (const SkippedPictures& group : scanned.files.skipped)
+    run.reporter.warn("passed over " + to_text(group));
   const GridPictures on_lattice = pictures_of(scanned, options, no_work, run);
   const ScreenshotFolder& files = on_lattice.files();
   const Capture capture{on_lattice, frame_of(on_lattice), read_camera_log(folder, files.prefix),

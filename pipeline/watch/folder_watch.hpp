@@ -25,7 +25,7 @@ class FolderWatch {
 
   std::set<std::string> finished;  ///< Paths in the folder.
   std::size_t unfinished = 0;
-  std::map<NamedPosition, Digest> complete;  ///< With the file's stamp. A marker has none.
+  std::map<NamedPosition, Digest> complete;  ///< With the file's stamp. A tombstone has none.
   Clock::time_point last_change = Clock::now();
 
  private:

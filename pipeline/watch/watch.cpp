@@ -116,8 +116,8 @@ class Watch {
   [[nodiscard]] bool has_arrived(const PlannedShot& shot) const {
     const auto file = folder_.complete.find(shot.position);
     if (file == folder_.complete.end()) return false;
-    const bool is_marker = file->second == Digest{};
-    if (!shot.is_reshoot || is_marker) return true;
+    const bool is_tombstone = file->second == Digest{};
+    if (!shot.is_reshoot || is_tombstone) return true;
     const auto old = first_damaged_.find(shot.position);
     return is_calibrated_ && (old == first_damaged_.end() || old->second != file->second);
   }

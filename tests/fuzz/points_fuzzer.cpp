@@ -31,16 +31,16 @@ void attempt(Read read) {
 }
 
 void read_as_json(const std::string& text) {
-  const LooseDocument document(text, LooseDocument::Calls::pass_over);
+  const LooseDocument document(text, LooseDocument::Calls::skip);
   for (const LooseDocument::Variable& variable : document.variables())
     require(nlohmann::json::accept(document.value_of(variable).to_json()));
   attempt([&] {
     PointRecords records;
     read_points_from_json(document, records);
   });
-  PassedOver passed_over;
-  attempt([&] { require(nlohmann::json::accept(overlay_from_geojson(document, passed_over))); });
-  const std::vector<Zone> zones = zones_in(document, passed_over);
+  SkippedRecords skipped;
+  attempt([&] { require(nlohmann::json::accept(overlay_from_geojson(document, skipped))); });
+  const std::vector<Zone> zones = zones_in(document, skipped);
   for (const Zone& zone : zones) fault_in_outline(zone);
   const ZoneArea area(zones);
   const WorldPoint probe{{1}, {1}};

@@ -51,20 +51,20 @@ bool is_geometry(const GeoMembers& members) {
   return members.coordinates && members.coordinates->is(LooseValue::Type::list) && shape_of(members.type);
 }
 
-void visit_geometry(const GeoMembers& geometry, GeoFeature feature, PassedOver& passed_over,
+void visit_geometry(const GeoMembers& geometry, GeoFeature feature, SkippedRecords& skipped,
                     const VisitFeature& visit) {
   const std::size_t line = feature.source.line();
   const bool is_collection = geometry.type == "GeometryCollection";
   const std::optional<GeoFeature::Shape> shape = shape_of(geometry.type);
   if (!is_collection && !shape)
-    return passed_over.add(line, "a geometry of the unknown type " + excerpt(geometry.type));
+    return skipped.add(line, "a geometry of the unknown type " + excerpt(geometry.type));
 
   const std::optional<LooseValue> content = is_collection ? geometry.geometries : geometry.coordinates;
   if (!content || !content->is(LooseValue::Type::list)) {
     throw FormatError(line, fmt::format("the {} has no list of {}", geometry.type,
                                         is_collection ? "geometries" : "coordinates"));
   }
-  if (content->size() == 0) return passed_over.add(line, fmt::format("an empty {}", geometry.type));
+  if (content->size() == 0) return skipped.add(line, fmt::format("an empty {}", geometry.type));
   if (shape) {
     feature.type = geometry.type;
     feature.shape = *shape;
@@ -73,7 +73,7 @@ void visit_geometry(const GeoMembers& geometry, GeoFeature feature, PassedOver& 
   }
   feature.is_in_collection = true;
   content->for_each_item(
-      [&](const LooseValue& item) { visit_geometry(GeoMembers(item), feature, passed_over, visit); });
+      [&](const LooseValue& item) { visit_geometry(GeoMembers(item), feature, skipped, visit); });
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ bool is_geojson_type(std::string_view type) {
   return type == "Feature" || type == "GeometryCollection" || shape_of(type);
 }
 
-bool read_feature(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit) {
+bool read_feature(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit) {
   if (!value.is(LooseValue::Type::object)) return false;
   const GeoMembers members(value);
   const bool is_bare = !is_feature(members);
@@ -94,32 +94,32 @@ bool read_feature(const LooseValue& value, PassedOver& passed_over, const VisitF
                            .is_bare = is_bare,
                            .coordinates = value};
   if (is_bare) {
-    visit_geometry(members, feature, passed_over, visit);
+    visit_geometry(members, feature, skipped, visit);
   } else if (members.geometry && members.geometry->is(LooseValue::Type::object)) {
-    visit_geometry(GeoMembers(*members.geometry), feature, passed_over, visit);
+    visit_geometry(GeoMembers(*members.geometry), feature, skipped, visit);
   } else {
-    passed_over.add(value.line(), "a feature without a geometry");
+    skipped.add(value.line(), "a feature without a geometry");
   }
   return true;
 }
 
-void read_geojson(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit) {
+void read_geojson(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit) {
   const LooseValue list = value.member("features").value_or(value);
   if (list.is(LooseValue::Type::list)) {
-    list.for_each_item([&](const LooseValue& item) { read_geojson(item, passed_over, visit); });
-  } else if (!read_feature(value, passed_over, visit)) {
+    list.for_each_item([&](const LooseValue& item) { read_geojson(item, skipped, visit); });
+  } else if (!read_feature(value, skipped, visit)) {
     throw FormatError(value.line(), "it is not a GeoJSON FeatureCollection, feature or geometry");
   }
 }
 
-Vertex read_geojson_position(const LooseValue& position, PassedOver& passed_over) {
+Vertex read_geojson_position(const LooseValue& position, SkippedRecords& skipped) {
   std::array<double, 3> numbers{};
   std::size_t count = 0;
   if (position.is(LooseValue::Type::list) && position.size() > numbers.size()) {
     position.for_each_item([&](const LooseValue& item) {
       if (count < numbers.size()) numbers.at(count++) = coordinate_in(item);
     });
-    passed_over.add(position.line(), "the numbers after a position's third");
+    skipped.add(position.line(), "the numbers after a position's third");
   } else {
     count = read_coordinates(position, numbers);
   }

@@ -39,12 +39,12 @@ using VisitFeature = std::function<void(const GeoFeature&)>;
 
 /// Reads a Feature or a geometry. Returns false for any other value, and leaves it to the caller. Features
 /// without a geometry, and geometries of unknown types, are passed over.
-bool read_feature(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit);
+bool read_feature(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit);
 
 /// The same, and a FeatureCollection or a bare list, of which every item must be GeoJSON.
-void read_geojson(const LooseValue& value, PassedOver& passed_over, const VisitFeature& visit);
+void read_geojson(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit);
 
 /// GeoJSON puts the height third, whatever the game. Any numbers after it are passed over.
-Vertex read_geojson_position(const LooseValue& position, PassedOver& passed_over);
+Vertex read_geojson_position(const LooseValue& position, SkippedRecords& skipped);
 
 }  // namespace tilewright

@@ -61,15 +61,15 @@ void read_members(const LooseValue& object, PointRecord& record, bool with_posit
       [&](std::string_view key, const LooseValue& value) { read_member(key, value, record, with_position); });
 }
 
-void read_inner_geometry(const GeoFeature& feature, PointRecord& record, PassedOver& passed_over) {
+void read_inner_geometry(const GeoFeature& feature, PointRecord& record, SkippedRecords& skipped) {
   if (feature.type != "Point")
     record.fail(fmt::format("the record's position is a {}, and not a Point", feature.type));
-  record.set_vertex(read_geojson_position(feature.coordinates, passed_over));
+  record.set_vertex(read_geojson_position(feature.coordinates, skipped));
   if (feature.properties) read_members(*feature.properties, record, /*with_position=*/false);
 }
 
 /// The inner object's members join the outer one's.
-void read_wrapped_record(const LooseValue& wrapper, PointRecord& record, PassedOver& passed_over) {
+void read_wrapped_record(const LooseValue& wrapper, PointRecord& record, SkippedRecords& skipped) {
   const std::optional<LooseValue> area_name = wrapper.member("AreaName");
   if (area_name) {  // One of DayZ's effect areas.
     record.take_y_as_up();
@@ -78,8 +78,8 @@ void read_wrapped_record(const LooseValue& wrapper, PointRecord& record, PassedO
   wrapper.for_each_member([&](std::string_view key, const LooseValue& member) {
     if (!member.is(Type::object) || !is_record(member))
       return read_member(key, member, record, /*with_position=*/false);
-    if (read_feature(member, passed_over,
-                     [&](const GeoFeature& feature) { read_inner_geometry(feature, record, passed_over); }))
+    if (read_feature(member, skipped,
+                     [&](const GeoFeature& feature) { read_inner_geometry(feature, record, skipped); }))
       return;
     member.for_each_member([&](std::string_view inner_key, const LooseValue& value) {
       read_member(equal_ignoring_case(inner_key, "radius") ? "radius" : inner_key, value, record,
@@ -122,10 +122,10 @@ void read_foreign_members(const LooseValue& geometry, PointRecord& record) {
 
 void read_point_feature(const GeoFeature& feature, std::string_view key, PointRecords& records) {
   if (feature.shape != GeoFeature::Shape::point)
-    return records.pass_over_geometry(feature.source.line(), feature.type);
+    return records.skip_geometry(feature.source.line(), feature.type);
   feature.for_each_part([&](const LooseValue& position) {
     PointRecord record(records, feature.source.line());
-    record.set_vertex(read_geojson_position(position, records.passed_over));
+    record.set_vertex(read_geojson_position(position, records.skipped));
     if (feature.id) record.add(Role::other, field_from("id", *feature.id));
     if (feature.is_bare) read_foreign_members(feature.source, record);
     if (feature.properties) read_members(*feature.properties, record, /*with_position=*/false);
@@ -180,14 +180,14 @@ bool is_wrapped_record(const LooseValue& value) {
 }
 
 void read_json_record(const LooseValue& value, const RecordPlace& place, PointRecords& records) {
-  if (read_feature(value, records.passed_over,
+  if (read_feature(value, records.skipped,
                    [&](const GeoFeature& feature) { read_point_feature(feature, place.key, records); })) {
     records.has_geometries = true;
     return;
   }
   PointRecord record(records, value.line());
   if (is_wrapped_record(value)) {
-    read_wrapped_record(value, record, records.passed_over);
+    read_wrapped_record(value, record, records.skipped);
   } else if (place.is_among_named_rows) {
     read_named_row(value, record);
   } else if (!is_coordinate_list(value) && is_named_position(value)) {

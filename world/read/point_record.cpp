@@ -90,9 +90,9 @@ bool is_code(std::string_view name, std::string_view text) {
          ((text.size() > 15 || text.find_first_of("+eE") != std::string_view::npos) && !has_mark);
 }
 
-void PointRecords::pass_over_geometry(std::size_t line, std::string_view type) {
+void PointRecords::skip_geometry(std::size_t line, std::string_view type) {
   has_geometries = true;
-  passed_over.add(line, fmt::format("a {}, since it is not a point", type));
+  skipped.add(line, fmt::format("a {}, since it is not a point", type));
 }
 
 PointRecord::PointRecord(PointRecords& records, std::size_t line) : records_(records) {
@@ -156,7 +156,7 @@ void PointRecord::finish_by_text(std::string_view list_name) {
       set_position(*numbers);
       return add_point(list_name);
     }
-    if (wkt->points.empty()) records_.pass_over_geometry(point_.line, wkt->type);
+    if (wkt->points.empty()) records_.skip_geometry(point_.line, wkt->type);
     for (const Vertex& vertex : wkt->points) {
       PointRecord each(records_, point_.line);
       each.point_ = point_;

@@ -29,14 +29,14 @@ struct PointRecords {
   std::optional<DecimalMark> mark;  ///< What --decimal says.
   std::vector<Point> points;
   /// What the file's form says of points without a kind.
-  std::string_view usual_kind;
-  PassedOver passed_over;
+  std::string_view default_kind;
+  SkippedRecords skipped;
   /// If so and there is no point, they were all lines or the like, and this is the wrong file.
   bool has_geometries = false;
   /// The points that had three coordinates, with the second. They stand as if that were their height.
   std::vector<std::pair<std::size_t, Metres>> middle_coordinates;
 
-  void pass_over_geometry(std::size_t line, std::string_view type);
+  void skip_geometry(std::size_t line, std::string_view type);
 };
 
 /// Collects one record. Each method throws a FormatError that names the line.

@@ -191,7 +191,7 @@ void read_row(const Table& table, const CsvReader& reader, std::optional<Decimal
       if (role <= Role::north) record.fail(table.header[i] + " is empty");
       // That is how GIS programs write a feature without a geometry.
       if (role == Role::position_text && table.has_position_in_cell && !holds_position_cell(table, row))
-        return records.pass_over_geometry(reader.line(), "row without a geometry");
+        return records.skip_geometry(reader.line(), "row without a geometry");
     } else if (table.has_position_in_cell && is_position_column(role)) {
       record.add(role, Field::text(table.field_names[i], without_formula_guard(row[i])));
     } else if (record.wants(role)) {
@@ -212,7 +212,7 @@ void read_points_from_csv(std::string_view text, PointRecords& records) {
     const bool is_comment = row.size() == 1 && row.front().starts_with('#');
     if (is_comment || row == table.header) continue;
     if (is_row_of_totals(table, row, mark, sum_of_x)) {
-      records.passed_over.add(reader.line(), "a row of totals");
+      records.skipped.add(reader.line(), "a row of totals");
       continue;
     }
     read_row(table, reader, mark, records);

@@ -70,7 +70,7 @@ class PointFinder {
     }
     if (!variables.members.empty()) groups_.push_back(std::move(variables));
     for (const KeyedGroup& group : groups_) read_group(group);
-    if (!has_list_ && records_.points.empty()) records_.passed_over.fail("it holds no list of points");
+    if (!has_list_ && records_.points.empty()) records_.skipped.fail("it holds no list of points");
   }
 
  private:
@@ -84,7 +84,7 @@ class PointFinder {
       return read_list({}, *features);
     if (const std::optional<LooseValue> first = value.first_item()) {
       if (first->is(LooseValue::Type::list) || holds_records(value)) return read_list(name, value);
-      if (first->is(LooseValue::Type::object)) pass_over(name, value, "its items have no position");
+      if (first->is(LooseValue::Type::object)) skip(name, value, "its items have no position");
     } else if (value.is(LooseValue::Type::list)) {
       has_list_ = has_list_ || is_at_top;
     } else {
@@ -132,13 +132,13 @@ class PointFinder {
       if (is_point) {
         read_json_record(member, {.list_name = group.is_at_top ? "" : group.name, .key = key}, records_);
       } else {
-        pass_over(key, member, "it is not in a list");
+        skip(key, member, "it is not in a list");
       }
     }
   }
 
-  void pass_over(std::string_view name, const LooseValue& value, std::string_view reason) {
-    records_.passed_over.add(value.line(), fmt::format("{}, since {}", excerpt(name), reason));
+  void skip(std::string_view name, const LooseValue& value, std::string_view reason) {
+    records_.skipped.add(value.line(), fmt::format("{}, since {}", excerpt(name), reason));
   }
 
   PointRecords& records_;
@@ -150,7 +150,7 @@ class PointFinder {
 
 void read_points_from_json(const LooseDocument& document, PointRecords& records) {
   for (const auto& [name, line] : document.calls())
-    records.passed_over.add(line, fmt::format("a call of {}, since code is never run", excerpt(name)));
+    records.skipped.add(line, fmt::format("a call of {}, since code is never run", excerpt(name)));
   PointFinder(records).read(document);
 }
 

@@ -53,7 +53,7 @@ class XmlPointFinder {
           "its positions are measured from a building or an event, and not on the map. mapgrouppos.xml and "
           "cfgeventspawns.xml say where those are");
     }
-    records_.usual_kind = dayz_kind(root);
+    records_.default_kind = dayz_kind(root);
     read_element(root, 0);
   }
 
@@ -61,8 +61,8 @@ class XmlPointFinder {
   void report_unplaced() {
     for (const auto& [tag, unplaced] : unplaced_) {
       if (!point_tags_.contains(tag)) continue;
-      records_.passed_over.add(unplaced.first_line, fmt::format("a <{:.40}> without a position", tag),
-                               unplaced.count);
+      records_.skipped.add(unplaced.first_line, fmt::format("a <{:.40}> without a position", tag),
+                           unplaced.count);
     }
   }
 
@@ -93,7 +93,8 @@ class XmlPointFinder {
 
   /// An event's name and a territory's colour hold for the points inside it.
   void hand_down(const pugi::xml_node& element, std::size_t depth, std::size_t line) {
-    if (depth == 1 && records_.usual_kind == "player-spawn") inherited_.emplace_back("mode", element.name());
+    if (depth == 1 && records_.default_kind == "player-spawn")
+      inherited_.emplace_back("mode", element.name());
     for (const pugi::xml_attribute& attribute : element.attributes()) {
       const Role role = role_of(attribute.name());
       if (role == Role::name || role == Role::kind || role == Role::other)
@@ -113,7 +114,7 @@ class XmlPointFinder {
 
   void read_point(const pugi::xml_node& element, std::size_t line) {
     PointRecord record(records_, line);
-    if (!records_.usual_kind.empty()) record.take_y_as_up();
+    if (!records_.default_kind.empty()) record.take_y_as_up();
     for (const auto& [name, value] : inherited_) read_attribute(name, value, record);
     for (const pugi::xml_attribute& attribute : element.attributes())
       read_attribute(attribute.name(), attribute.value(), record);
@@ -166,8 +167,8 @@ void read_points_from_xml(std::string_view text, PointRecords& records) {
     if (root.type() == pugi::node_element) finder.read_root(root);
   }
   finder.report_unplaced();
-  if (records.points.empty() && records.usual_kind.empty())
-    records.passed_over.fail("no element has a position, as the attributes x and z, or pos");
+  if (records.points.empty() && records.default_kind.empty())
+    records.skipped.fail("no element has a position, as the attributes x and z, or pos");
 }
 
 }  // namespace tilewright

@@ -32,11 +32,11 @@ PointRecords read_records(const fs::path& file, const PointReading& options, Rep
     if (!is_table && could_be_xml(text)) {
       read_points_from_xml(text, records);
     } else if (!is_table && (extension == ".js" || LooseDocument::could_be(text))) {
-      read_points_from_json(LooseDocument(std::move(text), LooseDocument::Calls::pass_over), records);
+      read_points_from_json(LooseDocument(std::move(text), LooseDocument::Calls::skip), records);
     } else {
       read_points_from_csv(text, records);
     }
-    if (records.points.empty() && records.has_geometries) records.passed_over.fail("it holds no point");
+    if (records.points.empty() && records.has_geometries) records.skipped.fail("it holds no point");
   } catch (const FormatError& error) {
     throw InputError(file, error.what(),
                      "Correct the file, or export it again. Polygons go to --zones, and lines to --overlay");
@@ -109,8 +109,8 @@ void warn_if_transposed(const std::vector<Point>& points, const WorldRect& map, 
   }
 }
 
-std::string_view usual_kind(const Point& point, const PointRecords& records) {
-  if (!records.usual_kind.empty()) return records.usual_kind;
+std::string_view default_kind(const Point& point, const PointRecords& records) {
+  if (!records.default_kind.empty()) return records.default_kind;
   return point.name.empty() ? "supply-cache" : "place";
 }
 
@@ -124,13 +124,13 @@ std::vector<Point> read_points(const std::vector<fs::path>& files, const PointRe
   for (std::uint32_t number = 0; number < files.size(); ++number) {
     const fs::path& file = files[number];
     PointRecords records = read_records(file, options, reporter);
-    records.passed_over.warn(file, reporter);
+    records.skipped.warn(file, reporter);
     if (records.points.empty()) reporter.warn(to_text(file) + ": its list of points is empty");
     if (!records.middle_coordinates.empty()) apply_up(records, choose_up(records, told, file, reporter));
     if (map) warn_if_transposed(records.points, map->extent.rect(), file, reporter);
     for (Point& point : records.points) {
       point.file = number;
-      if (point.kind.empty()) point.kind = options.kind ? *options.kind : usual_kind(point, records);
+      if (point.kind.empty()) point.kind = options.kind ? *options.kind : default_kind(point, records);
     }
     if (all.empty()) {
       all = std::move(records.points);

@@ -14,10 +14,10 @@ namespace tilewright {
 namespace {
 
 /// BeamNG's vertices are east, north and up, as GeoJSON's are.
-Ring ring_from(const LooseValue& list, PassedOver& passed_over) {
+Ring ring_from(const LooseValue& list, SkippedRecords& skipped) {
   Ring ring;
   list.for_each_item([&](const LooseValue& item) {
-    const Vertex vertex = read_geojson_position(item, passed_over);
+    const Vertex vertex = read_geojson_position(item, skipped);
     if (ring.empty() || ring.back().position != vertex.position) ring.push_back(vertex);
   });
   if (ring.size() > 1 && ring.front().position == ring.back().position) ring.pop_back();
@@ -61,40 +61,40 @@ bool is_derived_area(const GeoFeature& feature) {
          (kind == "boundary" && feature.properties->member("enforced"));
 }
 
-void read_zone_feature(const GeoFeature& feature, std::vector<Zone>& zones, PassedOver& passed_over) {
+void read_zone_feature(const GeoFeature& feature, std::vector<Zone>& zones, SkippedRecords& skipped) {
   const std::size_t line = feature.source.line();
   if (feature.shape != GeoFeature::Shape::polygon)
-    return passed_over.add(line, fmt::format("a {}, since it is not a polygon", feature.type));
-  if (is_derived_area(feature)) return passed_over.add(line, "a map's boundary, paradrop or town area");
+    return skipped.add(line, fmt::format("a {}, since it is not a polygon", feature.type));
+  if (is_derived_area(feature)) return skipped.add(line, "a map's boundary, paradrop or town area");
   const Zone described = zone_with_members(feature.properties);
   feature.for_each_part([&](const LooseValue& rings) {
     if (!rings.first_item()) throw FormatError(rings.line(), "a polygon needs a list of rings");
     Zone& zone = zones.emplace_back(described);
-    rings.for_each_item([&](const LooseValue& ring) { zone.rings.push_back(ring_from(ring, passed_over)); });
+    rings.for_each_item([&](const LooseValue& ring) { zone.rings.push_back(ring_from(ring, skipped)); });
   });
 }
 
-void find_zones(const LooseValue& value, std::vector<Zone>& zones, PassedOver& passed_over) {
+void find_zones(const LooseValue& value, std::vector<Zone>& zones, SkippedRecords& skipped) {
   if (const auto vertices = value.member("vertices")) {
     zones.push_back(zone_with_members(value));
-    zones.back().rings = {ring_from(*vertices, passed_over)};
+    zones.back().rings = {ring_from(*vertices, skipped)};
     return;
   }
-  if (read_feature(value, passed_over,
-                   [&](const GeoFeature& feature) { read_zone_feature(feature, zones, passed_over); }))
+  if (read_feature(value, skipped,
+                   [&](const GeoFeature& feature) { read_zone_feature(feature, zones, skipped); }))
     return;
   const LooseValue list = value.member("zones").value_or(value.member("features").value_or(value));
   if (!list.is(LooseValue::Type::list))
-    passed_over.add(value.line(), "a value that has no vertices and no geometry");
-  list.for_each_item([&](const LooseValue& item) { find_zones(item, zones, passed_over); });
+    skipped.add(value.line(), "a value that has no vertices and no geometry");
+  list.for_each_item([&](const LooseValue& item) { find_zones(item, zones, skipped); });
 }
 
 std::vector<Zone> read_zone_file(const std::filesystem::path& file, Reporter& reporter) {
   try {
-    PassedOver passed_over;
+    SkippedRecords skipped;
     std::vector<Zone> zones =
-        zones_in(LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), passed_over);
-    passed_over.warn(file, reporter);
+        zones_in(LooseDocument(read_users_text(file, limits::data_file_bytes, reporter)), skipped);
+    skipped.warn(file, reporter);
     return zones;
   } catch (const FormatError& error) {
     throw InputError(file, error.what(), "Give a BeamNG sites or boundary file, or GeoJSON polygons");
@@ -103,14 +103,14 @@ std::vector<Zone> read_zone_file(const std::filesystem::path& file, Reporter& re
 
 }  // namespace
 
-std::vector<Zone> zones_in(const LooseDocument& document, PassedOver& passed_over) {
+std::vector<Zone> zones_in(const LooseDocument& document, SkippedRecords& skipped) {
   std::vector<Zone> zones;
   for (const LooseDocument::Variable& variable : document.variables()) {
     // A value that others refer to need be no zone by itself.
-    PassedOver unsaid;
-    find_zones(document.value_of(variable), zones, variable.is_referred_to ? unsaid : passed_over);
+    SkippedRecords unsaid;
+    find_zones(document.value_of(variable), zones, variable.is_referred_to ? unsaid : skipped);
   }
-  if (zones.empty()) passed_over.fail("it holds no zone");
+  if (zones.empty()) skipped.fail("it holds no zone");
   return zones;
 }
 

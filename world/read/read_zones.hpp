@@ -16,7 +16,7 @@ struct ZoneChoice {
 };
 
 /// Throws FormatError.
-std::vector<Zone> zones_in(const LooseDocument& document, PassedOver& passed_over);
+std::vector<Zone> zones_in(const LooseDocument& document, SkippedRecords& skipped);
 
 /// Reads BeamNG's *.sites.json and *.boundary.json, and GeoJSON. Warns of a zone that crosses itself. Throws
 /// InputError, with the line.

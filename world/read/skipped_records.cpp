@@ -9,7 +9,7 @@
 
 namespace tilewright {
 
-void PassedOver::add(std::size_t line, const std::string& what, std::size_t count) {
+void SkippedRecords::add(std::size_t line, const std::string& what, std::size_t count) {
   constexpr std::size_t most_listed = 6;
   if (const auto same = std::ranges::find(entries_, what, &Entry::what); same != entries_.end()) {
     same->count += count;
@@ -20,7 +20,7 @@ void PassedOver::add(std::size_t line, const std::string& what, std::size_t coun
   }
 }
 
-std::vector<std::string> PassedOver::messages() const {
+std::vector<std::string> SkippedRecords::messages() const {
   std::vector<std::string> lines;
   lines.reserve(entries_.size() + 1);
   for (const auto& [what, line, count] : entries_) {
@@ -31,11 +31,11 @@ std::vector<std::string> PassedOver::messages() const {
   return lines;
 }
 
-void PassedOver::warn(const std::filesystem::path& file, Reporter& reporter) const {
+void SkippedRecords::warn(const std::filesystem::path& file, Reporter& reporter) const {
   for (const std::string& message : messages()) reporter.warn(fmt::format("{}: {}", to_text(file), message));
 }
 
-void PassedOver::fail(const std::string& fault) const {
+void SkippedRecords::fail(const std::string& fault) const {
   throw FormatError(entries_.empty() ? fault : fmt::format("{}; {}", fmt::join(messages(), "; "), fault));
 }
 

@@ -10,7 +10,7 @@ namespace tilewright {
 
 /// What looked like data in a file and was left out. Like things are counted, so that a thousand of them
 /// make one warning.
-class PassedOver {
+class SkippedRecords {
  public:
   /// `what` is such as "a row of totals".
   void add(std::size_t line, const std::string& what, std::size_t count = 1);

@@ -7,38 +7,40 @@
 
 namespace tilewright {
 
-std::vector<Stray> find_strays(std::span<const Point> points, const std::optional<WorldRect>& map,
-                               std::span<const Zone> zones) {
+std::vector<OutOfBoundsPoint> find_out_of_bounds(std::span<const Point> points,
+                                                 const std::optional<WorldRect>& map,
+                                                 std::span<const Zone> zones) {
   const ZoneArea area(zones);
-  std::vector<Stray> strays;
+  std::vector<OutOfBoundsPoint> outside;
   for (std::size_t index = 0; index < points.size(); ++index) {
     const WorldPoint position = points[index].position;
     if (map && !is_inside(position, *map)) {
-      strays.push_back({index, true, distance_between(position, nearest_in(*map, position))});
+      outside.push_back({index, true, distance_between(position, nearest_in(*map, position))});
     } else if (!zones.empty() && !area.contains({position, points[index].height})) {
-      strays.push_back({index, false, area.distance_to(position)});
+      outside.push_back({index, false, area.distance_to(position)});
     }
   }
-  return strays;
+  return outside;
 }
 
-std::string describe_stray(const Stray& stray, std::span<const Point> points,
-                           std::span<const std::filesystem::path> files) {
-  const Point& point = points[stray.index];
-  const bool apart = stray.distance > Metres{0};
-  const std::string where = stray.is_off_map
+std::string describe_out_of_bounds(const OutOfBoundsPoint& found, std::span<const Point> points,
+                                   std::span<const std::filesystem::path> files) {
+  const Point& point = points[found.index];
+  const bool apart = found.distance > Metres{0};
+  const std::string where = found.is_off_map
                                 ? (apart ? "off the map" : "on the map's edge")
                                 : (apart ? "outside the zones" : "on a zone's edge, or above or below it");
   return fmt::format("{}, line {}: {} at {},{} is {}{}", to_text(files[point.file]), point.line,
                      point.name.empty() ? "the point" : excerpt(point.name), point.position.x.value,
-                     point.position.z.value, apart ? fmt::format("{} m ", rounded(stray.distance.value)) : "",
+                     point.position.z.value, apart ? fmt::format("{} m ", rounded(found.distance.value)) : "",
                      where);
 }
 
-std::string summarise_strays(std::span<const Stray> strays, std::span<const Point> points,
-                             std::span<const std::filesystem::path> files) {
-  return fmt::format("{} of {} off the map ({}{})", strays.size(), counted(points.size(), "point"),
-                     strays.size() > 1 ? "the first: " : "", describe_stray(strays.front(), points, files));
+std::string summarise_out_of_bounds(std::span<const OutOfBoundsPoint> outside, std::span<const Point> points,
+                                    std::span<const std::filesystem::path> files) {
+  return fmt::format("{} of {} off the map ({}{})", outside.size(), counted(points.size(), "point"),
+                     outside.size() > 1 ? "the first: " : "",
+                     describe_out_of_bounds(outside.front(), points, files));
 }
 
 }  // namespace tilewright

@@ -58,11 +58,12 @@ Penalties replay_penalties(const Track& track, const ZoneArea& area, const Penal
     exit_point =
         outside == std::ssize(corners) ? std::optional(exit_point.value_or(corners.front())) : std::nullopt;
 
-    const bool strayed = exit_point && std::ranges::any_of(corners, [&](const Vertex& corner) {
-                           return corner.distance_to(*exit_point).value >= rules.dnf_distance.value - 1e-9;
-                         });
-    if (strayed && !std::exchange(has_dnf, true)) charge(sample.t, "dnf", rules.dnf_points);
-    while (!strayed && outside > 0 && track.still_holds(index, std::max(cooled_at, sample.t))) {
+    const bool went_too_far =
+        exit_point && std::ranges::any_of(corners, [&](const Vertex& corner) {
+          return corner.distance_to(*exit_point).value >= rules.dnf_distance.value - 1e-9;
+        });
+    if (went_too_far && !std::exchange(has_dnf, true)) charge(sample.t, "dnf", rules.dnf_points);
+    while (!went_too_far && outside > 0 && track.still_holds(index, std::max(cooled_at, sample.t))) {
       const double t = std::max(cooled_at, sample.t);
       charge(t, "penalty", rules.penalty_points);
       cooled_at = t + rules.cooldown;

@@ -89,7 +89,7 @@ int PlacementRules::most_tries() const {
 
 GroundRules ground_rules_for(PlacementMethod method, GroundRules told) {
   if (!told.steepest_degrees)
-    told.steepest_degrees = method == empty ? std::atan2(2, 10) / radians_a_degree : 30;
+    told.steepest_degrees = method == empty ? std::atan2(2, 10) / radians_per_degree : 30;
   if (!told.vehicle_clearance) told.vehicle_clearance = method == empty ? told.building_clearance : Metres{7};
   return told;
 }

@@ -61,7 +61,7 @@ std::optional<Location> find_named(const std::string& name, std::span<const Poin
 
 bool PointFilter::takes(const Point& point) const {
   const Metres height = point.height.value_or(Metres{0});
-  if ((lowest || below) && height < lowest.value_or(usual_lowest)) return false;
+  if ((lowest || below) && height < lowest.value_or(default_lowest)) return false;
   return (!below || height < *below) && (kinds.empty() || is_among(kinds, point.kind)) &&
          (sides.empty() || is_among(sides, side_of(point))) &&
          (ignored_sides.empty() || !is_among(ignored_sides, side_of(point))) &&

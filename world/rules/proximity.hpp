@@ -20,13 +20,13 @@ constexpr std::array<std::pair<std::string_view, Metres>, 6> base_ranges{
 
 /// An empty list asks for nothing. Texts match in any letter case.
 struct PointFilter {
-  static constexpr Metres usual_lowest{-10};
+  static constexpr Metres default_lowest{-10};
 
   std::vector<std::string> kinds;
   std::vector<std::string> sides;
   std::vector<std::string> ignored_sides;
   std::vector<std::pair<std::string, std::string>> properties;
-  std::optional<Metres> lowest;  ///< Included. With `below` alone, it is usual_lowest.
+  std::optional<Metres> lowest;  ///< Included. With `below` alone, it is default_lowest.
   std::optional<Metres> below;   ///< A point without a height is at 0.
 
   MapFrame map;  ///< Gives the properties grid and on_map.

@@ -47,8 +47,8 @@ void set_on_terrain(std::vector<Point>& markers, const Heights& heights, double 
 
 }  // namespace
 
-std::vector<Point> place_markers(std::span<const Zone> zones, const MarkerRules& rules,
-                                 const std::optional<Heights>& heights, Reporter& reporter) {
+std::vector<Point> place_zone_markers(std::span<const Zone> zones, const ZoneMarkerRules& rules,
+                                      const std::optional<Heights>& heights, Reporter& reporter) {
   std::vector<Point> markers;
   for (const Zone& zone : zones) {
     for (const Ring& ring : zone.rings) {

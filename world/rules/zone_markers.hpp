@@ -8,14 +8,14 @@
 
 namespace tilewright {
 
-struct MarkerRules {
+struct ZoneMarkerRules {
   Metres spacing{5};
   double steepest_degrees = 60;  ///< With heights, a marker on steeper ground is dropped.
 };
 
 /// Flags along every ring, as points with the fields `zone` and `heading`. An edge of length L gets
 /// max(1, floor(L / spacing)), evenly from its first vertex, each facing along it.
-std::vector<Point> place_markers(std::span<const Zone> zones, const MarkerRules& rules,
-                                 const std::optional<Heights>& heights, Reporter& reporter);
+std::vector<Point> place_zone_markers(std::span<const Zone> zones, const ZoneMarkerRules& rules,
+                                      const std::optional<Heights>& heights, Reporter& reporter);
 
 }  // namespace tilewright

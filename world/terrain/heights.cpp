@@ -39,7 +39,7 @@ std::optional<double> Heights::slope_at(WorldPoint point) const {
   const std::optional<double> east = rise_along(cell_x / 2.0, {});
   const std::optional<double> north = rise_along({}, cell_z / 2.0);
   if (!at(point) || !east || !north) return std::nullopt;
-  return std::atan(std::hypot(*east, *north)) / radians_a_degree;
+  return std::atan(std::hypot(*east, *north)) / radians_per_degree;
 }
 
 std::string ascii_grid_header(int columns, int rows, WorldPoint south_west, Metres cell) {

@@ -124,7 +124,7 @@ class JpegTrial {
 
 }  // namespace
 
-void require_sound_jpeg(const FileParts& file) { JpegTrial(file).read(JpegTrial::Depth::pixels); }
+void require_valid_jpeg(const FileParts& file) { JpegTrial(file).read(JpegTrial::Depth::pixels); }
 
 bool is_jpeg_for_browsers(const FileParts& file) {
   JpegTrial trial(file);

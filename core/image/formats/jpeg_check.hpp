@@ -6,7 +6,7 @@
 namespace tilewright {
 
 /// Decodes the whole file, and throws unless each warning is of a kind that leaves the pixels alone.
-void require_sound_jpeg(const FileParts& file);
+void require_valid_jpeg(const FileParts& file);
 
 /// Whether browsers agree on it: grey or RGB, with Huffman codes. Reads only the header.
 bool is_jpeg_for_browsers(const FileParts& file);

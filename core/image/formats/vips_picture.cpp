@@ -103,7 +103,7 @@ struct VipsReader::State {
     if (type == PictureType::jpeg && warnings == vips::JpegWarnings::fail) {
       // libvips fails on every warning or on none, so libjpeg is asked which kind this file has.
       vips_error_clear();
-      require_sound_jpeg(file);
+      require_valid_jpeg(file);
       region.reset();
       warnings = vips::JpegWarnings::pass;
       converted = load();
