@@ -154,7 +154,7 @@ void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& r
   for (const TileIndex cell : cells) {
     plan.shots.push_back(
         {{std::int64_t{cell.x} * plan.step + plan.step / 2, std::int64_t{cell.z} * plan.step + plan.step / 2},
-         0,
+         {},
          area.is_reshoot});
   }
   put_in_order(plan, waits);
@@ -176,15 +176,16 @@ void put_in_order(CapturePlan& plan, Waits waits) {
     const CameraPosition to = shots[i].position;
     const bool is_step = i > 0 && std::max(std::abs(to.x - shots[i - 1].position.x),
                                            std::abs(to.z - shots[i - 1].position.z)) <= plan.step;
-    shots[i].wait_ms = is_step ? waits.after_step : waits.after_jump;
+    shots[i].wait = is_step ? waits.after_step : waits.after_jump;
   }
 }
 
 Forecast forecast(const CapturePlan& plan) {
-  double seconds = 0;
-  for (const PlannedShot& shot : plan.shots) seconds += (shot.wait_ms + plan.hold_ms) / 1000.0;
+  Seconds duration;
+  for (const PlannedShot& shot : plan.shots)
+    duration.value += std::chrono::duration<double>(shot.wait + plan.hold).count();
   const Pixels pitch = plan.pitch();
-  return {pitch, 1 - pitch.value / plan.screen.width, 1 - pitch.value / plan.screen.height, seconds,
+  return {pitch, 1 - pitch.value / plan.screen.width, 1 - pitch.value / plan.screen.height, duration,
           static_cast<std::uint64_t>(png_bytes_a_pixel *
                                      static_cast<double>(plan.screen.area() * plan.shots.size()))};
 }

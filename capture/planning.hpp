@@ -20,17 +20,17 @@ struct PlanArea {
   bool is_trial = false;  ///< Only 3x3 cells.
 };
 
-/// Milliseconds for the picture to settle.
+/// How long the picture gets to settle before a shot.
 struct Waits {
-  int after_step = 700;
-  int after_jump = 2000;
+  std::chrono::milliseconds after_step{700};
+  std::chrono::milliseconds after_jump{2000};
 };
 
 struct Forecast {
   Pixels pitch;
   double overlap_x = 0;  ///< The share of a screenshot that its neighbour also shows.
   double overlap_z = 0;
-  double seconds = 0;
+  Seconds duration;
   std::uint64_t bytes = 0;
 };
 

@@ -42,7 +42,7 @@ Console::~Console() { open_console = nullptr; }
 
 Run Console::run() { return {options_.jobs > 0 ? options_.jobs : default_jobs(), *this}; }
 
-double Console::seconds_running() const { return seconds_since(started_); }
+Seconds Console::time_running() const { return {seconds_since(started_)}; }
 
 void Console::answer(const std::string& text) {
   const bool is_json = open_console != nullptr && open_console->wants_json();

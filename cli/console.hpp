@@ -6,6 +6,7 @@
 
 #include "core/json/json.hpp"
 #include "core/reporter.hpp"
+#include "core/units.hpp"
 
 namespace tilewright {
 
@@ -25,7 +26,7 @@ class Console : public Reporter {
 
   [[nodiscard]] Run run();
   [[nodiscard]] bool wants_json() const { return options_.json; }
-  [[nodiscard]] double seconds_running() const;
+  [[nodiscard]] Seconds time_running() const;
 
   /// The answer to a question: printed even with --quiet. These throw Error if it cannot be written.
   static void answer(const std::string& text);

@@ -3,25 +3,32 @@
 #include <algorithm>
 #include <compare>
 #include <cstddef>
+#include <numbers>
 #include <optional>
 
 namespace tilewright {
 
-/// A length that adds to its own kind only, so metres and pixels cannot be mixed by accident.
+/// A number that adds to its own kind only, so that metres, pixels, degrees and seconds cannot be mixed.
 template <typename Unit>
-struct Length {
+struct Quantity {
   double value = 0;
 
-  friend constexpr auto operator<=>(Length, Length) = default;
-  friend constexpr Length operator+(Length a, Length b) { return {a.value + b.value}; }
-  friend constexpr Length operator-(Length a, Length b) { return {a.value - b.value}; }
-  friend constexpr Length operator*(Length a, double factor) { return {a.value * factor}; }
-  friend constexpr Length operator/(Length a, double divisor) { return {a.value / divisor}; }
-  friend constexpr double operator/(Length a, Length b) { return a.value / b.value; }
+  friend constexpr auto operator<=>(Quantity, Quantity) = default;
+  friend constexpr Quantity operator+(Quantity a, Quantity b) { return {a.value + b.value}; }
+  friend constexpr Quantity operator-(Quantity a, Quantity b) { return {a.value - b.value}; }
+  friend constexpr Quantity operator*(Quantity a, double factor) { return {a.value * factor}; }
+  friend constexpr Quantity operator/(Quantity a, double divisor) { return {a.value / divisor}; }
+  friend constexpr double operator/(Quantity a, Quantity b) { return a.value / b.value; }
 };
 
-using Metres = Length<struct MetreUnit>;
-using Pixels = Length<struct PixelUnit>;
+using Metres = Quantity<struct MetreUnit>;
+using Pixels = Quantity<struct PixelUnit>;
+using Degrees = Quantity<struct DegreeUnit>;
+using Seconds = Quantity<struct SecondUnit>;
+
+constexpr double radians_per_degree = std::numbers::pi / 180;
+constexpr double to_radians(Degrees angle) { return angle.value * radians_per_degree; }
+constexpr Degrees to_degrees(double radians) { return {radians / radians_per_degree}; }
 
 /// One value from west to east, and one from south to north.
 template <typename Value>

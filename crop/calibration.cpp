@@ -87,7 +87,7 @@ Json to_json(const Calibration& calibration) {
       json["witnesses"].push_back({{"camera", to_json(camera)}, {"content", to_text(content)}});
     }
   }
-  if (calibration.fov) json["fov"] = json_number(*calibration.fov);
+  if (calibration.fov) json["fov"] = json_number(calibration.fov->value);
   if (const auto& cameras = calibration.cameras) {
     json["cameras"] = {{"above", base_names.at(static_cast<std::size_t>(cameras->above))},
                        {"height", cameras->height.value},
@@ -106,7 +106,7 @@ Calibration read_calibration(const std::filesystem::path& path) {
     if (members.has("phase")) calibration.phase = camera_from(members, "phase");
     if (members.has("picture_size")) calibration.picture_size = members.size("picture_size");
     if (members.has("witnesses")) calibration.measurement = measurement_from(members);
-    if (members.has("fov")) calibration.fov = members.number("fov", 1, 150);
+    if (members.has("fov")) calibration.fov = Degrees{members.number("fov", 1, 150)};
     if (members.has("cameras")) calibration.cameras = cameras_from(Members(members.any("cameras")));
     if (members.has("balance")) calibration.balance = balance_from(members.any("balance"));
     if (members.has("sea_colour")) {

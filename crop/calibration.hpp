@@ -43,7 +43,7 @@ struct Calibration {
   std::optional<PixelSize> picture_size;
   std::optional<Measurement> measurement;  ///< Nothing if the user gave the pitch.
   std::optional<Sea> sea;
-  std::optional<double> fov;  ///< Only with --relief.
+  std::optional<Degrees> fov;  ///< Only with --relief.
   std::optional<CameraHeights> cameras;
   std::optional<Balance> balance;
 };

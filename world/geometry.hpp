@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 #include "core/units.hpp"
 
@@ -15,8 +14,6 @@ struct Bearing {
   /// From 0 to under 360.
   [[nodiscard]] Bearing normalised() const { return {std::fmod(std::fmod(degrees, 360) + 360, 360)}; }
 };
-
-constexpr double radians_per_degree = std::numbers::pi / 180;
 
 /// On the map's plane.
 inline Metres distance_between(WorldPoint a, WorldPoint b) {

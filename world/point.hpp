@@ -23,7 +23,10 @@ struct Field {
   static Field flag(std::string name, bool value) { return {std::move(name), value ? "true" : "false"}; }
   /// These are rounded to thousandths.
   static Field number(std::string name, double value);
-  static Field number(std::string name, Metres value) { return number(std::move(name), value.value); }
+  template <typename Unit>
+  static Field number(std::string name, Quantity<Unit> value) {
+    return number(std::move(name), value.value);
+  }
   static Field number(std::string name, Bearing value);
 };
 

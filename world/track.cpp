@@ -53,7 +53,7 @@ TrackSample sample_from(const Point& row) {
   if (!t) t = number_in(row, "time");
   if (!t) throw FormatError(row.line, "the row has no t");
   const std::optional<double> heading = number_in(row, "heading");
-  return {*t,
+  return {{*t},
           {row.position, row.height},
           heading ? std::optional(Bearing{*heading}) : std::nullopt,
           flag_in(row, "alive", true),
@@ -115,7 +115,7 @@ void warn_of_two_places(const std::vector<Track>& tracks, const Warn& warn) {
       const WorldPoint b = samples[i].place.position;
       if (samples[i].t - samples[i - 1].t > time_tolerance || a == b || ++found > 1) continue;
       first = fmt::format("{} has two positions at the same t, {}: {},{} and {},{}",
-                          id.empty() ? "the track" : excerpt(id), samples[i].t, a.x.value, a.z.value,
+                          id.empty() ? "the track" : excerpt(id), samples[i].t.value, a.x.value, a.z.value,
                           b.x.value, b.z.value);
     }
   }
@@ -126,13 +126,13 @@ void warn_of_two_places(const std::vector<Track>& tracks, const Warn& warn) {
 
 }  // namespace
 
-std::size_t Track::index_at(double t) const {
+std::size_t Track::index_at(Seconds t) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(samples, t + time_tolerance, {}, &TrackSample::t) -
                                   samples.begin()) -
          1;
 }
 
-bool Track::still_holds(std::size_t index, double t) const {
+bool Track::still_holds(std::size_t index, Seconds t) const {
   return index + 1 < samples.size() ? t + time_tolerance < samples[index + 1].t
                                     : t <= samples[index].t + time_tolerance;
 }

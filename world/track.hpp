@@ -6,11 +6,11 @@
 namespace tilewright {
 
 /// Times are decimals, and sums of them are not exact.
-constexpr double time_tolerance = 1e-6;
+constexpr Seconds time_tolerance{1e-6};
 
-/// Holds until the next one.
+/// One row of a track. It holds until the next sample.
 struct TrackSample {
-  double t = 0;  ///< Seconds.
+  Seconds t;
   Vertex place;
   std::optional<Bearing> heading;
   bool alive = true;
@@ -22,13 +22,13 @@ struct Track {
   std::vector<TrackSample> samples;  ///< By time. There is at least one.
 
   /// The index of the sample that holds at `t`, which is not before the first.
-  [[nodiscard]] std::size_t index_at(double t) const;
+  [[nodiscard]] std::size_t index_at(Seconds t) const;
   /// Whether sample `index` has not yet given way at `t`. The last holds for its own instant only.
-  [[nodiscard]] bool still_holds(std::size_t index, double t) const;
+  [[nodiscard]] bool still_holds(std::size_t index, Seconds t) const;
 };
 
 struct TrackEvent {
-  double t = 0;
+  Seconds t;
   std::string event;
   std::string id;
   WorldPoint position;

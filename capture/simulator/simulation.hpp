@@ -18,14 +18,14 @@ struct Simulation {
   WorldPoint corner;  ///< The south-west one.
   int step = 100;     ///< Whole metres, like the names.
   PixelSize size{1280, 720};
-  double fov = 15;       ///< Vertical, in degrees.
-  Metres altitude{950};  ///< Above the ground under the camera.
-  Metres relief{30};     ///< About the highest hill. At 0 everything is flat.
-  double exposure = 0;   ///< Each screenshot's gain is 1, give or take up to this.
-  double vignette = 0;   ///< The share of light lost in the corners.
-  double grain = 1;      ///< Noise, in grey levels.
-  double waves = 1.5;    ///< Ripples that are new in each screenshot, in grey levels.
-  Metres sway;           ///< How far treetops move between screenshots.
+  Degrees fov = default_fov;  ///< Vertical.
+  Metres altitude{950};       ///< Above the ground under the camera.
+  Metres relief{30};          ///< About the highest hill. At 0 everything is flat.
+  double exposure = 0;        ///< Each screenshot's gain is 1, give or take up to this.
+  double vignette = 0;        ///< The share of light lost in the corners.
+  double grain = 1;           ///< Noise, in grey levels.
+  double waves = 1.5;         ///< Ripples that are new in each screenshot, in grey levels.
+  Metres sway;                ///< How far treetops move between screenshots.
   Metres house_height{6};
   bool has_fixed_height = false;  ///< The altitude is above the sea, for every camera.
   bool has_no_trees = false;

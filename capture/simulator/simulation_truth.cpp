@@ -115,7 +115,7 @@ Json describe(const Simulation& settings, const Island& island, const std::vecto
             {"pitch", settings.pitch().value},
             {"extent", to_json(settings.extent())},
             {"picture_size", to_json(settings.size)},
-            {"fov", json_number(settings.fov)},
+            {"fov", json_number(settings.fov.value)},
             {"altitude", json_number(settings.altitude.value)},
             {"relief", json_number(settings.relief.value)},
             {"seed", settings.seed},

@@ -30,13 +30,13 @@ Json as_json(const CapturePlan& plan, const Forecast& expected) {
           {"pitch", rounded_to(expected.pitch.value, 3)},
           {"metres_per_pixel", rounded_to(plan.step / expected.pitch.value, 7)},
           {"overlap", {rounded_to(expected.overlap_x, 3), rounded_to(expected.overlap_z, 3)}},
-          {"seconds", std::lround(expected.seconds)},
+          {"seconds", std::lround(expected.duration.value)},
           {"bytes", expected.bytes}};
 }
 
 std::string as_text(const CapturePlan& plan, const Forecast& expected) {
   constexpr std::uint64_t worth_deleting = 10'000'000'000;
-  const long minutes = std::lround(expected.seconds / 60);
+  const long minutes = std::lround(expected.duration.value / 60);
   return fmt::format(
       "Cameras  {}, {} m apart and {} m high\n"
       "Pitch    {:.2f} px ({:.4f} m a pixel)\n"
@@ -45,7 +45,7 @@ std::string as_text(const CapturePlan& plan, const Forecast& expected) {
       "Disk     up to about {}{}\n",
       counted(plan.shots.size(), "position"), plan.step, plan.altitude.value, expected.pitch.value,
       plan.step / expected.pitch.value, 100 * expected.overlap_x, 100 * expected.overlap_z,
-      minutes < 2 ? fmt::format("{:.0f} s", expected.seconds)
+      minutes < 2 ? fmt::format("{:.0f} s", expected.duration.value)
                   : fmt::format("{} h {:02} min", minutes / 60, minutes % 60),
       describe_bytes(expected.bytes),
       expected.bytes > worth_deleting ? ", or a tenth of that with `build --watch --delete-screenshots`"

@@ -107,7 +107,7 @@ std::vector<Option> plan_options(Simulation& settings) {
       {"--step", "M", "Whole metres between cameras (100)", store(settings.step, read_integer, 1, 10'000)},
       {"--altitude", "M", "Metres above the ground under the camera (950)",
        store(settings.altitude, read_number, 40, 100'000)},
-      {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_number, 1, 90)},
+      {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_angle, 1, 90)},
       {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
 }
 

@@ -43,7 +43,7 @@ std::string as_text(const TrackCheck& check, bool has_zones) {
   const auto label = [](const std::string& id) { return id.empty() ? "track" : excerpt(id); };
   std::string text;
   for (const TrackEvent& event : check.events) {
-    text += fmt::format("{:>9.2f} s  {:<8}  {} at {:.2f},{:.2f}", event.t, event.event, label(event.id),
+    text += fmt::format("{:>9.2f} s  {:<8}  {} at {:.2f},{:.2f}", event.t.value, event.event, label(event.id),
                         event.position.x.value, event.position.z.value);
     for (const Field& detail : event.details) text += fmt::format(", {}: {}", detail.name, detail.value);
     text += '\n';
@@ -77,9 +77,10 @@ ExitCode check_track(const CheckTrackArguments& arguments, Console& console) {
 
 std::vector<Option> countdown_options(CountdownRules& rules) {
   return {
-      {"--poll", "S", "Seconds between looks at the position (5)", store(rules.poll, read_number, 0.1, 3600)},
-      {"--countdown", "N", "Where the count starts (50)", store(rules.seconds, read_integer, 0, 3600)},
-      {"--tick", "S", "Seconds for each step of the count (1)", store(rules.tick, read_number, 0.1, 60)}};
+      {"--poll", "S", "Seconds between looks at the position (5)",
+       store(rules.poll, read_seconds, 0.1, 3600)},
+      {"--countdown", "N", "Where the count starts (50)", store(rules.first_count, read_integer, 0, 3600)},
+      {"--tick", "S", "Seconds for each step of the count (1)", store(rules.tick, read_seconds, 0.1, 60)}};
 }
 
 std::vector<Option> penalty_options(PenaltyRules& rules) {
@@ -92,7 +93,7 @@ std::vector<Option> penalty_options(PenaltyRules& rules) {
       {"--penalty", "POINTS", "For a corner outside (10)",
        store(rules.penalty_points, read_integer, 0, most)},
       {"--cooldown", "S", "Seconds until the next penalty (3)",
-       store(rules.cooldown, read_number, 0.01, most)},
+       store(rules.cooldown, read_seconds, 0.01, most)},
       {"--dnf-distance", "M", "From where the last corner left (10)", store(rules.dnf_distance, read_length)},
       {"--dnf-penalty", "POINTS", "For going that far, once (50)",
        store(rules.dnf_points, read_integer, 0, most)},

@@ -50,7 +50,7 @@ std::vector<Option> search_options(PlacementRules& rules) {
 
 std::vector<Option> constant_options(PlacementRules& rules) {
   return {
-      {"--probe-turn", "DEG", "Between safe's probes (36)", store(rules.probe_turn, read_number, 0, 360)},
+      {"--probe-turn", "DEG", "Between safe's probes (36)", store(rules.probe_turn, read_angle, 0, 360)},
       {"--probe-close", "N", "The last probe at --radius (17)",
        store(rules.last_close_probe, read_integer, 0, 1'000'000)},
       {"--probe-widening", "M", "How much further each later probe is (25)",
@@ -74,7 +74,7 @@ std::vector<Option> ground_options(PlaceArguments& arguments) {
       {"--water-level", "M", "Ground at or below it is water (0)",
        store(rules.water_level, read_signed_length)},
       {"--max-slope", "DEG", "The steepest ground (30; empty 11.3)",
-       store(rules.steepest_degrees, read_number, 0, 90)},
+       store(rules.steepest_slope, read_angle, 0, 90)},
       {"--slope-reach", "M", "The distance that a slope is taken over (10)",
        store(rules.slope_reach, read_length)}};
 }

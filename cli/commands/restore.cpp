@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
 #include "cli/commands/commands.hpp"
 #include "cli/options/values.hpp"
 #include "core/text/text.hpp"

@@ -125,7 +125,7 @@ std::vector<Option> correction_options(Corrections& corrections) {
       {"--relief", "auto|HEIGHTS", "Undo perspective, by matching neighbours or through a file of heights",
        auto_or_file(corrections.matches_relief, corrections.terrain.file)},
       {"--fov", "DEG", "The camera's vertical field of view, for heights in metres (15)",
-       store(corrections.fov, read_number, 1, 150)},
+       store(corrections.fov, read_angle, 1, 150)},
       flag("--balance", "Even out exposure and vignette", corrections.balance)};
 }
 

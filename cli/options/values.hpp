@@ -17,6 +17,12 @@ namespace tilewright {
 
 int read_integer(const std::string& text, int least, int most);
 double read_number(const std::string& text, double least, double most);
+inline Degrees read_angle(const std::string& text, double least, double most) {
+  return {read_number(text, least, most)};
+}
+inline Seconds read_seconds(const std::string& text, double least, double most) {
+  return {read_number(text, least, most)};
+}
 Metres read_length(const std::string& text);
 /// Like a length, but it may be 0.
 Metres read_distance(const std::string& text);

@@ -102,7 +102,7 @@ std::vector<Option> zone_marker_options(ZoneMarkerRules& rules) {
   return {{"--marker-spacing", "M", "Least distance between markers along an edge (5)",
            store(rules.spacing, read_length)},
           {"--marker-slope", "DEG", "With heights, drop markers on steeper ground (60)",
-           store(rules.steepest_degrees, read_number, 0, 90)}};
+           store(rules.steepest_slope, read_angle, 0, 90)}};
 }
 
 std::vector<Option> height_unit_options(HeightReading& heights) {

@@ -196,8 +196,8 @@ ExitCode present(const Report& report, const TileJob& job, const std::string& ne
   } else if (job.policy.dry_run) {
     Console::answer(describe(report, job) + "This was a dry run; nothing was changed.\n");
   } else {
-    console.summary(describe(report, job) + row("Time", fmt::format("{:.1f} s", console.seconds_running())) +
-                    next + '\n');
+    console.summary(describe(report, job) +
+                    row("Time", fmt::format("{:.1f} s", console.time_running().value)) + next + '\n');
   }
   return report.damaged.empty() ? exit_done : exit_bad_data;
 }

@@ -11,8 +11,12 @@
 namespace tilewright {
 namespace {
 
+std::chrono::milliseconds wait_in(const WordLine& line, std::size_t word) {
+  constexpr int longest = 3'600'000;
+  return std::chrono::milliseconds(line.integer(word, 0, longest));
+}
+
 constexpr std::string_view plan_header = "tilewright-plan";
-constexpr int most_wait_ms = 3'600'000;
 constexpr auto farthest = static_cast<int>(limits::coordinate);
 
 void take_setting(const WordLine& line, CapturePlan& plan) {
@@ -20,12 +24,12 @@ void take_setting(const WordLine& line, CapturePlan& plan) {
   if (key == "prefix") plan.prefix = line.word(1);
   if (key == "step") plan.step = line.integer(1, 1, farthest);
   if (key == "altitude") plan.altitude = {line.number(1, 1, farthest)};
-  if (key == "fov") plan.fov = line.number(1, 1, 150);
+  if (key == "fov") plan.fov = {line.number(1, 1, 150)};
   if (key == "screen")
     plan.screen = {line.integer(1, 1, limits::picture_side), line.integer(2, 1, limits::picture_side)};
   if (key == "far-plane") plan.far_plane = {line.number(1, 1, 10.0 * farthest)};
   if (key == "exposure") plan.exposure = line.number(1, -1, 1000);
-  if (key == "hold-ms") plan.hold_ms = line.integer(1, 0, most_wait_ms);
+  if (key == "hold-ms") plan.hold = wait_in(line, 1);
   if (key == "area") {
     const auto side = [&](std::size_t i) { return Metres{line.number(i, -2.0 * farthest, 2.0 * farthest)}; };
     plan.area = {side(1), side(2), side(3), side(4)};
@@ -34,7 +38,7 @@ void take_setting(const WordLine& line, CapturePlan& plan) {
 
 PlannedShot shot_from(const WordLine& line, const CapturePlan& plan) {
   const PlannedShot shot{{line.integer(1, -farthest, farthest), line.integer(2, -farthest, farthest)},
-                         line.integer(3, 0, most_wait_ms),
+                         wait_in(line, 3),
                          line.word(0) == "reshoot"};
   const CameraPosition first = plan.shots.empty() ? shot.position : plan.shots.front().position;
   for (const std::int64_t apart : {shot.position.x - first.x, shot.position.z - first.z}) {
@@ -73,8 +77,8 @@ CapturePlan parse_plan(const std::filesystem::path& path, std::string_view text)
 
 }  // namespace
 
-int CapturePlan::longest_wait_ms() const {
-  return shots.empty() ? 0 : std::ranges::max(shots, {}, &PlannedShot::wait_ms).wait_ms;
+std::chrono::milliseconds CapturePlan::longest_wait() const {
+  return shots.empty() ? std::chrono::milliseconds(0) : std::ranges::max(shots, {}, &PlannedShot::wait).wait;
 }
 
 bool is_plain_prefix(std::string_view prefix) {
@@ -87,13 +91,14 @@ std::string to_text(const CapturePlan& plan) {
   std::string text = fmt::format(
       "{} {}\nprefix {}\nstep {}\naltitude {}\nfov {}\nscreen {} {}\nfar-plane {}\nexposure {:f}\nhold-ms "
       "{}\n",
-      plan_header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov,
-      plan.screen.width, plan.screen.height, plan.far_plane.value, plan.exposure, plan.hold_ms);
+      plan_header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov.value,
+      plan.screen.width, plan.screen.height, plan.far_plane.value, plan.exposure, plan.hold.count());
   if (const auto& area = plan.area)
     text += fmt::format("area {} {} {} {}\n", area->west.value, area->south.value, area->east.value,
                         area->north.value);
-  for (const auto& [position, wait_ms, is_reshoot] : plan.shots) {
-    text += fmt::format("{} {} {} {}\n", is_reshoot ? "reshoot" : "shot", position.x, position.z, wait_ms);
+  for (const auto& [position, wait, is_reshoot] : plan.shots) {
+    text +=
+        fmt::format("{} {} {} {}\n", is_reshoot ? "reshoot" : "shot", position.x, position.z, wait.count());
   }
   return text + fmt::format("end {}\n", plan.shots.size());
 }

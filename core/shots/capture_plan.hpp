@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <chrono>
 #include "core/shots/camera.hpp"
 #include "core/shots/screenshot_name.hpp"
 
@@ -12,8 +13,8 @@ namespace tilewright {
 
 struct PlannedShot {
   CameraPosition position;
-  int wait_ms = 0;          ///< For the picture to settle.
-  bool is_reshoot = false;  ///< It is taken even if the position has a file.
+  std::chrono::milliseconds wait{0};  ///< For the picture to settle.
+  bool is_reshoot = false;            ///< It is taken even if the position has a file.
 };
 
 /// What the editor's script follows. docs/formats.md has the file's lines.
@@ -23,18 +24,18 @@ struct CapturePlan {
   std::string prefix = "map";
   int step = 100;  ///< Whole metres, like the names.
   Metres altitude{950};
-  double fov = default_fov;
+  Degrees fov = default_fov;
   PixelSize screen{2560, 1440};
   Metres far_plane{5000};
-  double exposure = 0.025;  ///< The engine's locked brightness. 0 leaves it alone.
-  int hold_ms = 200;        ///< After each shot.
+  double exposure = 0.025;              ///< The engine's locked brightness. 0 leaves it alone.
+  std::chrono::milliseconds hold{200};  ///< After each shot.
   /// The ground of the whole capture, of which a plan for a reshoot has only a few positions.
   std::optional<WorldRect> area;
   std::vector<PlannedShot> shots;
 
   [[nodiscard]] Metres step_metres() const { return {1.0 * step}; }
   [[nodiscard]] Pixels pitch() const { return pitch_for(altitude, step_metres(), screen, fov); }
-  [[nodiscard]] int longest_wait_ms() const;
+  [[nodiscard]] std::chrono::milliseconds longest_wait() const;
 };
 
 /// Whether the script and every file system can take it.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/error.hpp"
 #include "core/io/platform.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"

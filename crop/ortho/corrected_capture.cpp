@@ -12,7 +12,7 @@
 namespace tilewright {
 namespace {
 
-Terrain terrain_under(const CorrectedCapture::Inputs& inputs, double fov, Reporter& reporter) {
+Terrain terrain_under(const CorrectedCapture::Inputs& inputs, Degrees fov, Reporter& reporter) {
   const Capture& capture = inputs.capture;
   const HeightReading& reading = inputs.corrections.terrain;
   Terrain terrain{reading.file.value(), read_heights(reading, inputs.extent, reporter).value(),

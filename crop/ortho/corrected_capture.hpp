@@ -12,8 +12,8 @@ namespace tilewright {
 /// What --relief and --balance ask for.
 struct Corrections {
   bool matches_relief = false;
-  HeightReading terrain;      ///< With a file, the relief comes from it.
-  std::optional<double> fov;  ///< The calibration's unless told, or else 15.
+  HeightReading terrain;       ///< With a file, the relief comes from it.
+  std::optional<Degrees> fov;  ///< The calibration's unless told, or else 15.
   bool balance = false;
 
   [[nodiscard]] bool has_relief() const { return matches_relief || terrain.file; }

@@ -49,7 +49,8 @@ std::vector<DepthSamples> sample_depth(const Terrain& terrain, std::vector<TileI
   std::erase_if(cameras, [&](TileIndex camera) { return !terrain.heights.at(terrain.position(camera)); });
   // Scattered, with perfectly level ground last, since that is mostly sea.
   std::ranges::sort(cameras, {}, [&](TileIndex camera) {
-    return std::pair(terrain.heights.slope_at(terrain.position(camera)).value_or(0) == 0, key_of(camera));
+    return std::pair(terrain.heights.slope_at(terrain.position(camera)).value_or(Degrees{}) == Degrees{},
+                     key_of(camera));
   });
   cameras.resize(std::min(cameras.size(), most_tries));
 

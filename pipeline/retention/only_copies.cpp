@@ -21,7 +21,7 @@ std::string line_of(TileIndex tile, const OnlyCopy& copy) {
   if (capture.prefix) json["prefix"] = *capture.prefix;
   if (!capture.map.empty()) json["map"] = capture.map;
   if (!capture.extent.empty()) json["extent"] = capture.extent;
-  if (capture.fov) json["fov"] = json_number(*capture.fov);
+  if (capture.fov) json["fov"] = json_number(capture.fov->value);
   if (copy.turned_down) json["turned_down"] = to_text(*copy.turned_down);
   if (!copy.is_of_screenshot) json["is_of_screenshot"] = false;
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -36,7 +36,7 @@ std::pair<TileIndex, OnlyCopy> only_copy_from(const Members& members) {
   if (members.has("prefix")) copy.capture.prefix = members.text("prefix");
   if (members.has("map")) copy.capture.map = members.text("map");
   if (members.has("extent")) copy.capture.extent = members.text("extent");
-  if (members.has("fov")) copy.capture.fov = members.number("fov", 0, 180);
+  if (members.has("fov")) copy.capture.fov = Degrees{members.number("fov", 0, 180)};
   if (members.has("turned_down")) copy.turned_down = parse_digest(members.text("turned_down"));
   copy.is_of_screenshot = !members.has("is_of_screenshot");
   return {{static_cast<int>(tile[0]), static_cast<int>(tile[1])}, copy};
@@ -45,7 +45,7 @@ std::pair<TileIndex, OnlyCopy> only_copy_from(const Members& members) {
 }  // namespace
 
 CaptureName CaptureName::of(std::optional<std::string> prefix, const std::optional<WorldMap>& map,
-                            std::optional<double> fov) {
+                            std::optional<Degrees> fov) {
   // The record is JSON, so a prefix that is not UTF-8 is compared as JSON will have it.
   if (prefix)
     prefix =
@@ -63,7 +63,7 @@ std::optional<std::string> CaptureName::difference_from(const CaptureName& earli
   if (!are_named && !extent.empty() && !earlier.extent.empty() && extent != earlier.extent)
     return fmt::format("a map of {} m and not {}", extent, earlier.extent);
   if (fov && earlier.fov && fov != earlier.fov)
-    return fmt::format("a field of view of {} degrees and not {}", *fov, *earlier.fov);
+    return fmt::format("a field of view of {} degrees and not {}", fov->value, earlier.fov->value);
   return std::nullopt;
 }
 

@@ -14,10 +14,10 @@ struct CaptureName {
   std::optional<std::string> prefix;
   std::string map;
   std::string extent;
-  std::optional<double> fov;
+  std::optional<Degrees> fov;
 
   static CaptureName of(std::optional<std::string> prefix, const std::optional<WorldMap>& map,
-                        std::optional<double> fov);
+                        std::optional<Degrees> fov);
 
   /// How this one differs from `earlier`, such as: the prefix "arland" and not "everon".
   [[nodiscard]] std::optional<std::string> difference_from(const CaptureName& earlier) const;

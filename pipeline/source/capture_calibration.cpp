@@ -159,8 +159,8 @@ std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<P
   return fmt::format(
       "the pitch is {:.1f} px, and the plan's is {:.1f}. The field of view seems to be {:.1f} degrees and "
       "not {}; check the editor's camera",
-      pitch->value, plan.pitch().value, fov_for(*pitch, plan.step_metres(), plan.screen, plan.altitude),
-      plan.fov);
+      pitch->value, plan.pitch().value, fov_for(*pitch, plan.step_metres(), plan.screen, plan.altitude).value,
+      plan.fov.value);
 }
 
 std::vector<std::string> advice_on(const Measurement& measured, double metres_per_pixel,

@@ -14,12 +14,12 @@ CapturePlan plan_behind(const CaptureStatus& status, CapturePlan camera) {
 
 CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits waits) {
   // Each of these is a jump, and a repeated frame shows that the earlier wait was short.
-  waits.after_step = waits.after_jump = std::max(waits.after_jump, plan.longest_wait_ms());
+  waits.after_step = waits.after_jump = std::max(waits.after_jump, plan.longest_wait());
   plan.shots.clear();
   for (const auto& [tile, presence] : status.cameras) {
     const auto [x, z] = status.grid.camera_of(tile);
     if (presence != Presence::present)
-      plan.shots.push_back({{std::llround(x), std::llround(z)}, 0, presence == Presence::damaged});
+      plan.shots.push_back({{std::llround(x), std::llround(z)}, {}, presence == Presence::damaged});
   }
   put_in_order(plan, waits);
   return plan;

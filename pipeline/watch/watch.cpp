@@ -131,7 +131,7 @@ class Watch {
     if (last_gap == plan.shots.rend()) return true;
 
     if (!awaited_) awaited_ = *last_gap;
-    const auto silence = 5s + 3 * std::chrono::milliseconds(plan.longest_wait_ms() + plan.hold_ms);
+    const auto silence = 5s + 3 * (plan.longest_wait() + plan.hold);
     if (Clock::now() - folder_.last_change < silence) return false;
     const bool has_begun = folder_.last_change > started_ + file_settling_time;
     if (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position)) return true;

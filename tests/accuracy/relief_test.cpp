@@ -198,8 +198,7 @@ TEST_F(Relief, HeightsThatDoNotFitAreReported) {
   EXPECT_FALSE(fs::exists(dir / "site.work"));
 
   ok(flipped + Arguments{"--flip-heights"});
-  fails(0,
-        with([](Grid& grid) { grid.heights.colRange(0, static_cast<int>(grid.cell_of(100, 0).x)) = -9999; }),
+  warns(with([](Grid& grid) { grid.heights.colRange(0, static_cast<int>(grid.cell_of(100, 0).x)) = -9999; }),
         {"does not cover 4 of 20"});
 }
 

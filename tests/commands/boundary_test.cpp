@@ -60,7 +60,7 @@ TEST_F(Boundary, FollowsTheBehaviourMatrix) {
   EXPECT_EQ(positions(off), positions(boundary({"--map", "utes"})));
 
   fails(1, {"export", "boundary", "--map", "atlantis"}, {"atlantis", "--maps"});
-  fails(0, {"export", "boundary", "--map", "atlantis", "--allow-unknown"}, {"warning", "enforcement is off"});
+  warns({"export", "boundary", "--map", "atlantis", "--allow-unknown"}, {"warning", "enforcement is off"});
   const Json unknown = boundary({"--map", "atlantis", "--allow-unknown"});
   EXPECT_EQ(each(unknown, "/properties/heading"), "[45, 315]"_json);
   EXPECT_EQ(each(unknown, "/geometry/coordinates/0/0"), "[[0, 0], [15000, 0]]"_json);
@@ -148,8 +148,7 @@ TEST_F(Boundary, ZonesMayBeConcaveAndHaveHolesAndPlanes) {
 }
 
 TEST_F(Boundary, AZoneThatCrossesItselfOrIsTooSmallIsReported) {
-  fails(0,
-        {"export", "boundary", "--zones",
+  warns({"export", "boundary", "--zones",
          file("a.json", R"({"name": "Bow", "vertices": [[0, 0], [10, 10], [10, 0], [0, 10]]})")},
         {"a.json", "\"Bow\" crosses itself at 5,5"});
   fails(1, {"export", "boundary", "--zones", file("b.json", "{\"vertices\":\n[[0, 0], [1, 1], [0, 0]]}")},

@@ -79,7 +79,7 @@ TEST_F(Plan, PredictsWhatTheCameraWillGive) {
   fails(2, {"capture", "plan"}, {"--map"});
   fails(1, plan + Arguments{"--region", "5000,5000,6000,6000"}, {"nothing to capture"});
   EXPECT_FALSE(fs::exists(dir / "refused.txt"));
-  fails(0, plan + Arguments{"--step", "250"}, {"calibrate", "--relief auto"});
+  warns(plan + Arguments{"--step", "250"}, {"calibrate", "--relief auto"});
   EXPECT_THAT(run(plan + Arguments{"--step", "130"}).err,
               testing::AllOf(HasSubstr("calibrate"), testing::Not(HasSubstr("--relief"))));
 }

@@ -198,13 +198,13 @@ TEST_F(Status, AWrongFieldOfViewShowsAfterNineScreenshots) {
   ok(plan + Arguments{"-o", "meant.txt"});
   ok(plan + Arguments{"-o", "shot.txt", "--fov", "18"});
   EXPECT_EQ(ok({"capture", "simulate", "trial", "--plan", "shot.txt"})["screenshots"], 9);
-  fails(0, {"capture", "simulate", "trial", "--plan", "shot.txt", "--screen", "320x200"},
+  warns({"capture", "simulate", "trial", "--plan", "shot.txt", "--screen", "320x200"},
         {"--size is not used"});
   ok({"capture", "status", "trial", "--plan", "shot.txt"});
   const Outcome wrong = run({"capture", "status", "trial", "--plan", "meant.txt"});
   EXPECT_EQ(wrong.code, 3);
   EXPECT_THAT(wrong.out, HasSubstr("18.0 degrees and not 15"));
-  fails(0, {"build", "trial", "site", "--plan", "meant.txt"}, {"18.0 degrees"});
+  warns({"build", "trial", "site", "--plan", "meant.txt"}, {"18.0 degrees"});
 }
 
 TEST_F(LoggedCapture, SharesAFolderWithItsTrial) {

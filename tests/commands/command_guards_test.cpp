@@ -11,7 +11,7 @@ TEST_F(CommandGuards, AnEntryForAnotherOptionOfItsNameIsLeftToItsCommand) {
   const Arguments simulate{"capture", "simulate", "shots",    "--size", "64x64",
                            "--grid",  "1",        "--config", "c.toml"};
   file("c.toml", "relief = 'auto'");
-  fails(0, simulate, {"c.toml, line 1: this relief is for `build`"});
+  warns(simulate, {"c.toml, line 1: this relief is for `build`"});
   file("c.toml", "[capture.simulate]\nrelief = 'auto'");
   fails(2, simulate, {"--relief takes a number"});
   file("c.toml", "step = 0.5");

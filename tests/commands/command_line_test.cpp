@@ -199,9 +199,9 @@ TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
   fails(1, {"build", "site", "shots"}, {"The source comes first"});
   fails(1, {"lod", "site"}, {"site.work"});
   fails(1, {"build", "shots", "site", "--map", "maps.json"}, {"--maps"});
-  fails(0, {"export", "site", "site", "--force"}, {"loses what --points"});
+  warns({"export", "site", "site", "--force"}, {"loses what --points"});
   EXPECT_EQ(ok({"calibrate", "shots", "--pitch", "32", "--force"})["step"], 100);
-  fails(0, {"build", "shots", "shots", "--pitch", "32"}, {"would be published"});
+  warns({"build", "shots", "shots", "--pitch", "32"}, {"would be published"});
 }
 
 }  // namespace

@@ -90,7 +90,7 @@ TEST_F(Sea, BackgroundAndToleranceOverrideWhatIsFound) {
 TEST_F(Sea, AnEvenFieldIsNotTakenForSea) {
   capture.whole_ground() = cv::Vec3b(70, 110, 50);
   capture.save_to(dir / "shots", ".bmp");
-  fails(0, Arguments{"build", "shots", "site", "--pitch", "250"} + compress_options(), {"found no sea"});
+  warns(Arguments{"build", "shots", "site", "--pitch", "250"} + compress_options(), {"found no sea"});
   EXPECT_EQ(files_in(dir / "site/LODS/0").size(), 16);
 }
 

@@ -90,7 +90,7 @@ TEST_F(Rebuild, ForceRewritesEveryTileAndKeepsMastersWithoutScreenshots) {
 
 TEST_F(Rebuild, OnlyPruneDropsAMasterWhoseScreenshotIsGone) {
   fs::remove(dir / "shots/eden_0_0.png");
-  fails(0, build(), {"kept 1 master", "--prune"});
+  warns(build(), {"kept 1 master", "--prune"});
   EXPECT_THAT(rewritten(), IsEmpty());
   fails(1, build({"--pitch", "30"}), {"masters/0/0/0.png", "--prune"});
   EXPECT_EQ(ok(build({"--prune"}))["pruned"], 1);

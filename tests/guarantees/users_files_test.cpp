@@ -32,14 +32,14 @@ TEST_F(UsersFiles, AnEditedPageIsKeptBesideTheSite) {
   const Snapshot clean = snapshot(dir / "site");
   const std::string first = edit("index.html", "<!-- mine -->");
   const std::string style = edit("viewer/viewer.css", "h1 { color: red }");
-  fails(0, build(), {"site/index.html was changed", "site.kept/index.html", "site.kept/viewer/viewer.css"});
+  warns(build(), {"site/index.html was changed", "site.kept/index.html", "site.kept/viewer/viewer.css"});
   EXPECT_THAT(differences(snapshot(dir / "site"), clean), testing::IsEmpty());
   EXPECT_EQ(run(build()).err, "");
 
   edit("index.html", "<!-- mine -->");
-  fails(0, {"export", "site", "site/"}, {"site.kept/index.html"});
+  warns({"export", "site", "site/"}, {"site.kept/index.html"});
   const std::string second = edit("index.html", "<!-- mine too -->");
-  fails(0, {"export", "site", "site"}, {"site.kept/index.2.html"});
+  warns({"export", "site", "site"}, {"site.kept/index.2.html"});
   EXPECT_THAT(files_in(dir / "site.kept"),
               testing::ElementsAre("index.2.html", "index.html", "viewer/viewer.css"));
   EXPECT_EQ(read(dir / "site.kept/index.html"), first);
@@ -52,14 +52,14 @@ TEST_F(UsersFiles, AManifestWithAMemberOfTheirOwnIsKept) {
   Json manifest = read_json(dir / "site/map.json");
   manifest["server"] = "ours";
   write(dir / "site/map.json", manifest.dump());
-  fails(0, build(), {"site.kept/map.json"});
+  warns(build(), {"site.kept/map.json"});
   EXPECT_EQ(read_json(dir / "site.kept/map.json"), manifest);
 }
 
 TEST_F(UsersFiles, AnEditedOverlayIsKeptWhenItIsRemoved) {
   ok(build({"--points", "points.json"}));
   const std::string edited = edit("overlays/points.geojson", "\n");
-  fails(0, build(), {"is removed", "site.kept/overlays/points.geojson"});
+  warns(build(), {"is removed", "site.kept/overlays/points.geojson"});
   EXPECT_EQ(read(dir / "site.kept/overlays/points.geojson"), edited);
 }
 
@@ -112,7 +112,7 @@ TEST_F(UsersFiles, DroppingAnOptionOfThePageIsReported) {
        std::vector<Arguments>{{"--zones", "zone.geojson"}, {"--title", "A & B"}, {"--attribution", "Mine"}}) {
     EXPECT_EQ(run(page + option).err, "");
     EXPECT_EQ(run(page + option).err, "");
-    fails(0, page, {"loses what " + option[0] + " gave"});
+    warns(page, {"loses what " + option[0] + " gave"});
   }
 }
 

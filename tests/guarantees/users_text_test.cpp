@@ -69,15 +69,14 @@ TEST_F(UsersText, GzipUnpacksOnlyUpToItsLimit) {
 TEST_F(UsersText, TheEncodingIsNamedOrItsAssumptionAnnounced) {
   file("a.csv", cyrillic);
   EXPECT_EQ(first_name({"a.csv"}), "Ìîñò");
-  fails(0, {"export", "points", "a.csv", "-q"}, {"warning: a.csv", "Windows-1252", "--encoding"});
+  warns({"export", "points", "a.csv", "-q"}, {"warning: a.csv", "Windows-1252", "--encoding"});
   EXPECT_EQ(first_name({"a.csv", "--encoding", "windows-1251"}), "Мост");
   EXPECT_EQ(run({"export", "points", "a.csv", "--encoding", "CP1251"}).err, "");
   EXPECT_EQ(first_name({gzipped("a.gz", {cyrillic}), "--config", file("c.toml", "encoding = 'cp1251'")}),
             "Мост");
   EXPECT_EQ(first_name({file("b.csv", "\xEF\xBB\xBFname,x,z\nМост,1,2"), "--config", "c.toml"}), "Мост");
 
-  fails(0, {"export", "points", file("b.csv", "name,x,z\nÉ,1,2"), "--config", "c.toml"},
-        {"looks like UTF-8"});
+  warns({"export", "points", file("b.csv", "name,x,z\nÉ,1,2"), "--config", "c.toml"}, {"looks like UTF-8"});
   fails(1, {"export", "points", "a.csv", "--encoding", "utf-8"}, {"a.csv: it is not utf-8 text"});
   for (const char* name : {"klingon", "utf-8//IGNORE"})
     fails(2, {"export", "points", "a.csv", "--encoding", name}, {"--encoding takes"});

@@ -56,12 +56,12 @@ TEST_F(GeoJsonInput, EachGeometryOfACollectionHasItsFeaturesProperties) {
 
 TEST_F(GeoJsonInput, WhatIsPassedOverIsNamedAndCounted) {
   const std::string nulls = "line 2: passed over a feature without a geometry (and 1 more like it)";
-  fails(0, {"export", "points", file("a.json", list)},
+  warns({"export", "points", file("a.json", list)},
         {"a.json: " + nulls, "line 3: passed over a LineString", "a Polygon"});
-  fails(0, {"export", "boundary", "--zones", "a.json"}, {nulls, "a LineString", "a Point"});
+  warns({"export", "boundary", "--zones", "a.json"}, {nulls, "a LineString", "a Point"});
   overlay(list);
-  fails(0, {"export", "site", "site", "--overlay", "a.json"}, {nulls});
-  fails(0, {"export", "points", file("b.json", R"({"type": "Point", "coordinates": [1, 2, 3, 4]})")},
+  warns({"export", "site", "site", "--overlay", "a.json"}, {nulls});
+  warns({"export", "points", file("b.json", R"({"type": "Point", "coordinates": [1, 2, 3, 4]})")},
         {"after a position's third"});
 }
 

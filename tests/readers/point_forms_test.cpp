@@ -83,7 +83,7 @@ TEST_F(PointForms, WhatIsLeftOutGetsAWarning) {
       {"a.xml", "<map>\n<group pos=\"1 0 2\"/>\n<group name=\"b\"/></map>", "line 3: passed over a <group>"}};
   for (const auto& [name, content, warning] : cases) {
     EXPECT_EQ(positions(from(name, content)), "[[1, 2]]"_json) << content;
-    fails(0, {"export", "points", name}, {warning});
+    warns({"export", "points", name}, {warning});
   }
 }
 

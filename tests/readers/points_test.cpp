@@ -88,7 +88,7 @@ TEST_F(Points, NothingIsDroppedOrAlteredInSilence) {
           "a.json",
           R"({"x": 1, "z": 1, "a": [[3, 4]], "b": [["5", "6"]], "hq": {"x": 7, "z": 8}, "c": [{"lat": 1}]})")),
       "[[3, 4], [5, 6]]"_json);
-  fails(0, {"export", "points", "a.json"}, {"passed over \"hq\"", "passed over \"c\""});
+  warns({"export", "points", "a.json"}, {"passed over \"hq\"", "passed over \"c\""});
   EXPECT_EQ(from("b.json", R"([{"x": 1, "z": 2, "id": 76561198012345678}])")[0]["properties"]["id"],
             "76561198012345678");
   const Json fields = from("c.csv", "x,z,note,note\n1,2,12E3,007\n")[0]["properties"];
@@ -100,12 +100,12 @@ TEST_F(Points, TheGameSaysWhichAxisIsUp) {
   EXPECT_EQ(positions(from("a.json", triple, {"--map", "everon"})), "[[1000, 3000]]"_json);
   EXPECT_EQ(positions(from("a.json", triple, {"--map", "chernarus"})), "[[1000, 2000]]"_json);
   EXPECT_EQ(positions(from("a.json", triple, {"--map", "chernarus", "--up", "y"})), "[[1000, 3000]]"_json);
-  fails(0, {"export", "points", "a.json"}, {"ambiguous", "--up"});
+  warns({"export", "points", "a.json"}, {"ambiguous", "--up"});
 
   EXPECT_EQ(positions(from("b.json", "[[1000, 7000, 12]]", {"--extent", "9000"})), "[[1000, 7000]]"_json);
-  fails(0, {"export", "points", "b.json", "--map", "everon"}, {"b.json", "swapped", "--up z"});
+  warns({"export", "points", "b.json", "--map", "everon"}, {"b.json", "swapped", "--up z"});
   EXPECT_EQ(run({"export", "points", "b.json", "--map", "chernarus"}).err, "");
-  fails(0, {"export", "points", file("c.json", "[[7000, 10], [8000, 20]]"), "--extent", "5120x10240"},
+  warns({"export", "points", file("c.json", "[[7000, 10], [8000, 20]]"), "--extent", "5120x10240"},
         {"swapped"});
 }
 
@@ -186,7 +186,7 @@ TEST_F(Points, ASiteFlagsStraysOrWithStrictRefusesThem) {
   const Arguments command{"export", "site", "site", "--points", file("a.json", "[[10, 10], [400, 10]]")};
   fails(3, command + Arguments{"--strict"}, {"1 of 2 points", "100 m off the map"});
   EXPECT_FALSE(fs::exists(dir / "site/index.html"));
-  fails(0, command, {"warning", "1 of 2 points"});
+  warns(command, {"warning", "1 of 2 points"});
   EXPECT_EQ(each(read_json(dir / "site/overlays/points.geojson")["features"], "/properties/on_map"),
             "[true, false]"_json);
   fails(1,

@@ -116,7 +116,7 @@ TEST_F(PictureGrids, TheScaleIsTheStepsOrTheExtentsOrAMetreAPixel) {
     return manifest()["bounds"];
   };
   EXPECT_EQ(bounds_with({}), Json({0, 0, 256, 96}));
-  fails(0, {"build", "shots", "site"}, {"a pixel is taken to be a metre"});
+  warns({"build", "shots", "site"}, {"a pixel is taken to be a metre"});
   EXPECT_EQ(bounds_with({"--step", "16,12"}), Json({0, 0, 64, 24}));
   EXPECT_EQ(bounds_with({"--step", "32", "--origin=-10.5,20"}), Json({-10.5, 20, 117.5, 68}));
   EXPECT_EQ(bounds_with({"--extent", "2560x960"}), Json({0, 0, 2560, 960}));

@@ -181,7 +181,7 @@ TEST_F(Screenshots, TheCommonestPrefixWinsAndTheRestAreReported) {
   save(dir / "shots/trial_500_500.png", picture);
   save(dir / "shots/eden_137_100.png", picture);
   save(dir / "shots/old/eden_0_0.png", picture);
-  fails(0, build(), {"\"trial\"", "eden_137_100.png", "old/eden_0_0.png"});
+  warns(build(), {"\"trial\"", "eden_137_100.png", "old/eden_0_0.png"});
   EXPECT_EQ(files_in(dir / "site/LODS/0").size(), 9);
   ok(build("shots", "other") + Arguments{"--prefix", "trial"});
   EXPECT_THAT(files_in(dir / "other/LODS/0"), ElementsAre("5/5/tile.png"));

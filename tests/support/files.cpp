@@ -14,7 +14,6 @@ namespace {
 template <typename Describe>
 Snapshot describe_all(const fs::path& folder, Describe describe) {
   Snapshot files;
-  if (!fs::exists(folder)) return files;
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
     const std::string name = entry.path().lexically_relative(folder).generic_string();
     files[entry.is_directory() ? name + '/' : name] = entry.is_directory() ? "" : describe(entry.path());

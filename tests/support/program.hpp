@@ -51,6 +51,10 @@ class ProgramTest : public testing::Test {
   Json ok(const Arguments& arguments);
   /// Expects this exit code, and each of `words` on standard error.
   void fails(int code, const Arguments& arguments, const std::vector<std::string>& words) const;
+  /// Expects exit code 0, and each of `words` on standard error.
+  void warns(const Arguments& arguments, const std::vector<std::string>& words) const {
+    fails(0, arguments, words);
+  }
 
   Scratch dir;
 };

@@ -10,15 +10,15 @@ class Replay {
 
   /// Goes from row to row and not from poll to poll, so a long gap costs nothing.
   std::vector<TrackEvent> run() && {
-    double idle_from = track_.samples.front().t;
+    Seconds idle_from = track_.samples.front().t;
     for (std::size_t index = 0; index < track_.samples.size(); ++index) {
       const TrackSample& sample = track_.samples[index];
-      const double poll = first_poll_from(std::max(idle_from, sample.t));
+      const Seconds poll = first_poll_from(std::max(idle_from, sample.t));
       if (!is_exposed(sample) || !track_.still_holds(index, poll)) continue;
-      add(poll, "warning", {Field::number("seconds", rules_.seconds)});
-      const std::optional<double> end = count_down_from(poll);
+      add(poll, "warning", {Field::number("seconds", rules_.first_count)});
+      const std::optional<Seconds> end = count_down_from(poll);
       if (!end) break;
-      idle_from = *end + 2 * time_tolerance;
+      idle_from = *end + time_tolerance * 2;
       index = track_.index_at(*end);
       // A recording may go on outside after the kill. The player cannot die twice without coming back.
       while (events_.back().event == "killed" && index < track_.samples.size() &&
@@ -36,33 +36,33 @@ class Replay {
   [[nodiscard]] bool is_exposed(const TrackSample& sample) const {
     return !is_on_map(sample) && sample.alive && !sample.respawning;
   }
-  [[nodiscard]] const TrackSample& at(double t) const { return track_.samples[track_.index_at(t)]; }
+  [[nodiscard]] const TrackSample& at(Seconds t) const { return track_.samples[track_.index_at(t)]; }
 
-  [[nodiscard]] double first_poll_from(double t) const {
-    const double start = track_.samples.front().t;
-    return start + std::ceil((t - start - time_tolerance) / rules_.poll) * rules_.poll;
+  [[nodiscard]] Seconds first_poll_from(Seconds t) const {
+    const Seconds start = track_.samples.front().t;
+    return start + rules_.poll * std::ceil((t - start - time_tolerance) / rules_.poll);
   }
 
-  void add(double t, const char* event, std::vector<Field> details = {}) {
+  void add(Seconds t, const char* event, std::vector<Field> details = {}) {
     events_.push_back({t, event, track_.id, at(t).place.position, std::move(details)});
   }
 
   /// When the countdown ended; nothing if the track ended first. A tick comes before a poll at the same
   /// instant.
-  std::optional<double> count_down_from(double start) {
+  std::optional<Seconds> count_down_from(Seconds start) {
     int ticks = 0;
     for (int polls = 0; true;) {
-      const double tick = start + (ticks + 1) * rules_.tick;
-      const double poll = start + (polls + 1) * rules_.poll;
+      const Seconds tick = start + rules_.tick * (ticks + 1);
+      const Seconds poll = start + rules_.poll * (polls + 1);
       const bool is_tick = tick <= poll + time_tolerance;
-      const double now = is_tick ? tick : poll;
+      const Seconds now = is_tick ? tick : poll;
       ++(is_tick ? ticks : polls);
       if (now > track_.samples.back().t + time_tolerance) return std::nullopt;
-      if (ends_at(now, is_tick, ticks > rules_.seconds)) return now;
+      if (ends_at(now, is_tick, ticks > rules_.first_count)) return now;
     }
   }
 
-  bool ends_at(double now, bool is_tick, bool time_is_up) {
+  bool ends_at(Seconds now, bool is_tick, bool time_is_up) {
     const TrackSample& sample = at(now);
     if (is_on_map(sample) && sample.alive) {
       add(now, "returned");

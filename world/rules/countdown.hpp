@@ -5,9 +5,9 @@
 namespace tilewright {
 
 struct CountdownRules {
-  double poll = 5;  ///< Seconds between the watcher's looks.
-  int seconds = 50;
-  double tick = 1;  ///< The count shows `seconds` down to 0, one a tick, and kills on 0.
+  Seconds poll{5};  ///< The time between two looks at the player's position.
+  int first_count = 50;
+  Seconds tick{1};  ///< The count shows `first_count` down to 0, one a tick, and kills on 0.
 };
 
 /// Replays a track against a map's edge: `warning`, `returned` and `killed`.

@@ -41,8 +41,7 @@ std::string_view Ground::objection_of_terrain(WorldPoint place) const {
   const std::optional<Metres> height = height_at(place);
   if (!height) return "not covered by the heights";
   if (*height <= rules_.water_level) return "on water";
-  const Metres most_rise =
-      rules_.slope_reach * std::tan(rules_.steepest_degrees.value() * radians_per_degree);
+  const Metres most_rise = rules_.slope_reach * std::tan(to_radians(rules_.steepest_slope.value()));
   for (int degrees = 0; degrees < 360; degrees += 45) {
     const Metres beside =
         height_at(offset_from(place, rules_.slope_reach, {1.0 * degrees})).value_or(*height);

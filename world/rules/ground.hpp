@@ -6,9 +6,10 @@
 namespace tilewright {
 
 struct GroundRules {
-  Metres water_level{0};                   ///< Ground at or below it is water.
-  std::optional<double> steepest_degrees;  ///< This and `vehicle_clearance` depend on the method unless told.
-  Metres slope_reach{10};                  ///< The slope is the steepest toward eight places this far away.
+  Metres water_level{0};  ///< Ground at or below it is water.
+  std::optional<Degrees>
+      steepest_slope;      ///< Its default and that of `vehicle_clearance` depend on the method.
+  Metres slope_reach{10};  ///< The slope is the steepest toward eight places this far away.
   Metres building_clearance{15};
   std::optional<Metres> vehicle_clearance;
   Metres edge_clearance{0};

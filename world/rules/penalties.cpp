@@ -33,11 +33,11 @@ Penalties replay_penalties(const Track& track, const ZoneArea& area, const Penal
   Penalties result;
   std::optional<Vertex> exit_point;
   bool has_dnf = false;
-  double cooled_at = track.samples.front().t;
+  Seconds cooled_at = track.samples.front().t;
 
   for (std::size_t index = 0; index < track.samples.size(); ++index) {
     const TrackSample& sample = track.samples[index];
-    const auto charge = [&](double t, const char* event, int points) {
+    const auto charge = [&](Seconds t, const char* event, int points) {
       if (result.events.size() >= limits::track_events) {
         throw Error(fmt::format("a track has more than the limit of {} penalties", limits::track_events),
                     "Check that t is in seconds");
@@ -64,7 +64,7 @@ Penalties replay_penalties(const Track& track, const ZoneArea& area, const Penal
         });
     if (went_too_far && !std::exchange(has_dnf, true)) charge(sample.t, "dnf", rules.dnf_points);
     while (!went_too_far && outside > 0 && track.still_holds(index, std::max(cooled_at, sample.t))) {
-      const double t = std::max(cooled_at, sample.t);
+      const Seconds t = std::max(cooled_at, sample.t);
       charge(t, "penalty", rules.penalty_points);
       cooled_at = t + rules.cooldown;
     }

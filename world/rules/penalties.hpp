@@ -10,7 +10,7 @@ struct PenaltyRules {
   Metres vehicle_length{4};
   Metres vehicle_width{2};
   int penalty_points = 10;
-  double cooldown = 3;  ///< Seconds.
+  Seconds cooldown{3};  ///< The least time between two penalties.
   Metres dnf_distance{10};
   int dnf_points = 50;
   int point_limit = 50;  ///< A total of this or more disqualifies.

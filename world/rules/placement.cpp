@@ -15,7 +15,7 @@ namespace {
 WorldPoint safe_probe(WorldPoint from, Metres radius, int probe, const PlacementRules& rules) {
   if (probe == 0) return from;
   return offset_from(from, radius + rules.probe_widening * std::max(0, probe - rules.last_close_probe),
-                     {rules.probe_turn * (probe - 1)});
+                     {rules.probe_turn.value * (probe - 1)});
 }
 
 using enum PlacementMethod;
@@ -87,11 +87,12 @@ int PlacementRules::most_tries() const {
   return method == empty ? 1000 : 51;
 }
 
-GroundRules ground_rules_for(PlacementMethod method, GroundRules told) {
-  if (!told.steepest_degrees)
-    told.steepest_degrees = method == empty ? std::atan2(2, 10) / radians_per_degree : 30;
-  if (!told.vehicle_clearance) told.vehicle_clearance = method == empty ? told.building_clearance : Metres{7};
-  return told;
+GroundRules ground_rules_for(PlacementMethod method, GroundRules given) {
+  if (!given.steepest_slope)
+    given.steepest_slope = method == empty ? to_degrees(std::atan2(2, 10)) : Degrees{30};
+  if (!given.vehicle_clearance)
+    given.vehicle_clearance = method == empty ? given.building_clearance : Metres{7};
+  return given;
 }
 
 Point place(const Vertex& from, const PlacementRules& rules, const Ground& ground) {

@@ -17,7 +17,7 @@ struct PlacementRules {
   bool fall_back = false;
   int seed = 1;
 
-  double probe_turn = 36;  ///< Degrees from one of safe's probes to the next.
+  Degrees probe_turn{36};  ///< The turn from one of safe's probes to the next.
   int last_close_probe = 17;
   Metres probe_widening{25};
   Metres least_safe_radius{5};

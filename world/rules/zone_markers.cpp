@@ -29,10 +29,10 @@ void mark_edge(const Zone& zone, const Vertex& from, const Vertex& to, Metres sp
   }
 }
 
-void set_on_terrain(std::vector<Point>& markers, const Heights& heights, double steepest_degrees,
+void set_on_terrain(std::vector<Point>& markers, const Heights& heights, Degrees steepest_slope,
                     Reporter& reporter) {
   std::erase_if(markers, [&](const Point& marker) {
-    return heights.slope_at(marker.position).value_or(0) > steepest_degrees;
+    return heights.slope_at(marker.position).value_or(Degrees{}) > steepest_slope;
   });
   std::size_t uncovered = 0;
   for (Point& marker : markers) {
@@ -56,7 +56,7 @@ std::vector<Point> place_zone_markers(std::span<const Zone> zones, const ZoneMar
         mark_edge(zone, ring[i], ring[(i + 1) % ring.size()], rules.spacing, markers);
     }
   }
-  if (heights) set_on_terrain(markers, *heights, rules.steepest_degrees, reporter);
+  if (heights) set_on_terrain(markers, *heights, rules.steepest_slope, reporter);
   for (Point& marker : markers) {
     marker.position = rounded(marker.position);
     if (marker.height) marker.height = Metres{rounded(marker.height->value)};

@@ -10,7 +10,7 @@ namespace tilewright {
 
 struct ZoneMarkerRules {
   Metres spacing{5};
-  double steepest_degrees = 60;  ///< With heights, a marker on steeper ground is dropped.
+  Degrees steepest_slope{60};  ///< With heights, a marker on steeper ground is dropped.
 };
 
 /// Flags along every ring, as points with the fields `zone` and `heading`. An edge of length L gets

@@ -23,7 +23,7 @@ std::optional<Metres> Heights::at(WorldPoint point) const {
   return std::isnan(height) ? std::nullopt : std::optional(Metres{height});
 }
 
-std::optional<double> Heights::slope_at(WorldPoint point) const {
+std::optional<Degrees> Heights::slope_at(WorldPoint point) const {
   // Kept within the samples, since the ground seems level in the half cell beyond them.
   const WorldRect sampled{north_west.x, north_west.z - cell_z * (rows - 1),
                           north_west.x + cell_x * (columns - 1), north_west.z};
@@ -39,7 +39,7 @@ std::optional<double> Heights::slope_at(WorldPoint point) const {
   const std::optional<double> east = rise_along(cell_x / 2.0, {});
   const std::optional<double> north = rise_along({}, cell_z / 2.0);
   if (!at(point) || !east || !north) return std::nullopt;
-  return std::atan(std::hypot(*east, *north)) / radians_per_degree;
+  return to_degrees(std::atan(std::hypot(*east, *north)));
 }
 
 std::string ascii_grid_header(int columns, int rows, WorldPoint south_west, Metres cell) {

@@ -23,7 +23,7 @@ struct Heights {
   /// Bilinear. Nothing more than half a cell beyond the samples, or next to a missing one.
   [[nodiscard]] std::optional<Metres> at(WorldPoint point) const;
   /// The ground's angle from level at a point, in degrees.
-  [[nodiscard]] std::optional<double> slope_at(WorldPoint point) const;
+  [[nodiscard]] std::optional<Degrees> slope_at(WorldPoint point) const;
 };
 
 struct HeightReading {
