@@ -107,14 +107,14 @@ std::vector<std::pair<double, std::string>> events_by_the_clock(const std::vecto
     const bool exposed = !inside && now.alive && !now.respawning;
     if (counter && (--*counter < 0 || inside || !now.alive)) {
       awaiting_return = !(inside && now.alive);
-      events.emplace_back(now.t, awaiting_return ? "killed" : "returned");
+      events.emplace_back(now.t.value, awaiting_return ? "killed" : "returned");
       counter.reset();
     }
     awaiting_return = awaiting_return && exposed;
-    if (std::fmod(now.t, 5) != 0) continue;
+    if (std::fmod(now.t.value, 5) != 0) continue;
     if (!exposed) counter.reset();
     if (exposed && !counter && !awaiting_return) {
-      events.emplace_back(now.t, "warning");
+      events.emplace_back(now.t.value, "warning");
       counter = 50;
     }
   }
@@ -126,19 +126,19 @@ TEST_F(Property, TheCountdownAgreesWithRunningTheClock) {
     Track track;
     std::vector<TrackSample> states;
     for (int row = 0; row < 12; ++row) {
-      TrackSample sample{static_cast<double>(states.size()),
+      TrackSample sample{{static_cast<double>(states.size())},
                          {{{random() % 3 == 0 ? 5.0 : -5.0}, {5}}},
                          {},
                          random() % 8 != 0,
                          random() % 8 == 0};
       track.samples.push_back(sample);
       for (auto seconds = row == 11 ? 1 : 1 + random() % (row % 2 == 0 ? 60 : 4); seconds > 0;
-           --seconds, ++sample.t)
+           --seconds, ++sample.t.value)
         states.push_back(sample);
     }
     std::vector<std::pair<double, std::string>> found;
     for (const TrackEvent& event : replay_countdown(track, Extent{{10}, {10}}.rect(), {}))
-      found.emplace_back(event.t, event.event);
+      found.emplace_back(event.t.value, event.event);
     ASSERT_EQ(found, events_by_the_clock(states)) << round;
   }
 }
