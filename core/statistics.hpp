@@ -8,13 +8,13 @@
 
 namespace tilewright {
 
-/// The key with the highest count; the least such key on a tie. There must be one.
+/// The key with the highest count, or on a tie the least such key. `counts` must not be empty.
 template <typename Key>
 Key commonest(const std::map<Key, std::size_t>& counts) {
   return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
-/// To `decimals` places, so that a stored number is short and reads back exactly.
+/// Rounds to `decimals` places, so that a stored number is short and reads back exactly.
 inline double rounded_to(double value, int decimals) {
   const double factor = std::pow(10.0, decimals);
   return std::round(value * factor) / factor + 0.0;  // Adding zero turns -0 into 0.
@@ -26,7 +26,7 @@ inline double root_mean_square(const std::vector<double>& values) {
   return values.empty() ? 0 : std::sqrt(sum / static_cast<double>(values.size()));
 }
 
-/// The value that `share` of the others lie below. There must be one.
+/// The value that `share` of the others lie below. `values` must not be empty.
 template <typename Value>
 Value quantile(std::vector<Value> values, double share) {
   const auto rank =

@@ -11,7 +11,7 @@
 namespace tilewright {
 namespace {
 
-/// The fewest pixels by which either side would have to change.
+/// The fewest pixels by which a side of `size` would have to change to have the shape of `extent`.
 double pixels_off(Extent extent, PixelSize size) {
   const double ratio = extent.height / extent.width;
   return std::abs(size.height - size.width * ratio) / std::max(1.0, ratio) - 1e-6;

@@ -1,5 +1,8 @@
 #pragma once
 
+// Pictures in memory, and what is done to them. Start with Image, below. formats/ reads and writes files of
+// every supported type, and png/ is the fast path for screenshots and masters.
+
 #include "core/bytes.hpp"
 #include "core/units.hpp"
 
@@ -12,7 +15,7 @@ class Image {
   static constexpr int rgba = 4;
 
   Image() = default;
-  /// The pixels start unset.
+  /// Allocates the pixels without initialising them.
   Image(PixelSize size, int channels)
       : size_(size), channels_(channels), pixels_(size.area() * static_cast<std::size_t>(channels)) {}
 
@@ -45,7 +48,7 @@ class Image {
 /// Copies `count` pixels between RGB and RGBA in either direction. Added alpha is opaque.
 void copy_pixels(const std::uint8_t* from, int from_channels, std::uint8_t* to, int to_channels, int count);
 
-/// Whether no pixel of it was captured.
+/// Whether the image has alpha, and that is zero throughout.
 bool is_transparent(const Image& image);
 
 /// Drops an alpha channel that is opaque throughout, so that equal pictures have equal bytes.

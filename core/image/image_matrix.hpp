@@ -7,7 +7,8 @@
 
 namespace tilewright {
 
-/// Shows an image to OpenCV without copying it. Include this from source files only: OpenCV is heavy.
+/// Wraps an image for OpenCV without copying it. OpenCV's headers are slow to compile, so include this file
+/// from source files only.
 inline cv::Mat as_matrix(Image& image) {
   return {image.height(), image.width(), CV_8UC(image.channels()), image.at(0, 0)};
 }

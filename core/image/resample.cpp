@@ -57,7 +57,7 @@ Image resample(const Image& image, const FractionalRect& area, PixelSize size) {
   const double across = area.width.value / size.width;
   const double down = area.height.value / size.height;
   Image filtered = image;
-  // Premultiplied, or unseen colours would bleed in.
+  // Alpha is premultiplied, or the colours of transparent pixels would bleed in.
   if (image.has_alpha()) cv::cvtColor(as_matrix(image), as_matrix(filtered), cv::COLOR_RGBA2mRGBA);
   if (std::max(across, down) > 1) filtered = low_passed(filtered, across, down);
   const cv::Mat source = as_matrix(filtered);

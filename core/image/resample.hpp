@@ -12,16 +12,17 @@ struct FractionalRect {
   Pixels height;
 };
 
-/// How many pixels beyond an edge resampling draws on, for a picture `shrink` times smaller.
+/// How many pixels beyond an edge are read when a picture is made `shrink` times smaller.
 int resampling_reach(double shrink);
 
-/// The pixels of a picture that resampling `area` to `size` draws on.
+/// The part of a picture that is read when `area` is resampled to `size`.
 PixelRect window_for_resampling(const FractionalRect& area, PixelSize size, PixelSize picture);
 
 /// Removes the detail that a picture `shrink` times smaller cannot hold.
 Image low_passed(const Image& image, double shrink);
 
-/// Removes detail that `size` pixels cannot hold, then interpolates. Past the image, its edge is repeated.
+/// Scales `area` to `size` with a Lanczos low-pass filter and cubic interpolation. Beyond the image, its edge
+/// pixels are repeated.
 Image resample(const Image& image, const FractionalRect& area, PixelSize size);
 
 }  // namespace tilewright

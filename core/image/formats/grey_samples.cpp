@@ -12,7 +12,7 @@
 namespace tilewright {
 namespace {
 
-/// Takes rows of floats whose bands are the colours and then the alpha, if there is one.
+/// Builds GreySamples from rows of floats, whose bands are the colours and then the alpha, if there is one.
 class GreyCollector {
  public:
   GreyCollector(PixelSize size, int colours, bool has_alpha)

@@ -11,11 +11,11 @@ namespace tilewright {
 /// A picture whose samples are measurements, such as heights.
 struct GreySamples {
   PixelSize size;
-  std::vector<float> values;  ///< Of the first band, in rows from the top. NaN where it is transparent.
+  std::vector<float> values;  ///< The first band, in rows from the top. NaN where it is transparent.
   bool has_colour = false;    ///< Whether the other bands differ from the first.
 };
 
-/// For a PNG or a TIFF of up to limits::picture_side a side. Throws FormatError.
+/// Reads a PNG or a TIFF of up to limits::picture_side a side, at its full bit depth. Throws FormatError.
 GreySamples read_grey_samples(const FileParts& file, PictureType type);
 
 }  // namespace tilewright

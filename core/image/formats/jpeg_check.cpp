@@ -17,7 +17,8 @@
 namespace tilewright {
 namespace {
 
-/// libjpeg reports failure by a jump, so no function that it calls may hold an object with a destructor then.
+/// A trial decode. libjpeg reports failure by longjmp, so no callback may hold an object with a destructor
+/// when it fails.
 class JpegTrial {
  public:
   explicit JpegTrial(const FileParts& file) : file_(file) {
@@ -66,7 +67,7 @@ class JpegTrial {
     state_.src = &source_;
     jpeg_read_header(&state_, TRUE);
     if (depth == Depth::header) return true;
-    state_.scale_denom = 8;  // Every code is still read.
+    state_.scale_denom = 8;  // The smallest output is the quickest, and every code is still read.
     jpeg_start_decompress(&state_);
     row_.resize(std::size_t{state_.output_width} * static_cast<std::size_t>(state_.output_components));
     JSAMPROW row = row_.data();
@@ -95,7 +96,8 @@ class JpegTrial {
     next_ += wanted - at_hand;
   }
 
-  /// Damage in a scan also leaves bytes over, so after one only a few zeros pass as padding.
+  /// Whether `count` surplus bytes are padding. Damage in a scan also leaves bytes over, so after a scan only
+  /// a few zeros are accepted.
   [[nodiscard]] bool is_padding(int count) const {
     constexpr int most_after_scan = 256;
     if (state_.input_scan_number == 0) return true;

@@ -19,6 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Calls `read`, and turns its FormatError into an InputError that names the file.
 template <typename Read>
 auto naming_file(const fs::path& path, Read read) {
   try {
@@ -62,7 +63,7 @@ Image read_with_vips(ByteView file, PictureType type, PixelRect window, Alpha al
   return image;
 }
 
-/// A write that failed can leave zeros in place of the rest, which decode as a picture of sorts.
+/// A failed write can leave zeros in place of a JPEG's end, and libjpeg decodes those without complaint.
 void require_end_of_jpeg(std::string_view file) {
   if (file.find("\xFF\xD9", file.rfind("\xFF\xDA")) == std::string_view::npos)
     throw FormatError("the JPEG is cut off before its end marker");
@@ -117,7 +118,7 @@ Image read_first_rows(const fs::path& path, int rows) {
         !read_png_extras(FileParts(ByteView(start))).is_turned)
       return read_png_window(png, window, Image::rgb);
   } catch (const FormatError&) {
-    // It is no PNG, or has more before its pixels. The whole file will tell.
+    // The file is not a PNG, or has long chunks before its pixels, so it is read whole.
   }
   const PictureFile file(path);
   return file.read({0, 0, file.size().width, std::min(rows, file.size().height)});

@@ -1,5 +1,8 @@
 #pragma once
 
+// Reading and writing picture files. Start with PictureFile, which chooses the decoder: ../png for plain PNG,
+// stb_image for BMP and TGA, and libvips for everything else.
+
 #include <filesystem>
 
 #include "core/image/formats/picture_type.hpp"
@@ -21,7 +24,7 @@ class PictureFile {
   /// Whether it is a JPEG whose bytes a site may take unchanged, since every browser shows what `read` gives.
   [[nodiscard]] bool can_pass_through() const;
 
-  /// `window` must lie in the picture.
+  /// Decodes `window`, which must lie in the picture.
   [[nodiscard]] Image read(PixelRect window, Alpha alpha = Alpha::ignore) const;
   [[nodiscard]] Image read_all(Alpha alpha = Alpha::ignore) const {
     return read(PixelRect::covering(size_), alpha);
@@ -35,10 +38,11 @@ class PictureFile {
   bool is_upright_ = true;
 };
 
-/// Of a plain PNG, this reads little more than those rows, and sees no damage. Throws InputError.
+/// Decodes the top of a picture. Of a plain PNG it reads little more than those rows, so it misses damage
+/// further down. Throws InputError.
 Image read_first_rows(const std::filesystem::path& path, int rows);
 
-/// Reads no more of the file than its header. Throws InputError.
+/// The size of a picture, from its header alone. Throws InputError.
 PixelSize probe_picture_size(const std::filesystem::path& path);
 
 }  // namespace tilewright

@@ -75,7 +75,7 @@ std::size_t bmp_row_bytes(int width, std::size_t bits) {
   return (static_cast<std::size_t>(width) * bits + 31) / 32 * 4;
 }
 
-/// Pixels that the runs pass over have the palette's first colour.
+/// Decodes run-length pixels to one byte each. Pixels that the runs skip get the palette's first colour.
 class RunExpander {
  public:
   RunExpander(ByteView file, const BmpHeader& stored)

@@ -3,19 +3,20 @@
 #include "core/bytes.hpp"
 #include "core/units.hpp"
 
-// stb_image reads no run-length BMP, refuses some lengths of header, and refuses a gap after one. So it is
-// given every BMP in one plain form. These throw FormatError.
+// stb_image reads no run-length BMP, refuses some lengths of header, and refuses a gap after the header. So
+// every BMP is rewritten in one plain form for it. All functions here throw FormatError.
 namespace tilewright {
 
-/// Needs only the start of the file.
+/// The size in a BMP's header. `file` may be just the start of the file.
 PixelSize size_of_bmp(ByteView file);
 
 class PlainBmp {
  public:
-  /// `file` must outlive it. Runs are expanded to a byte a pixel, so check the size against a limit first.
+  /// `file` must outlive this object. Runs are expanded to a byte a pixel, so check the size against a limit
+  /// first.
   explicit PlainBmp(ByteView file);
 
-  /// With the palette, if there is one.
+  /// The rewritten header, followed by the palette if there is one.
   [[nodiscard]] ByteView header() const { return header_; }
   [[nodiscard]] ByteView rows() const { return expanded_.empty() ? stored_ : ByteView(expanded_); }
   /// Whether the pixels have bits that may be alpha.

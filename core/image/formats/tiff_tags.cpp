@@ -16,7 +16,8 @@ namespace {
 constexpr std::uint64_t tiff_float = 11;
 constexpr std::uint64_t tiff_double = 12;
 
-/// For the types that our tags come in: bytes, text, shorts, longs, floats, doubles and BigTIFF's longs.
+/// The size of a value of a type that TiffTag uses: byte, text, short, long, float, double or BigTIFF's long.
+/// Any other type gives 0.
 std::size_t bytes_of_tiff_type(std::uint64_t type) {
   static const std::map<std::uint64_t, std::size_t> sizes{{1, 1},          {2, 1},           {3, 2}, {4, 4},
                                                           {tiff_float, 4}, {tiff_double, 8}, {16, 8}};
@@ -94,7 +95,7 @@ std::optional<double> TiffTags::no_data() const {
   const Bytes value = values_of(entries_.at(TiffTag::gdal_no_data));
   const std::string_view text = trimmed(text_of(value).substr(0, text_of(value).find('\0')));
   if (text.empty()) return std::nullopt;
-  // What is no finite number is some spelling of NaN or infinity.
+  // Text that is not a finite number is some spelling of NaN or infinity.
   return parse_number(text).value_or(std::numeric_limits<double>::quiet_NaN());
 }
 
@@ -103,7 +104,7 @@ void refuse_rare_tiff(const TiffTags& tags) {
   constexpr int floating_point = 3;
   constexpr int ycbcr = 6;
   constexpr int jpeg = 7;
-  // None, three of fax, LZW, JPEG, two of Deflate, PackBits, LZMA, Zstandard and WebP.
+  // No compression, three fax codings, LZW, JPEG, two codes for Deflate, PackBits, LZMA, Zstandard and WebP.
   constexpr std::array usual_compressions{1, 2, 3, 4, 5, jpeg, 8, 32'946, 32'773, 34'925, 50'000, 50'001};
   constexpr std::array usual_depths{1, 2, 4, 8, 16, 32};
   const auto refuse = [](const std::string& kind) {

@@ -8,7 +8,7 @@
 
 namespace tilewright {
 
-/// Those that libvips reads and does not hand on, or does not know.
+/// The tags that libvips does not report.
 enum class TiffTag : std::uint16_t {
   bits_per_sample = 258,
   compression = 259,
@@ -31,16 +31,16 @@ enum class TiffTag : std::uint16_t {
 class TiffTags {
  public:
   static constexpr std::size_t most_tags = 4096;
-  /// A 16-bit palette has this many.
+  /// The limit on the values of one tag, which is what a 16-bit palette needs.
   static constexpr std::size_t most_values = 3 * 65'536;
 
-  /// `file` must outlive it.
+  /// `file` must outlive this object.
   explicit TiffTags(const FileParts& file);
 
   [[nodiscard]] bool has(TiffTag tag) const { return entries_.contains(tag); }
-  /// Empty if the tag is not there.
+  /// The values of a tag, or none if the file lacks it.
   [[nodiscard]] std::vector<double> numbers(TiffTag tag) const;
-  /// The first value, which must be a short's.
+  /// The first value of a tag, or `absent` if there is none or it does not fit 16 bits.
   [[nodiscard]] int integer(TiffTag tag, int absent) const;
   /// GDAL's value for "no data", which may be NaN.
   [[nodiscard]] std::optional<double> no_data() const;
@@ -61,7 +61,7 @@ class TiffTags {
   std::map<TiffTag, Entry> entries_;
 };
 
-/// Throws UnsupportedPicture if the tags show a kind of TIFF that libvips may lack. For use after it failed.
+/// Explains a failure of libvips: throws UnsupportedPicture if the tags show a rare kind of TIFF.
 void refuse_rare_tiff(const TiffTags& tags);
 
 }  // namespace tilewright

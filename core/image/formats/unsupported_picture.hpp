@@ -6,7 +6,7 @@
 
 namespace tilewright {
 
-/// A picture that may well be sound, and that we do not read. Its remedy is never "a good copy".
+/// A picture of a kind that tilewright does not read. It may be undamaged, so its remedy is to convert it.
 class UnsupportedPicture : public FormatError {
  public:
   explicit UnsupportedPicture(const std::string& cause,

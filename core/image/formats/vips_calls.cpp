@@ -35,7 +35,7 @@ ImageRef load_as_stored(const FileParts& file, PictureType type, JpegWarnings wa
   const std::unique_ptr<VipsSource, Unref> source(
       path ? vips_source_new_from_file(to_text(*path).c_str())
            : vips_source_new_from_memory(file.start().data(), file.start().size()));
-  // The other decoders warn of harmless tags.
+  // Only a JPEG fails on a warning, since the other decoders warn of harmless tags.
   const VipsFailOn fail_on =
       type == PictureType::jpeg && warnings == JpegWarnings::fail ? VIPS_FAIL_ON_WARNING : VIPS_FAIL_ON_ERROR;
   VipsImage* image = nullptr;
@@ -71,7 +71,7 @@ void fail(std::string_view what) { throw FormatError(with_hint(what)); }
 void fail_to_decode(const FileParts& file, PictureType type) {
   const std::string cause = with_hint("the picture is damaged or cut off");
   if (type == PictureType::tiff) refuse_rare_tiff(TiffTags(file));
-  if (type == PictureType::jpeg) static_cast<void>(is_jpeg_for_browsers(file));  // It names a rare kind.
+  if (type == PictureType::jpeg) static_cast<void>(is_jpeg_for_browsers(file));  // Throws for a rare kind.
   throw FormatError(cause);
 }
 

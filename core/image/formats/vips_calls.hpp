@@ -9,7 +9,7 @@
 #include "core/image/formats/picture_type.hpp"
 #include "core/image/formats/vips_picture.hpp"
 
-// What core's users of libvips share. These throw FormatError.
+// Thin wrappers around libvips's C interface. They throw FormatError.
 namespace tilewright::vips {
 
 struct Unref {
@@ -17,22 +17,22 @@ struct Unref {
 };
 using ImageRef = std::unique_ptr<VipsImage, Unref>;
 
-/// On first use, which spares most runs the loading of its modules.
+/// Starts libvips, once. Calling it only before the first use spares most runs the loading of its modules.
 void start();
 
 [[noreturn]] void fail(std::string_view what);
-/// For a failure to decode `file`. It tells a kind that libvips lacks from damage.
+/// Throws for a failure to decode `file`, and tells an unsupported kind of picture from a damaged one.
 [[noreturn]] void fail_to_decode(const FileParts& file, PictureType type);
 
 /// A JPEG has no checksum, so its decoder's warnings are all that shows damage.
 enum class JpegWarnings { fail, pass };
 
-/// The file's own samples, turned as its orientation says. Nothing is decoded yet. An upright picture is read
-/// once from the top; any other is decoded whole, a large one into a temporary file of libvips's.
+/// Opens a file's own samples, turned as its orientation says, without decoding them yet. An upright picture
+/// is read once from the top. Any other is decoded whole, into a temporary file if it is large.
 ImageRef load(const FileParts& file, PictureType type, JpegWarnings warnings = JpegWarnings::fail);
 PictureHeader read_header(const FileParts& file, PictureType type);
 
-/// The result of an operation whose first argument is the image, and whose second is the result.
+/// Runs a libvips operation whose first argument is the input image and whose second is the result.
 template <typename Operation, typename... Arguments>
 ImageRef call(const ImageRef& image, Operation operation, Arguments... arguments) {
   VipsImage* result = nullptr;
@@ -40,7 +40,7 @@ ImageRef call(const ImageRef& image, Operation operation, Arguments... arguments
   return ImageRef(result);
 }
 
-/// The same for an operation on two images.
+/// Runs a libvips operation that takes two input images.
 template <typename Operation, typename... Arguments>
 ImageRef combine(const ImageRef& left, const ImageRef& right, Operation operation, Arguments... arguments) {
   VipsImage* result = nullptr;

@@ -18,7 +18,7 @@ bool is_8_or_16_bits(const ImageRef& image) {
   return image->BandFmt == VIPS_FORMAT_UCHAR || image->BandFmt == VIPS_FORMAT_USHORT;
 }
 
-/// libvips gives a palette's colours and not their numbers, in 8 bits unless the numbers have more.
+/// The colour of a palette's entry as libvips decodes it, which is in 8 bits unless the indices have more.
 std::vector<double> palette_colour(const TiffTags& tags, double number, const ImageRef& colour) {
   const std::vector<double> map = tags.numbers(TiffTag::colour_map);
   const std::size_t count = map.size() / 3;
@@ -31,8 +31,8 @@ std::vector<double> palette_colour(const TiffTags& tags, double number, const Im
   return levels;
 }
 
-/// 255 where a TIFF has data and 0 where every band is NaN or GDAL's no-data value. Null if it can have
-/// neither.
+/// A mask that is 255 where a TIFF has data, and 0 where every band is NaN or GDAL's no-data value. Null if
+/// the file can have neither.
 ImageRef data_mask(const ImageRef& colour, const TiffTags& tags) {
   ImageRef has_data;
   if (vips_band_format_isfloat(colour->BandFmt) != 0) has_data = combine(colour, colour, vips_equal);
@@ -62,8 +62,8 @@ ImageRef masked(const ImageRef& image, const ImageRef& mask) {
   return ImageRef(result);
 }
 
-/// Floats and wide or signed integers, which only a TIFF has, state no white. It is taken to be the first of
-/// the usual ones that about holds the brightest sample, which costs a pass over the file.
+/// Guesses the white level of a TIFF of floats or of wide or signed integers, which states none. It is the
+/// first common level that roughly holds the brightest sample. This costs a pass over the file.
 double white_of_tiff(const FileParts& file) {
   constexpr double overshoot = 4;  // Highlights and resampling pass the white.
   ImageRef colour = sort_bands(load(file, PictureType::tiff), file, PictureType::tiff).colour;
@@ -82,7 +82,7 @@ ImageRef to_16_bits(const ImageRef& image, double white) {
 
 ImageRef to_8_bits(const ImageRef& image) { return call(image, vips_cast, VIPS_FORMAT_UCHAR, "shift", TRUE); }
 
-/// Says what the bands are, which libvips may have guessed from their number or format.
+/// Sets the interpretation of the bands, which libvips may have guessed wrongly from their number or format.
 ImageRef labelled(const ImageRef& colour) {
   const bool is_deep = colour->BandFmt == VIPS_FORMAT_USHORT;
   const VipsInterpretation grey = is_deep ? VIPS_INTERPRETATION_GREY16 : VIPS_INTERPRETATION_B_W;
@@ -93,7 +93,7 @@ ImageRef labelled(const ImageRef& colour) {
   return call(colour, vips_copy, "interpretation", meaning);
 }
 
-/// Empty if there is none.
+/// The embedded ICC profile, which is empty if there is none.
 ByteView profile_of(const ImageRef& image) {
   const void* profile = nullptr;
   std::size_t length = 0;
@@ -126,7 +126,7 @@ bool is_like_srgb(const ImageRef& colour) {
   return vips_max(changes.get(), &most, nullptr) == 0 && most <= rounding;
 }
 
-/// `colour` has 8 or 16 bits. For CMYK, libvips takes the picture's profile or else its own of a usual press.
+/// Converts 8- or 16-bit colours to sRGB. For CMYK, libvips uses the picture's profile or else a generic one.
 ImageRef to_srgb(const ImageRef& colour, Profile profile, std::vector<std::string>& remarks) {
   const ByteView own = profile_of(colour);
   if (!own.empty() && profile == Profile::apply && colour->Type != VIPS_INTERPRETATION_CMYK) {
@@ -140,7 +140,7 @@ ImageRef to_srgb(const ImageRef& colour, Profile profile, std::vector<std::strin
   return call(call(levels, vips_colourspace, VIPS_INTERPRETATION_sRGB), vips_cast, VIPS_FORMAT_UCHAR);
 }
 
-/// Lab and the like have a scale of their own, which libvips knows.
+/// Converts Lab and XYZ to sRGB, since their samples have ranges of their own. Other images stay as they are.
 ImageRef in_device_colours(ImageRef image) {
   const bool is_measured = image->Type == VIPS_INTERPRETATION_LABQ ||
                            image->Type == VIPS_INTERPRETATION_LABS ||

@@ -10,10 +10,11 @@ namespace tilewright::vips {
 
 struct Converted {
   ImageRef image;
-  std::vector<std::string> remarks;  ///< What was left out or assumed.
+  std::vector<std::string> remarks;  ///< Warnings about what was left out or assumed.
 };
 
-/// A picture of any kind as 8-bit sRGB, with alpha if it has any and that is wanted. Throws FormatError.
+/// Opens a picture of any kind as 8-bit sRGB, with alpha if it has any and `alpha` keeps it. Throws
+/// FormatError.
 Converted load_as_rgb(const FileParts& file, PictureType type, Alpha alpha, Profile profile,
                       JpegWarnings warnings);
 

@@ -32,7 +32,8 @@ Bytes encode(const Image& image, std::string_view format, Saver saver, Options..
   return file;
 }
 
-/// An exception must not pass through libvips, so it waits here.
+/// Feeds rows to libvips. An exception must not unwind through C code, so it is kept here until libvips
+/// returns.
 struct RowFeed {
   const RowSource& rows;
   std::mutex mutex;
@@ -164,7 +165,7 @@ Bytes encode_webp(const Image& image, int quality) {
 }
 
 Bytes encode_avif(const Image& image, int quality, bool subsample_chroma) {
-  constexpr int effort = 2;  // Of 9. The default of 4 takes several times as long to save a few percent.
+  constexpr int effort = 2;  // Of 9. The default, 4, is several times slower and saves a few percent.
   return encode(image, "AVIF", vips_heifsave_buffer, "Q", quality, "compression",
                 VIPS_FOREIGN_HEIF_COMPRESSION_AV1, "effort", effort, "bitdepth", 8, "subsample_mode",
                 subsample_chroma ? VIPS_FOREIGN_SUBSAMPLE_ON : VIPS_FOREIGN_SUBSAMPLE_OFF);

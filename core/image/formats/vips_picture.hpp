@@ -10,10 +10,10 @@
 #include "core/image/formats/picture_type.hpp"
 #include "core/image/image.hpp"
 
-// Pictures in and out through libvips. These throw FormatError.
+// Reads and writes pictures through libvips. All functions here throw FormatError.
 namespace tilewright {
 
-/// Takes a row's place in the picture, and its pixels from the window's left edge.
+/// Receives a row's number in the picture, and its pixels from the window's left edge.
 using RowVisitor = std::function<void(int y, const std::uint8_t*)>;
 
 /// Whether a picture's colour profile counts. A screenshot's is that of the screen, and says nothing of the
@@ -21,11 +21,11 @@ using RowVisitor = std::function<void(int y, const std::uint8_t*)>;
 enum class Profile { ignore, apply };
 
 struct PictureHeader {
-  PixelSize size;          ///< After the picture is turned upright.
-  bool is_upright = true;  ///< As it is stored.
+  PixelSize size;          ///< The size once the picture is turned upright.
+  bool is_upright = true;  ///< Whether it is stored upright, and needs no turn.
 };
 
-/// After any turn that the orientation asks for. Reads no more than the header.
+/// Reads a picture's header, and no pixels.
 PictureHeader probe_with_vips(const FileParts& file, PictureType type);
 /// Reads a picture once, upright and from the top down, as 8-bit RGB or RGBA. Gamma is not applied.
 class VipsReader {
@@ -36,7 +36,7 @@ class VipsReader {
 
   [[nodiscard]] PixelSize size() const;
   [[nodiscard]] int channels() const;
-  /// What was left out or assumed, for a warning after the file's name.
+  /// Warnings about what was left out or assumed, worded to follow the file's name.
   [[nodiscard]] const std::vector<std::string>& remarks() const;
 
   // A window must not start above the end of the one before.

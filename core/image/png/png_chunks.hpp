@@ -10,7 +10,7 @@ namespace tilewright {
 
 constexpr std::string_view png_signature = "\x89PNG\r\n\x1A\n";
 
-/// A private chunk for our own data, which other programs pass over.
+/// The type of a private chunk for tilewright's own data, which other programs skip.
 constexpr std::string_view png_attachment_type = "twSF";
 
 struct PngHeader {
@@ -22,7 +22,7 @@ struct PngHeader {
   std::uint8_t colour_type = 0;
   bool interlaced = false;
 
-  /// Whether read_png_window takes it.
+  /// Whether read_png_window can decode the picture.
   [[nodiscard]] bool is_plain() const {
     return bit_depth == 8 && !interlaced && (colour_type == rgb || colour_type == rgba);
   }
@@ -35,12 +35,12 @@ struct PngChunks {
   ByteView attachment;
 };
 
-// These throw FormatError.
+// The three readers throw FormatError.
 
-/// Needs only the start of the file.
+/// Reads the header. `file` may be just the start of the file.
 PngHeader read_png_header(ByteView file);
 PngChunks read_png_chunks(ByteView file);
-/// As much image data as the start of a file holds, unchecked.
+/// Finds as much image data as the start of a file holds, without checking its CRCs.
 PngChunks read_png_start(ByteView start);
 
 void append_png_chunk(Bytes& file, std::string_view type, ByteView content);

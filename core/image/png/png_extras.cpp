@@ -14,7 +14,7 @@ bool exif_asks_for_turn(ByteView exif) {
   try {
     return TiffTags(block).integer(TiffTag::orientation, 1) > 1;
   } catch (const FormatError&) {
-    return false;  // The pixels are no worse for it.
+    return false;  // Damaged Exif does not harm the pixels.
   }
 }
 

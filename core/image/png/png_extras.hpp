@@ -4,13 +4,13 @@
 
 namespace tilewright {
 
-/// What the chunks before a PNG's pixels ask for that read_png_window does not do.
+/// The features of a PNG that read_png_window does not implement.
 struct PngExtras {
-  bool is_turned = false;         ///< By the orientation in its Exif.
+  bool is_turned = false;         ///< Its Exif orientation asks for a turn or a flip.
   bool has_clear_colour = false;  ///< One colour stands for transparency.
 };
 
-/// Checks nothing: damage is for the decoder to find.
+/// Scans the chunks before the pixels. It ignores damage, which the decoder reports.
 PngExtras read_png_extras(const FileParts& file);
 
 }  // namespace tilewright

@@ -34,7 +34,7 @@ using Unfilter = void (*)(const FilteredRows&);
 
 void unfilter_portable(const FilteredRows& rows);
 
-/// Null unless this processor has the vector instructions that it needs.
+/// The vectorised unfilter, or null if this processor lacks AVX2.
 Unfilter vector_unfilter();
 
 inline Unfilter fastest_unfilter() {

@@ -24,8 +24,8 @@ namespace {
 constexpr std::size_t lanes = FilteredRows::most;
 constexpr std::size_t steps_at_once = 4;
 
-/// Each half of its vectors is four rows by four pixels. A struct, because a vector type loses its attributes
-/// in std::array.
+/// Four vectors, whose low and high halves each hold four rows by four pixels. It is a struct because a
+/// vector type loses its attributes in std::array.
 struct Block {
   __m256i a, b, c, d;
 };
@@ -80,7 +80,7 @@ TILEWRIGHT_AVX2_INLINE __m256i mean_rounded_down(__m256i a, __m256i b) {
                          _mm256_and_si256(_mm256_xor_si256(a, b), _mm256_set1_epi8(1)));
 }
 
-/// Eight rows on their way from left to right.
+/// The state of unfiltering eight rows from left to right.
 template <std::size_t pixel_bytes>
 class Band {
  public:
@@ -100,7 +100,7 @@ class Band {
     uses_above_ = _mm256_or_si256(uses_corner_, is(filter, PngFilter::up));
   }
 
-  /// One vector for each of the next four steps.
+  /// Loads one vector for each of the next four steps.
   [[nodiscard]] TILEWRIGHT_AVX2_INLINE Block load(std::size_t step) const {
     const std::size_t at = step * pixel_bytes;
     const Block block = transposed({load_pixels<pixel_bytes>(in_[0] + at, in_[4] + at),
@@ -121,7 +121,7 @@ class Band {
     store_pixels<pixel_bytes>(out_[3] + at, out_[7] + at, rows.d);
   }
 
-  /// `over_first` points to the pixel above the first row's next one.
+  /// Unfilters one pixel of each row. `over_first` points to the pixel above the first row's.
   TILEWRIGHT_AVX2_INLINE __m256i advance(__m256i filtered, const std::uint8_t* over_first) {
     const __m256i above =
         _mm256_blend_epi32(_mm256_permutevar8x32_epi32(left_, _mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6)),
@@ -173,7 +173,7 @@ void unfilter_avx2(const FilteredRows& rows) {
   for (std::size_t row = 0; row < rows.count; ++row) {
     looks_left |= rows.filter(row) != PngFilter::none && rows.filter(row) != PngFilter::up;
   }
-  if (!looks_left) return unfilter_portable(rows);  // The compiler vectorises these two along the row.
+  if (!looks_left) return unfilter_portable(rows);  // None and Up vectorise along the row.
   return rows.pixel_bytes == 3 ? unfilter_skewed<3>(rows) : unfilter_skewed<4>(rows);
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+// A PNG reader and writer for screenshots and masters, whose decoding is most of a build's time. Start with
+// read_png_window, below, which decodes only what a tile needs. png_writer.hpp is the other direction.
+
 #include "core/image/image.hpp"
 #include "core/image/png/png_chunks.hpp"
 #include "core/image/png/png_unfilter.hpp"

@@ -13,7 +13,8 @@ enum class PngEffort {
   compact,
 };
 
-/// A lossless PNG. A `comment` goes into a text chunk directly after the header.
+/// Encodes a PNG. `comment` goes into a text chunk directly after the header, and `attachment` into a private
+/// chunk.
 Bytes encode_png(const Image& image, PngEffort effort, std::string_view comment = {},
                  ByteView attachment = {});
 

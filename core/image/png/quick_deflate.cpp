@@ -16,10 +16,11 @@ namespace tilewright {
 namespace {
 
 constexpr std::size_t sampled_stretch = 16;
-/// A prime, so that the stretches do not line up in columns.
+/// The distance between sampled stretches. It is a prime, so that they do not line up in columns.
 constexpr std::size_t sample_stride = 127;
 
-/// A code spends a bit on each byte however flat the picture is, where a run would spend next to none.
+/// Whether the data has so few runs that Huffman codes alone do well. They spend at least a bit on each byte,
+/// however flat the picture is.
 bool is_grainy(ByteView data) {
   constexpr std::size_t stretches_for_each_run = 20;
   std::size_t runs = 0;
@@ -28,7 +29,7 @@ bool is_grainy(ByteView data) {
   return runs < data.size() / sample_stride / stretches_for_each_run;
 }
 
-/// Bytes that the sample missed get a code too.
+/// Huffman codes from a sample of the data. Bytes that the sample missed get a code too.
 isal_hufftables codes_for(ByteView data) {
   isal_huff_histogram counts{};
   for (std::size_t at = 0; at + sampled_stretch <= data.size(); at += sample_stride) {
@@ -60,7 +61,7 @@ class BitWriter {
     count_ %= 8;
   }
 
-  /// After a flush.
+  /// The end of what was written. Call `flush` first.
   [[nodiscard]] const std::uint8_t* end() const { return next_ + (count_ + 7) / 8; }
 
  private:

@@ -4,7 +4,8 @@
 
 namespace tilewright {
 
-/// A zlib stream of filtered pixels, made for speed. Its bytes may depend on the processor.
+/// Compresses filtered pixels to a zlib stream, for speed rather than size. The bytes may depend on the
+/// processor.
 Bytes deflate_quickly(ByteView data);
 
 }  // namespace tilewright
