@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Input past these is refused before any work is done on it. docs/commands.md lists them for users.
+/// Input past these is refused before any work is done on it. docs/configuration.md lists them for users.
 namespace tilewright::limits {
 
 /// For a picture that is held whole in memory, such as a screenshot. An 8K screen has 33 million pixels.

@@ -17,7 +17,7 @@ struct PlannedShot {
   bool is_reshoot = false;            ///< It is taken even if the position has a file.
 };
 
-/// What the editor's script follows. docs/formats.md has the file's lines.
+/// What the editor's script follows. docs/topics/formats.md has the file's lines.
 struct CapturePlan {
   static constexpr int format_version = 1;
 

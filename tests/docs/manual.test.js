@@ -6,9 +6,10 @@ import { dirname, join, resolve } from "node:path";
 import { before, test } from "node:test";
 import { source, tilewright } from "../support/program.js";
 
-const pages = ["README.md", ...readdirSync(join(source, "docs")).map((name) => `docs/${name}`)].filter(
-  (name) => name.endsWith(".md"),
-);
+const pages = [
+  "README.md",
+  ...readdirSync(join(source, "docs"), { recursive: true }).map((name) => `docs/${name}`),
+].filter((name) => name.endsWith(".md"));
 const textOf = (page) => readFileSync(join(source, page), "utf8");
 
 function examplesIn(page, language) {
@@ -84,13 +85,17 @@ test("the guide to a capture runs from start to finish", () => {
   mkdirSync(exported, { recursive: true });
   cpSync("terrain/heights.asc", join(exported, "heights.asc"));
   cpSync("terrain/supply-caches.json", join(exported, "points.json"));
-  runInCopyOf("windows", examplesIn("docs/capture.md", "sh").join("").replace('"/mnt/', '"mnt/'), prelude);
+  runInCopyOf(
+    "windows",
+    examplesIn("docs/guides/capture-in-reforger.md", "sh").join("").replace('"/mnt/', '"mnt/'),
+    prelude,
+  );
   assert.ok(existsSync("here/site/overlays/points.geojson"));
 });
 
 test("every other shell example runs", () => {
   for (const script of pages
-    .filter((page) => page !== "docs/capture.md")
+    .filter((page) => page !== "docs/guides/capture-in-reforger.md")
     .flatMap((page) => examplesIn(page, "sh"))) {
     const start = Object.keys(runElsewhere).find((words) => script.startsWith(words));
     if (start) assert.ok(textOf(runElsewhere[start]).includes(start.split(" ").at(-1)), script);
@@ -101,13 +106,15 @@ test("every other shell example runs", () => {
 test("the examples of files are read", () => {
   const saved = (name, text) => (writeFileSync(name, text), name);
   assert.ok(
-    tilewright("maps", "--config", saved("example.toml", examplesIn("docs/commands.md", "toml")[0])).length >
-      0,
+    tilewright("maps", "--config", saved("example.toml", examplesIn("docs/configuration.md", "toml")[0]))
+      .length > 0,
   );
-  const maps = saved("maps.json", examplesIn("docs/commands.md", "json")[0]);
+  const maps = saved("maps.json", examplesIn("docs/configuration.md", "json")[0]);
   assert.deepEqual(tilewright("maps", "my_island", "--maps", maps).extent, [5120, 10240]);
 
-  const table = /^\| Form \| Example \|\n([^]*?)\n\n/m.exec(textOf("docs/world.md"))[1];
+  const table = /^\| Form \| Example \|\n([^]*?)\n\n/m.exec(
+    textOf("docs/topics/world/points-and-zones.md"),
+  )[1];
   const forms = table
     .replaceAll("` then `", "\n")
     .replace("` or `Farm,", "` or `name,position\nFarm,")

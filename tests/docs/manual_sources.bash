@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes one source of each kind that docs/sources.md names, from the simulated capture in the current folder.
+# Makes one source of each kind that docs/topics/sources.md names, from the simulated capture in the current folder.
 set -euo pipefail
 
 tilewright build shots old-site --format png --one-shot --quiet

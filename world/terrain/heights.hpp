@@ -33,8 +33,8 @@ struct HeightReading {
   bool flip = false;            ///< The file's first row is the southernmost.
 };
 
-/// Any form in docs/heights.md. One that has no position of its own covers `extent`. Warns of heights that
-/// miss the map. Nothing if no file is given. Throws InputError.
+/// Any form in docs/topics/world/heights.md. One that has no position of its own covers `extent`.
+/// Warns of heights that miss the map. Nothing if no file is given. Throws InputError.
 std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent,
                                     Reporter& reporter);
 

@@ -1,4 +1,4 @@
-// Keeps what the page shows in the fragment of its URL. docs/viewer.md lists the fields.
+// Keeps what the page shows in the fragment of its URL. docs/topics/viewer.md lists the fields.
 import { toLatLng, toWorld } from "./world.js";
 
 /** @import { LayerSet } from "./overlays/layer_set.js" */

@@ -9,7 +9,7 @@
  */
 
 /**
- * The site's map.json. docs/formats.md explains the fields.
+ * The site's map.json. docs/topics/formats.md explains the fields.
  * @typedef {object} Manifest
  * @property {"xyz" | "enfusion"} layout
  * @property {string} format
