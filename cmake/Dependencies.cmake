@@ -19,6 +19,14 @@ pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips>=8.12)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+# libcsv has neither a CMake package nor a pkg-config file.
+find_path(csv_INCLUDE_DIR csv.h REQUIRED)
+find_library(csv_LIBRARY csv REQUIRED)
+add_library(csv::csv UNKNOWN IMPORTED)
+set_target_properties(csv::csv PROPERTIES
+  IMPORTED_LOCATION "${csv_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${csv_INCLUDE_DIR}")
+
 # Debian ships OpenCV's own CMake files only with the bundle of all its modules, which is hundreds of megabytes.
 find_path(OpenCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv4 REQUIRED)
 find_path(OpenCV_CONFIG_DIR opencv2/cvconfig.h PATH_SUFFIXES opencv4 REQUIRED)

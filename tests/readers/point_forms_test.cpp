@@ -41,6 +41,11 @@ TEST_F(PointForms, EachGivesTheSameNamesAndPositions) {
   }
 }
 
+TEST_F(PointForms, AQuoteThatIsTypedWithinACellLosesNoRow) {
+  const Json points = from("a.csv", "name,x,z\n\"Old\" mill,1,2\n\"Pier\",3,4\n5\" gun,5,6\nThe \"Inn\",7,8");
+  EXPECT_EQ(each(points, "/properties/name"), Json::array({"Old mill", "Pier", "5\" gun", "The \"Inn\""}));
+}
+
 TEST_F(PointForms, WktPutsTheHeightLastAndACellFollowsTheGame) {
   const Json wkt = from("a.wkt", "POINT Z (1 2 3)\nPOINT M (1 2 3)\nMULTIPOINT ZM (1 2 3 4, 5 6 7 8)\n");
   EXPECT_EQ(positions(wkt), "[[1, 2], [1, 2], [1, 2], [5, 6]]"_json);
@@ -74,13 +79,13 @@ TEST_F(PointForms, DayZsFilesHaveYUpOnAnyMapAndGiveRadii) {
   }
 }
 
-TEST_F(PointForms, WhatIsLeftOutGetsAWarning) {
+TEST_F(PointForms, WhatIsSkippedGetsAWarning) {
   const std::vector<std::tuple<std::string, std::string, std::string>> cases{
-      {"a.csv", "WKT,n\nPOINT (1 2),a\n\"LINESTRING (1 2, 3 4)\",b\n", "line 3: passed over a LINESTRING"},
-      {"a.csv", "WKT,n\nPOINT (1 2),a\n,b\n", "line 3: passed over a row without a geometry"},
-      {"a.js", "var a = [[1, 2]];\nvar b = load('more');", "line 2: passed over a call of \"load\""},
-      {"a.json", R"({"a": [[1, 2]], "view": {"size": [5, 5], "shift": [1, 1]}})", "passed over \"size\""},
-      {"a.xml", "<map>\n<group pos=\"1 0 2\"/>\n<group name=\"b\"/></map>", "line 3: passed over a <group>"}};
+      {"a.csv", "WKT,n\nPOINT (1 2),a\n\"LINESTRING (1 2, 3 4)\",b\n", "line 3: skipped a LINESTRING"},
+      {"a.csv", "WKT,n\nPOINT (1 2),a\n,b\n", "line 3: skipped a row without a geometry"},
+      {"a.js", "var a = [[1, 2]];\nvar b = load('more');", "line 2: skipped a call of \"load\""},
+      {"a.json", R"({"a": [[1, 2]], "view": {"size": [5, 5], "shift": [1, 1]}})", "skipped \"size\""},
+      {"a.xml", "<map>\n<group pos=\"1 0 2\"/>\n<group name=\"b\"/></map>", "line 3: skipped a <group>"}};
   for (const auto& [name, content, warning] : cases) {
     EXPECT_EQ(positions(from(name, content)), "[[1, 2]]"_json) << content;
     warns({"export", "points", name}, {warning});

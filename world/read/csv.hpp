@@ -14,13 +14,12 @@ class CsvReader {
   /// Moves to the next row that is not empty. Throws FormatError for a quote that is never closed.
   bool next();
 
-  /// Without the empty cells at its end.
+  /// The current row, without the empty cells at its end.
   [[nodiscard]] const std::vector<std::string>& row() const { return row_; }
   [[nodiscard]] std::size_t line() const { return row_line_; }
 
  private:
-  std::string cell();
-  std::string quoted_part();
+  void read_row();
 
   std::string_view rest_;
   char separator_;
