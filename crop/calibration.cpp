@@ -99,21 +99,27 @@ Json to_json(const Calibration& calibration) {
 
 Calibration read_calibration(const std::filesystem::path& path) {
   Calibration calibration;
-  read_json_file(path, "Make it again with `tilewright calibrate SHOTS -o FILE`", [&](const Json& json) {
-    const Members members(json);
-    if (members.has("format_version")) refuse_newer_format(path, json, Calibration::format_version);
-    calibration = scale_from(members);
-    if (members.has("phase")) calibration.phase = camera_from(members, "phase");
-    if (members.has("picture_size")) calibration.picture_size = members.size("picture_size");
-    if (members.has("witnesses")) calibration.measurement = measurement_from(members);
-    if (members.has("fov")) calibration.fov = Degrees{members.number("fov", 1, 150)};
-    if (members.has("cameras")) calibration.cameras = cameras_from(Members(members.any("cameras")));
-    if (members.has("balance")) calibration.balance = balance_from(members.any("balance"));
-    if (members.has("sea_colour")) {
-      calibration.sea = Sea{members.colour("sea_colour")};
-      if (members.has("sea_tolerance")) calibration.sea->tolerance = members.integer("sea_tolerance", 1, 255);
-    }
-  });
+  read_loose_json_file(path, "Make it again with `tilewright calibrate SHOTS -o FILE`",
+                       [&](const Json& json) {
+                         const Members members(json);
+                         if (members.has("format_version"))
+                           refuse_newer_format(path, json, Calibration::format_version);
+                         calibration = scale_from(members);
+                         if (members.has("phase")) calibration.phase = camera_from(members, "phase");
+                         if (members.has("picture_size"))
+                           calibration.picture_size = members.size("picture_size");
+                         if (members.has("witnesses")) calibration.measurement = measurement_from(members);
+                         if (members.has("fov")) calibration.fov = Degrees{members.number("fov", 1, 150)};
+                         if (members.has("cameras"))
+                           calibration.cameras = cameras_from(Members(members.any("cameras")));
+                         if (members.has("balance"))
+                           calibration.balance = balance_from(members.any("balance"));
+                         if (members.has("sea_colour")) {
+                           calibration.sea = Sea{members.colour("sea_colour")};
+                           if (members.has("sea_tolerance"))
+                             calibration.sea->tolerance = members.integer("sea_tolerance", 1, 255);
+                         }
+                       });
   return calibration;
 }
 

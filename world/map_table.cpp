@@ -9,6 +9,7 @@
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
 #include "core/text/text.hpp"
+#include "core/text/users_text.hpp"
 
 namespace tilewright {
 
@@ -104,10 +105,11 @@ MapTable::MapTable() { add(Json::parse(built_in_maps().front().content)); }
 
 MapTable::MapTable(const std::vector<std::filesystem::path>& extra_files, Reporter& reporter) : MapTable() {
   for (const std::filesystem::path& file : extra_files) {
-    read_json_file(file, fmt::format("A table of maps looks like {}", example), [&](const Json& document) {
-      add(document);
-      warn_of_unknown_members(file, document, reporter);
-    });
+    read_users_json(file, fmt::format("A table of maps looks like {}", example), reporter,
+                    [&](const Json& document) {
+                      add(document);
+                      warn_of_unknown_members(file, document, reporter);
+                    });
   }
 }
 

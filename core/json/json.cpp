@@ -19,12 +19,48 @@ namespace {
 constexpr double farthest_metres = 4.0 * limits::coordinate;
 constexpr double shortest = 0.001;
 
-Json parse(std::string text) {
-  const LooseDocument document(std::move(text));
+/// Printing and copying a document recurse, so its depth must be bounded.
+bool is_deeper_than(const Json& value, int depth) {
+  return value.is_structured() &&
+         (depth == 0 || std::any_of(value.begin(), value.end(),
+                                    [&](const Json& item) { return is_deeper_than(item, depth - 1); }));
+}
+
+Json parse_strictly(const std::string& text) {
+  Json document;
+  try {
+    document = Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const std::string_view before = std::string_view(text).substr(0, error.byte - 1);
+    throw FormatError(1 + static_cast<std::size_t>(std::ranges::count(before, '\n')),
+                      error.byte > text.size() ? "the file is cut off" : "it is not valid JSON");
+  } catch (const Json::out_of_range&) {
+    throw FormatError("it has a number that is too large");
+  }
+  if (is_deeper_than(document, limits::json_depth))
+    throw FormatError(fmt::format("it is nested deeper than the limit of {}", limits::json_depth));
+  return document;
+}
+
+Json converted(const LooseValue& value) {
+  using Type = LooseValue::Type;
+  if (value.is(Type::null)) return nullptr;
+  if (value.is(Type::flag)) return value.number() != 0;
+  if (value.is(Type::number)) return json_number(value.number());
+  if (value.is(Type::text)) return value.text();
+  Json json = value.is(Type::list) ? Json::array() : Json::object();
+  value.for_each_item([&](const LooseValue& item) { json.push_back(converted(item)); });
+  value.for_each_member(
+      [&](std::string_view key, const LooseValue& member) { json[std::string(key)] = converted(member); });
+  return json;
+}
+
+Json parse_loosely(const std::string& text) {
+  const LooseDocument document(text);
   const LooseValue last = document.value_of(document.variables().back());
   if (document.variables().size() > 1)
     throw FormatError(last.line(), "there is more after the end of the document");
-  return Json::parse(last.to_json());
+  return converted(last);
 }
 
 std::string on_one_line(const Json& value) {
@@ -57,10 +93,11 @@ bool is_number_in(const Json& value, double least, double most) {
   throw FormatError(fmt::format("\"{}\" must be {}, not {:.60}", name, wanted, on_one_line(value)));
 }
 
-void read_json_text(const std::filesystem::path& path, std::string text, const std::string& remedy,
+void read_json_text(const std::filesystem::path& path, const std::string& text,
+                    Json (*parse)(const std::string&), const std::string& remedy,
                     const std::function<void(const Json&)>& read) {
   try {
-    read(parse(std::move(text)));
+    read(parse(text));
   } catch (const FormatError& error) {
     throw InputError(path, error.what(), remedy);
   }
@@ -70,12 +107,17 @@ void read_json_text(const std::filesystem::path& path, std::string text, const s
 
 void read_json_file(const std::filesystem::path& path, const std::string& remedy,
                     const std::function<void(const Json&)>& read) {
-  read_json_text(path, read_text_file(path), remedy, read);
+  read_json_text(path, read_text_file(path), parse_strictly, remedy, read);
+}
+
+void read_loose_json_file(const std::filesystem::path& path, const std::string& remedy,
+                          const std::function<void(const Json&)>& read) {
+  read_json_text(path, read_text_file(path), parse_loosely, remedy, read);
 }
 
 void read_users_json(const std::filesystem::path& path, const std::string& remedy, Reporter& reporter,
                      const std::function<void(const Json&)>& read) {
-  read_json_text(path, read_users_text(path, limits::text_file_bytes, reporter), remedy, read);
+  read_json_text(path, read_users_utf8(path, limits::text_file_bytes, reporter), parse_loosely, remedy, read);
 }
 
 void refuse_newer_format(const std::filesystem::path& path, const Json& document, int known_version) {

@@ -11,19 +11,26 @@
 #include "core/image/colour.hpp"
 #include "core/units.hpp"
 
+// core/json/ reads and writes JSON. Start here for whole documents, which are nlohmann/json values.
+// loose_json.hpp reads users' data files, which are large and often not strict JSON.
 namespace tilewright {
 
 using Json = nlohmann::ordered_json;
 
-/// Parses a file and hands it to `read`. A syntax error, or a FormatError from `read`, becomes an InputError
-/// with this remedy. Comments and trailing commas are allowed.
+/// Parses a file that a program wrote, and hands it to `read`. A syntax error, or a FormatError from `read`,
+/// becomes an InputError with this remedy.
 void read_json_file(const std::filesystem::path& path, const std::string& remedy,
                     const std::function<void(const Json&)>& read);
 
-/// By its "format_version".
+/// Like read_json_file, for a file that people edit. It may have comments and trailing commas.
+void read_loose_json_file(const std::filesystem::path& path, const std::string& remedy,
+                          const std::function<void(const Json&)>& read);
+
+/// Refuses a document whose "format_version" is above `known_version`.
 void refuse_newer_format(const std::filesystem::path& path, const Json& document, int known_version);
 
-/// Indented, with lists of plain values on one line, and a final newline.
+/// Prints a document in the layout of our released files: indented, with lists of plain values on one line,
+/// and a final newline.
 std::string to_text(const Json& document);
 
 /// A number that is written without ".0" when it is whole.
@@ -32,7 +39,7 @@ Json to_json(WorldPoint point);
 Json to_json(const WorldRect& rect);
 Json to_json(const Extent& extent);
 Json to_json(PixelSize size);
-/// Its file and cause.
+/// An error as an object with its file and its cause.
 Json to_json(const Error& error);
 
 /// The members of a JSON object, checked as they are read. Each throws a FormatError that names the member.
@@ -50,7 +57,7 @@ class Members {
   [[nodiscard]] Metres length(const char* name) const;
   [[nodiscard]] WorldPoint point(const char* name) const;
   [[nodiscard]] WorldRect rect(const char* name) const;
-  /// [width, height], or one number for a square.
+  /// Reads [width, height], or one number for a square.
   [[nodiscard]] Extent extent(const char* name) const;
   [[nodiscard]] PixelSize size(const char* name) const;
   [[nodiscard]] Colour colour(const char* name) const;

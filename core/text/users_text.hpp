@@ -8,16 +8,16 @@
 // read_text_file, so that no option changes what they say. These throw InputError.
 namespace tilewright {
 
-/// For the whole process, before any thread starts.
+/// Sets --encoding for the whole process. Call it before any thread starts.
 void set_users_encoding(std::string name);
 
 /// Like read_text_file, and warns where the encoding is in doubt.
 std::string read_users_text(const std::filesystem::path& path, std::uint64_t most_bytes, Reporter& reporter);
 
-/// For a format that prescribes UTF-8, as TOML does. --encoding applies only if the file is not that.
+/// Reads a format that prescribes UTF-8, as TOML does. --encoding applies only if the file is not UTF-8.
 std::string read_users_utf8(const std::filesystem::path& path, std::uint64_t most_bytes, Reporter& reporter);
 
-/// Like read_json_file.
+/// Like read_loose_json_file. A file that is not UTF-8 is read with --encoding, or else gets a warning.
 void read_users_json(const std::filesystem::path& path, const std::string& remedy, Reporter& reporter,
                      const std::function<void(const Json&)>& read);
 

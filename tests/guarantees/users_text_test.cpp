@@ -82,6 +82,13 @@ TEST_F(UsersText, TheEncodingIsNamedOrItsAssumptionAnnounced) {
     fails(2, {"export", "points", "a.csv", "--encoding", name}, {"--encoding takes"});
 }
 
+TEST_F(UsersText, ATableOfMapsThatIsNotUtf8TakesTheEncoding) {
+  file("maps.json", "[{\"name\": \"a\", \"title\": \"\xCC\xEE\xF1\xF2\", \"extent\": 300},]");
+  warns({"maps", "--maps", "maps.json"}, {"warning: maps.json", "Windows-1252"});
+  EXPECT_THAT(run({"maps", "--maps", "maps.json", "--encoding", "cp1251", "--json"}).out,
+              testing::HasSubstr("Мост"));
+}
+
 TEST_F(UsersText, TheEncodingLeavesOurOwnFilesAndAUtf8ConfigAlone) {
   FlatCapture{}.save_to(dir / "shots");
   file("maps.json", "\xEF\xBB\xBF[{\"name\": \"île\", \"extent\": 300}]");
