@@ -20,7 +20,7 @@ struct Digest {
 
 Digest digest_of(ByteView bytes, Digest seed = {});
 
-/// The digest_of some bytes that come in pieces.
+/// Gives the same result as digest_of, for bytes that arrive in pieces.
 class RunningDigest {
  public:
   RunningDigest();
@@ -32,7 +32,7 @@ class RunningDigest {
   std::shared_ptr<void> state_;
 };
 
-/// Sixteen hexadecimal digits.
+/// A digest as sixteen hexadecimal digits.
 std::string to_text(Digest digest);
 std::optional<Digest> parse_digest(std::string_view text);
 

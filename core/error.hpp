@@ -46,7 +46,8 @@ class FormatError : public std::runtime_error {
       : std::runtime_error("line " + std::to_string(line) + ": " + what) {}
 };
 
-/// Refuses a file that a later release wrote. The Error is no InputError: nothing may go on after it.
+/// Refuses a file that a later release wrote. It throws Error and not InputError, because no run may go on
+/// after that.
 void refuse_newer(const std::filesystem::path& file, double version, int known_version);
 
 }  // namespace tilewright

@@ -17,7 +17,8 @@ int default_jobs();
 void request_stop() noexcept;
 
 [[nodiscard]] bool is_stop_requested() noexcept;
-/// For a command whose usual end is a stop, and which has work to do after it.
+/// Clears a requested stop, for a command such as --watch that normally ends that way and then has work to
+/// do.
 void accept_stop() noexcept;
 
 class Interrupted : public std::exception {};

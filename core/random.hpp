@@ -17,11 +17,11 @@ class Random {
   explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}
 
   std::uint64_t bits() { return scramble(state_ += 0x9E3779B97F4A7C15); }
-  /// From `least` to under `most`.
+  /// A number that is at least `least` and below `most`.
   double between(double least, double most) {
     return least + (most - least) * static_cast<double>(bits() >> 11) * 0x1p-53;
   }
-  /// From 0 to under `count`.
+  /// A whole number from 0 to `count` - 1.
   std::size_t index(std::size_t count) { return static_cast<std::size_t>(bits() % count); }
   bool chance(double share) { return between(0, 1) < share; }
 

@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// How the libraries tell the user what is going on. Any thread may call it. This one says nothing.
+/// How the libraries tell the user what is going on. Any thread may call it. The base class discards it all.
 class Reporter {
  public:
   Reporter() = default;
@@ -37,7 +37,7 @@ class Progress {
   Reporter& reporter_;
 };
 
-/// What every long job is given.
+/// What every long job needs: its number of threads, and where to report.
 struct Run {
   int jobs;
   Reporter& reporter;

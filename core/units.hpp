@@ -6,6 +6,9 @@
 #include <numbers>
 #include <optional>
 
+// core/ holds what several stages share and no game's rules: units, errors and threads here, then files
+// (io/), text, JSON, images, tiles, screenshots' names (shots/) and a site's files (site/). Start with these
+// units.
 namespace tilewright {
 
 /// A number that adds to its own kind only, so that metres, pixels, degrees and seconds cannot be mixed.
@@ -47,7 +50,7 @@ struct OneOrTwo {
   std::optional<Value> z;
 };
 
-/// x grows east and z north.
+/// A position in the world. x grows to the east and z to the north.
 struct WorldPoint {
   Metres x;
   Metres z;
@@ -60,13 +63,13 @@ struct WorldRect {
   Metres east;
   Metres north;
 
-  /// The rectangle around both.
+  /// The smallest rectangle that holds this one and `other`.
   [[nodiscard]] WorldRect joined(const WorldRect& other) const {
     return {std::min(west, other.west), std::min(south, other.south), std::max(east, other.east),
             std::max(north, other.north)};
   }
 
-  /// What both cover. Nothing if they only touch.
+  /// The ground that both rectangles cover, or nullopt if they at most touch.
   [[nodiscard]] std::optional<WorldRect> overlap(const WorldRect& other) const {
     const WorldRect both{std::max(west, other.west), std::max(south, other.south), std::min(east, other.east),
                          std::min(north, other.north)};
@@ -91,7 +94,7 @@ struct PixelSize {
   friend auto operator<=>(const PixelSize&, const PixelSize&) = default;
 };
 
-/// Counted from a picture's top left corner.
+/// A part of a picture, counted from the picture's top left corner.
 struct PixelRect {
   int left = 0;
   int top = 0;

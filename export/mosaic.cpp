@@ -49,7 +49,7 @@ WorldRect area_to_show(const Manifest& site, const std::optional<WorldRect>& reg
               "Check --region: it is west, south, east, north in metres");
 }
 
-/// An area, to the nearest pixels of one level.
+/// The mosaic's area, rounded to the pixels of one level.
 class Frame {
  public:
   Frame(const Manifest& site, const WorldRect& area, int lod)
@@ -145,24 +145,25 @@ class Strips {
   int side_;
   int jobs_;
   int phase_ = 0;  ///< The top of the first strip, which is at or above the picture's.
-  std::map<int, std::vector<std::pair<TileAddress, int>>> tiles_;  ///< With their left edges, by their top.
+  std::map<int, std::vector<std::pair<TileAddress, int>>> tiles_;  ///< Tiles and left edges, by top edge.
   std::map<int, Image> strips_;
 };
 
-/// Named by the first and last letters of the extension, and a w.
+/// A world file's extension is the first and last letters of the picture's, and a w.
 std::filesystem::path world_file_for(std::filesystem::path picture) {
   const std::string extension = lower_case(to_text(picture.extension()));
   return picture.replace_extension(std::string{extension[1], extension.back(), 'w'});
 }
 
-/// A mosaic may have such a name too, but it has a world file.
+/// Refuses to write over a file that is named like a screenshot. An earlier mosaic of such a name is known by
+/// its world file.
 void refuse_to_replace_screenshot(const std::filesystem::path& picture) {
   if (parse_screenshot_name(to_text(picture.filename())) && status_of(picture) &&
       !status_of(world_file_for(picture)))
     throw Error(picture, "looks like a screenshot, and would be lost", "Give -o another name");
 }
 
-/// It places the centre of the first pixel.
+/// Writes the world file, whose position is that of the first pixel's centre.
 std::filesystem::path write_world_file(const std::filesystem::path& picture, const Frame& frame) {
   std::filesystem::path path = world_file_for(picture);
   const Metres pixel = frame.pixel();

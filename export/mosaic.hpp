@@ -3,6 +3,10 @@
 #include "core/reporter.hpp"
 #include "export/site/published_tiles.hpp"
 
+// export/ writes everything of a site but its tiles, and converts finished sites. Start at
+// viewer/viewer_files.hpp for the page and at site/manifest.hpp for map.json. overlays/ makes the GeoJSON,
+// archive/ the PMTiles and MBTiles files, heights/ the elevation export, and this header one picture of the
+// whole map.
 namespace tilewright {
 
 struct MosaicOptions {
@@ -10,8 +14,8 @@ struct MosaicOptions {
   static constexpr int default_quality = 85;
 
   std::filesystem::path output;     ///< Its extension chooses the format.
-  std::optional<int> lod;           ///< The finest that fits in `default_side` unless told.
-  std::optional<WorldRect> region;  ///< All of the bounds that has tiles unless told.
+  std::optional<int> lod;           ///< The default is the finest that fits in `default_side`.
+  std::optional<WorldRect> region;  ///< The default is the part of the map that has tiles.
   int quality = default_quality;
 };
 

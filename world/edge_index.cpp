@@ -7,7 +7,8 @@ namespace tilewright {
 namespace {
 
 constexpr std::size_t edges_in_leaf = 6;
-/// Metres. Far more than rounding moves a coordinate within the limit, so no box loses an edge.
+/// The margin around each box, in metres. It far exceeds any rounding of a coordinate, so no box loses an
+/// edge.
 constexpr double box_margin = 1e-6;
 
 }  // namespace
@@ -188,7 +189,7 @@ bool EdgeIndex::edges_may_touch(std::size_t a, const EdgeIndex& other, std::size
          other.is_straddled(b, vertices_[a], vertices_[a + 1]);
 }
 
-/// Whether the two lie on different sides of the edge's line.
+/// Whether `from` and `to` lie on different sides of the edge's line.
 bool EdgeIndex::is_straddled(std::size_t edge, Vector from, Vector to) const {
   const Vector start = vertices_[edge];
   const Vector run{vertices_[edge + 1].x - start.x, vertices_[edge + 1].z - start.z};

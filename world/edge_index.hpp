@@ -16,16 +16,16 @@ class EdgeIndex {
 
   explicit EdgeIndex(const Ring& ring);
 
-  /// By the even-odd rule.
+  /// Where a point lies relative to the ring, by the even-odd rule.
   [[nodiscard]] Place place_of(WorldPoint point, SideOf side_of) const;
-  /// To the nearest edge.
+  /// The distance to the ring's nearest edge.
   [[nodiscard]] Metres distance_to(WorldPoint point) const;
-  /// False only if it is sure that no edges meet. With itself, the vertices that neighbours share do not
-  /// count.
+  /// Whether two rings' edges may meet: false is certain, and true is not. Against itself, the vertices that
+  /// neighbouring edges share do not count.
   [[nodiscard]] bool may_touch(const EdgeIndex& other) const;
 
  private:
-  /// Plain metres, since boxes multiply and turn them.
+  /// A position or a direction in plain metres, since boxes multiply and turn them.
   struct Vector {
     double x = 0;
     double z = 0;
@@ -36,7 +36,7 @@ class EdgeIndex {
     std::size_t last = 0;
     std::size_t second_half = 0;  ///< The first half is the next node. 0 for a leaf.
     Vector centre;
-    Vector axis;       ///< Of length 1, along the box.
+    Vector axis;       ///< A unit vector along the box.
     Vector half_size;  ///< Along the axis, and across it.
   };
 
@@ -51,7 +51,7 @@ class EdgeIndex {
   [[nodiscard]] bool edges_may_touch(std::size_t a, const EdgeIndex& other, std::size_t b) const;
   [[nodiscard]] bool is_straddled(std::size_t edge, Vector from, Vector to) const;
 
-  std::vector<Vector> vertices_;  ///< The first comes again at the end.
+  std::vector<Vector> vertices_;  ///< The ring, with its first vertex repeated at the end.
   std::vector<Node> nodes_;
 };
 

@@ -7,15 +7,15 @@
 
 namespace tilewright {
 
-/// Degrees clockwise from north.
+/// A direction on the map, in degrees clockwise from north.
 struct Bearing {
   double degrees = 0;
 
-  /// From 0 to under 360.
+  /// The same direction, from 0 to under 360 degrees.
   [[nodiscard]] Bearing normalised() const { return {std::fmod(std::fmod(degrees, 360) + 360, 360)}; }
 };
 
-/// On the map's plane.
+/// The distance on the map's plane, ignoring heights.
 inline Metres distance_between(WorldPoint a, WorldPoint b) {
   const double east = (b.x - a.x).value;
   const double north = (b.z - a.z).value;
@@ -31,7 +31,7 @@ inline WorldPoint offset_from(WorldPoint from, Metres distance, Bearing bearing)
   return {from.x + distance * std::sin(angle), from.z + distance * std::cos(angle)};
 }
 
-/// Strictly inside: an edge is outside.
+/// Whether a point is strictly inside an area. A point on the edge is outside.
 inline bool is_inside(WorldPoint point, const WorldRect& area) {
   return point.x > area.west && point.x < area.east && point.z > area.south && point.z < area.north;
 }

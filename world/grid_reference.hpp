@@ -15,7 +15,7 @@ struct ReferenceGrid {
   Northings northings = Northings::from_south;
 };
 
-/// "045 008" for a point 4567 m and 890 m from the corner.
+/// A point's grid reference, such as "045 008" for a point 4567 m and 890 m from the corner.
 std::string grid_reference(WorldPoint point, const ReferenceGrid& grid);
 
 /// The centre of a square: "045 008", "45 8" or "045008". Four or five digits each give squares of 10 m or 1

@@ -10,13 +10,16 @@
 #include "core/units.hpp"
 #include "world/grid_reference.hpp"
 
+// world/ knows a game's world apart from its pictures. Start with this table of maps, point.hpp and zone.hpp.
+// read/ reads points and zones from users' files, terrain/ reads heights, and rules/ has the games' own
+// rules.
 namespace tilewright {
 
 /// Which of a game's three coordinates is the height.
 enum class UpAxis { y, z };
 
 struct WorldMap {
-  std::string name;  ///< In lower case.
+  std::string name;  ///< The name for --map, in lower case.
   std::string title;
   std::string game;
   Extent extent;
@@ -56,14 +59,14 @@ std::optional<WorldMap> given_or_stored(std::optional<WorldMap> given, const std
 class MapTable {
  public:
   MapTable();
-  /// Warns of members that it does not know.
+  /// Adds the maps of the user's files, and warns of members that it does not know.
   MapTable(const std::vector<std::filesystem::path>& extra_files, Reporter& reporter);
 
   [[nodiscard]] const std::vector<WorldMap>& all() const { return maps_; }
 
-  /// In any letter case. Null if there is none.
+  /// The map of this name in any letter case, or null if there is none.
   [[nodiscard]] const WorldMap* find(std::string_view name) const;
-  /// Throws an Error that suggests a name and says how to add a map.
+  /// Like find, but an unknown name throws an Error that suggests another and says how to add a map.
   [[nodiscard]] const WorldMap& named(std::string_view name) const;
 
  private:
@@ -75,7 +78,7 @@ class MapTable {
 /// How a command line names a map.
 struct MapChoice {
   std::optional<std::string> name;
-  std::optional<Extent> extent;  ///< Replaces the named map's, or stands alone.
+  std::optional<Extent> extent;  ///< Replaces the named map's extent, or stands alone.
   std::vector<std::filesystem::path> tables;
 };
 

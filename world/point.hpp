@@ -21,7 +21,7 @@ struct Field {
     return {std::move(name), std::string(value), true};
   }
   static Field flag(std::string name, bool value) { return {std::move(name), value ? "true" : "false"}; }
-  /// These are rounded to thousandths.
+  /// A numeric field, rounded to thousandths.
   static Field number(std::string name, double value);
   template <typename Unit>
   static Field number(std::string name, Quantity<Unit> value) {
@@ -30,7 +30,7 @@ struct Field {
   static Field number(std::string name, Bearing value);
 };
 
-/// To the millimetre, for what is computed. What was read keeps all its digits.
+/// Rounds a computed value to the millimetre. Values that were read keep all their digits.
 double rounded(double value);
 inline WorldPoint rounded(WorldPoint point) { return {{rounded(point.x.value)}, {rounded(point.z.value)}}; }
 
@@ -40,10 +40,10 @@ struct Point {
   std::string kind;
   std::string name;
   std::vector<Field> fields;
-  std::uint32_t file = 0;  ///< Which of the files that were read, and where in it.
+  std::uint32_t file = 0;  ///< The index of the file that the point was read from.
   std::uint32_t line = 0;
 
-  /// In any letter case. Null if there is none.
+  /// The field of this name in any letter case, or null if there is none.
   [[nodiscard]] const Field* field(std::string_view field_name) const;
   /// Replaces a field of the same name.
   void set(Field replacement);

@@ -27,7 +27,7 @@ class Collector {
 
   Collector(std::size_t count, double within) : count_(count), within_(within) {}
 
-  /// A little wide, so that ties and rounding reach addPoint.
+  /// The search radius, made a little wide so that ties and rounding reach addPoint.
   [[nodiscard]] double worstDist() const {
     const double worst = full() ? heap_.front().distance.value : within_;
     return worst * worst * (1 + 1e-9) + 1e-12;

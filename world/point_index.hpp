@@ -10,7 +10,7 @@ namespace tilewright {
 
 struct Neighbour {
   Metres distance;
-  std::size_t index = 0;  ///< In the list that was indexed.
+  std::size_t index = 0;  ///< The point's place in the list that was indexed.
   friend auto operator<=>(const Neighbour&, const Neighbour&) = default;
 };
 

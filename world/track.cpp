@@ -15,7 +15,7 @@ namespace {
 
 constexpr double latest = 1e10;  // Seconds, so Unix time will do.
 
-/// Finds "t (s)" as well as "t".
+/// A row's field of this name, with or without a unit: "t" also finds "t (s)".
 const Field* column(const Point& row, std::string_view name) {
   for (const Field& field : row.fields) {
     const bool is_empty = field.value.empty() || (!field.is_text && field.value == "null");
@@ -68,7 +68,7 @@ std::string id_in(const Point& row, std::string_view id_column) {
 
 using Warn = std::function<void(const std::string&)>;
 
-/// Empty if all rows are one track.
+/// The column that tells tracks apart, or empty if all rows are one track.
 std::string_view choose_id_column(const std::vector<Point>& rows, const Warn& warn) {
   for (const std::string_view name : {"id", "player", "unit", "name"}) {
     std::set<std::string> ids;

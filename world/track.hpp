@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// Times are decimals, and sums of them are not exact.
+/// Two times this close count as equal, because sums of decimal times are not exact.
 constexpr Seconds time_tolerance{1e-6};
 
 /// One row of a track. It holds until the next sample.
@@ -19,7 +19,7 @@ struct TrackSample {
 
 struct Track {
   std::string id;
-  std::vector<TrackSample> samples;  ///< By time. There is at least one.
+  std::vector<TrackSample> samples;  ///< At least one sample, in order of time.
 
   /// The index of the sample that holds at `t`, which is not before the first.
   [[nodiscard]] std::size_t index_at(Seconds t) const;

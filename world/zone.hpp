@@ -10,17 +10,17 @@ struct Vertex {
   WorldPoint position;
   std::optional<Metres> height;
 
-  /// In three dimensions if both have a height.
+  /// The distance in three dimensions if both vertices have a height, and otherwise on the map's plane.
   [[nodiscard]] Metres distance_to(const Vertex& other) const {
     const double rise = height && other.height ? (*other.height - *height).value : 0;
     return {std::hypot(distance_between(position, other.position).value, rise)};
   }
 };
 
-/// Closes by itself: the first vertex is not repeated. It has at least three.
+/// A closed outline of at least three vertices. The first vertex is not repeated at the end.
 using Ring = std::vector<Vertex>;
 
-/// Cuts off all that lies on the side that its normal points to. Both are east, north, up.
+/// A plane that cuts off the side that its normal points to. Its vectors are east, north, up.
 struct Plane {
   std::string name;  ///< "top" or "bot".
   std::array<double, 3> position;

@@ -73,7 +73,7 @@ struct IndexedRing {
   EdgeIndex edges;
 };
 
-/// GEOS takes many seconds to find a jagged outline sound, so it is asked only about the holes, within a
+/// GEOS takes many seconds to find a jagged outline valid, so it is asked only about the holes, within a
 /// plain frame.
 bool is_plainly_valid(const Zone& zone) {
   const EdgeIndex outline(zone.rings.front());
@@ -183,7 +183,7 @@ std::optional<std::string> fault_in_outline(const Zone& zone) {
   const std::string lower = lower_case(reason.get());
   return fmt::format(
       "{} at {},{} ({})",
-      lower.find("intersection") != std::string::npos ? "crosses itself" : "is not a sound polygon",
+      lower.find("intersection") != std::string::npos ? "crosses itself" : "is not a valid polygon",
       rounded(at.x.value), rounded(at.z.value), lower);
 }
 

@@ -28,7 +28,7 @@ class OpenFile {
     if (!seek_to(file_.get(), offset)) fail_to_read(path_, {errno, std::generic_category()});
   }
 
-  /// Returns whether there were as many bytes as asked for.
+  /// Reads onto the end of a buffer, and returns whether the file had as many bytes as were asked for.
   bool append_to(Bytes& bytes, std::size_t count) {
     const std::size_t start = bytes.size();
     bytes.resize(start + count);

@@ -8,29 +8,31 @@
 #include "core/digest.hpp"
 #include "core/limits.hpp"
 
-// These throw InputError.
+// core/io/ is the only code that touches the disk. Start here for reading, and at file_writer.hpp for
+// writing. The functions of this header throw InputError.
 namespace tilewright {
 
 /// Refuses a file of more than `most_bytes` without reading it.
 Bytes read_file(const std::filesystem::path& path, std::uint64_t most_bytes);
 
-/// `count` bytes, or fewer if the file ends first.
+/// Reads `count` bytes from `offset`, or fewer if the file ends first.
 Bytes read_file_part(const std::filesystem::path& path, std::uint64_t offset, std::size_t count);
 inline Bytes read_file_start(const std::filesystem::path& path, std::size_t count) {
   return read_file_part(path, 0, count);
 }
 
-/// UTF-8 from UTF-8 or UTF-16, with or without a byte order mark, or from Windows-1252. A gzipped file is
-/// unpacked, up to `most_bytes`. For text to which --encoding applies, see users_text.hpp.
+/// Reads a text file as UTF-8. The file may be UTF-8 or UTF-16, with or without a byte order mark, or
+/// Windows-1252. A gzipped file is unpacked, up to `most_bytes`. For text to which --encoding applies, see
+/// core/text/users_text.hpp.
 std::string read_text_file(const std::filesystem::path& path,
                            std::uint64_t most_bytes = limits::text_file_bytes);
 std::string decode_text(ByteView bytes);
 
-/// For a file of any size.
+/// Hashes a file piece by piece, so the file may have any size.
 Digest digest_of_file(const std::filesystem::path& path);
 
 /// Calls `visit` with the path, relative to `folder`, of each file at any depth. Links are followed, and
-/// hidden folders are passed over.
+/// hidden folders are skipped.
 void for_each_file(const std::filesystem::path& folder, const std::function<void(const std::string&)>& visit);
 
 }  // namespace tilewright

@@ -32,7 +32,7 @@ bool write_all(std::FILE* file, ByteView content) {
   return content.empty() || std::fwrite(content.data(), 1, content.size(), file) == content.size();
 }
 
-/// Renaming over a device or a pipe, such as /dev/null, would replace it.
+/// The temporary name for a file. A device or a pipe, such as /dev/null, must not be replaced by a rename.
 fs::path temporary_for(const fs::path& path) {
   std::error_code missing;
   return fs::is_other(fs::status(path, missing)) ? path : fs::path(path).concat(temporary_suffix);

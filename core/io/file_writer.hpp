@@ -9,16 +9,16 @@
 // The one module that changes the disk. A failure throws Error, and leaves the file as it was.
 namespace tilewright {
 
-/// Ends the name of a file until it is whole.
+/// The suffix that a file's name carries until the file is completely written.
 constexpr std::string_view temporary_suffix = ".tilewright-tmp";
 
-/// Returns whether it was not there before.
+/// Makes a folder and its parents. Returns whether the folder is new.
 bool make_folder(const std::filesystem::path& folder);
 
 /// Writes under a temporary name, checks the close, and renames. Missing folders are made.
 void write_file(const std::filesystem::path& path, ByteView content);
 
-/// The same, except that a file which already has this content keeps its date.
+/// Like write_file, except that a file which already has this content keeps its date.
 void update_file(const std::filesystem::path& path, ByteView content);
 
 /// Waits until `file`, and each folder from it up to `root`, would survive a power cut.
@@ -27,13 +27,13 @@ void make_durable(const std::filesystem::path& root, const std::filesystem::path
 /// Renames within one file system. Missing folders are made.
 void move_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
-/// A file that is already gone is no error.
+/// Removes a file. A file that is already gone is no error.
 void remove_file(const std::filesystem::path& path);
 
 /// Removes `root / relative`, and then those of its folders below `root` that are left empty.
 void remove_file_and_empty_folders(const std::filesystem::path& root, const std::filesystem::path& relative);
 
-/// Makes the folder if need be, and refuses one that another run is using.
+/// Locks a folder, which is made if need be. Throws Error if another run is using it.
 FolderLock lock_folder(const std::filesystem::path& folder,
                        FolderLock::Kind kind = FolderLock::Kind::exclusive);
 
@@ -47,7 +47,8 @@ class StagedFile {
   ~StagedFile();
 
   void append(ByteView content);
-  /// For a library, in place of `append`. Its folder is made, and no file is there.
+  /// The temporary path, for a library that writes the file instead of `append`. Its folder exists and the
+  /// file does not.
   [[nodiscard]] const std::filesystem::path& path_to_write();
   void finish();
 
@@ -63,7 +64,8 @@ class AppendedFile {
  public:
   explicit AppendedFile(std::filesystem::path path) : path_(std::move(path)) {}
 
-  /// The text has reached the system when this returns. The first call opens or makes the file.
+  /// Adds text, which has reached the operating system when this returns. The first call opens or makes the
+  /// file.
   void append(std::string_view text);
   void close() { file_.reset(); }
 

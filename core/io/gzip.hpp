@@ -11,8 +11,8 @@ constexpr std::uint64_t most_gzip_ratio = 100;
 
 bool is_gzip(ByteView bytes);
 
-/// All the members, one after another. Throws FormatError for damage, and before it takes any memory for
-/// more than `most_bytes` or the ratio allow.
+/// Unpacks all members of a gzip file, one after another. Throws FormatError for damage. Content beyond
+/// `most_bytes` or the ratio is refused before any memory is taken for it.
 Bytes unpack_gzip(ByteView packed, std::uint64_t most_bytes);
 
 }  // namespace tilewright

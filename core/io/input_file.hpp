@@ -20,10 +20,11 @@ Digest remembered_digest(Journal& journal, std::string_view name, const std::fil
 /// A picture of the user's. It is read at most once, and not at all if only an unchanged digest is wanted.
 class InputPicture {
  public:
-  /// `name` is the path from `folder`, so that moving the folder forgets nothing.
+  /// Opens the picture `name` in `folder`. The journal knows it by `name` alone, so moving the folder forgets
+  /// nothing.
   InputPicture(const std::filesystem::path& folder, std::string_view name, Journal& journal);
 
-  /// For one that came out of an archive.
+  /// Wraps a picture that came out of an archive.
   explicit InputPicture(PictureFile file) : file_(std::move(file)), digest_(digest_of(file_->bytes())) {}
 
   [[nodiscard]] Digest digest() const { return digest_; }

@@ -23,13 +23,13 @@ void Journal::load(const std::filesystem::path& path) {
 void Journal::load_text(std::string_view text) {
   std::vector<std::string_view> lines = split(text, '\n');
   if (lines.size() < 2 || lines.front() != header) return;
-  sound_ = lines.back().empty();
+  is_intact_ = lines.back().empty();
   entries_.reserve(lines.size());
   for (const std::string_view line : std::span(lines).subspan(1, lines.size() - 2)) {
     const auto digest_at = [&](std::size_t n) { return parse_digest(line.substr(n * field, field - 1)); };
     if (line.size() < 3 * field || digest_at(0) != digest_of(bytes_of(line.substr(field))) || !digest_at(1) ||
         !digest_at(2)) {
-      sound_ = false;
+      is_intact_ = false;
       continue;
     }
     entries_[digest_at(1)->value] = {*digest_at(2), std::string(line.substr(3 * field))};
@@ -47,7 +47,7 @@ void Journal::borrow(const std::filesystem::path& path) {
 void Journal::start_writing() {
   const std::lock_guard lock(mutex_);
   file_.emplace(path_);
-  if (!sound_) rewrite();
+  if (!is_intact_) rewrite();
 }
 
 void Journal::finish_writing() {
@@ -95,7 +95,7 @@ void Journal::rewrite() {
   write_file(path_, bytes_of(text));
   unwritten_.clear();
   lines_ = entries_.size();
-  sound_ = true;
+  is_intact_ = true;
 }
 
 }  // namespace tilewright

@@ -12,27 +12,27 @@
 namespace tilewright {
 
 /// Remembers results between runs: each slot holds one value, and the key of the inputs that gave it.
-/// It only saves time. Losing any part of it changes no output, so damaged lines are passed over.
+/// It only saves time. Losing any part of it changes no output, so damaged lines are skipped.
 /// Any thread may call it.
 class Journal {
  public:
-  /// Forgets everything when the run ends.
+  /// A journal that is never loaded from a file forgets everything when the run ends.
   Journal() = default;
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
 
   void load(const std::filesystem::path& path);
   void load_text(std::string_view text);
-  /// Also recalls from another run's journal, and records what it takes from there.
+  /// Lets `recall` look in another run's journal too. What it finds there is recorded here.
   void borrow(const std::filesystem::path& path);
 
-  /// From here on, records are also added to the file that was loaded.
+  /// Makes later records go to the loaded file as well as to memory.
   void start_writing();
   /// Writes what is still buffered, and rewrites a file that is mostly outdated lines.
   void finish_writing();
 
   [[nodiscard]] std::optional<std::string> recall(Digest slot, Digest key);
-  /// `value` is one line of text.
+  /// Stores `value`, which must be one line of text.
   void record(Digest slot, Digest key, std::string_view value);
 
  private:
@@ -51,7 +51,7 @@ class Journal {
   std::optional<AppendedFile> file_;
   std::string unwritten_;
   std::size_t lines_ = 0;
-  bool sound_ = false;
+  bool is_intact_ = false;
 };
 
 }  // namespace tilewright

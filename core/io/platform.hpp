@@ -9,7 +9,7 @@
 
 #include "core/digest.hpp"
 
-// All that the standard library lacks. Each system has its own source file.
+// The file operations that the standard library lacks. Each operating system has its own source file.
 namespace tilewright {
 
 struct FileCloser {
@@ -17,26 +17,27 @@ struct FileCloser {
 };
 using FileHandle = std::unique_ptr<std::FILE, FileCloser>;
 
-/// fopen, for any Unicode path. Null, with errno set, on failure.
+/// Like fopen, for any Unicode path. On failure it returns null and sets errno.
 FileHandle open_file(const std::filesystem::path& path, const char* mode);
 
-/// fseek, past 2 GB too. False, with errno, on failure.
+/// Like fseek, past 2 GB too. On failure it returns false and sets errno.
 bool seek_to(std::FILE* file, std::uint64_t offset);
 
 struct FileStatus {
   std::uint64_t size = 0;
   std::chrono::system_clock::time_point modified;
-  /// Changes whenever the content may have. It only ever spares reading the file.
+  /// The stamp changes whenever the content may have. Its only use is to avoid reading the file again.
   Digest stamp;
 };
 
-/// Nothing unless `path` leads to a regular file.
+/// A file's size, date and stamp, or nullopt unless `path` leads to a regular file.
 std::optional<FileStatus> status_of(const std::filesystem::path& path);
 
 /// Asks the system to fetch a file into its cache, and does not wait. Some systems ignore it.
 void read_ahead(const std::filesystem::path& path);
 
-/// Waits until a file, or the entries of a folder, would survive a power cut. False, with errno, on failure.
+/// Waits until a file, or the entries of a folder, would survive a power cut. On failure it returns false and
+/// sets errno.
 bool sync_to_disk(const std::filesystem::path& path);
 
 /// Whether some program has the file open for writing, where the system can tell.
@@ -49,7 +50,7 @@ class FolderLock {
  public:
   enum class Kind { exclusive, shared };
 
-  /// Nothing if another run holds the folder, unless both share it.
+  /// Takes the lock, or returns nullopt if another run holds it. Two shared locks do not conflict.
   static std::optional<FolderLock> try_take(const std::filesystem::path& folder, Kind kind);
 
  private:

@@ -41,7 +41,8 @@ std::chrono::nanoseconds since_epoch(const timespec& time) {
 
 #ifdef __linux__
 
-/// A read lease is refused with EAGAIN while anyone may write. Gives errno, or 0. Closing gives the lease up.
+/// Tries a read lease, which is refused with EAGAIN while anyone may write. Returns errno, or 0. Closing the
+/// file gives the lease up.
 int try_lease(const std::filesystem::path& path) {
   const Descriptor file(path);
   return fcntl(file.number(), F_SETLEASE, F_RDLCK) == 0 ? 0 : errno;
@@ -67,8 +68,8 @@ bool neighbours_grant_lease(const std::filesystem::path& path) {
   return false;
 }
 
-/// `process` is a folder of /proc. The links to its open files have the permissions that they were opened
-/// with.
+/// Whether `process`, a folder of /proc, has the file open for writing. The links to its open files have the
+/// permissions that they were opened with.
 bool is_written_by(const std::filesystem::path& process, const std::filesystem::path& path) {
   namespace fs = std::filesystem;
   std::error_code failure;

@@ -13,7 +13,7 @@
 namespace tilewright {
 namespace {
 
-/// Null on failure, with the reason in GetLastError.
+/// Opens a file or a folder. On failure it returns null, with the reason in GetLastError.
 std::shared_ptr<void> open_handle(const std::filesystem::path& path, DWORD access, DWORD sharing,
                                   DWORD creation = OPEN_EXISTING, DWORD flags = FILE_ATTRIBUTE_NORMAL) {
   HANDLE handle = CreateFileW(path.c_str(), access, sharing, nullptr, creation, flags, nullptr);

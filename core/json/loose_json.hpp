@@ -22,10 +22,11 @@ class LooseDocument {
     std::uint32_t line = 0;
     /// Nodes up to the next sibling. An object's children are its keys and values in turn.
     std::uint32_t span = 1;
-    std::uint32_t size = 0;  ///< Bytes of a text, items of a list.
+    std::uint32_t size = 0;  ///< The bytes of a text, or the items of a list.
     union {
       double number = 0;
-      std::size_t position;  ///< Of a text in `text_`, or of the node that a reference stands for.
+      /// Where a text starts in `text_`, or the node that a reference stands for.
+      std::size_t position;
     };
   };
 
@@ -76,11 +77,11 @@ class LooseValue {
   [[nodiscard]] std::size_t line() const { return node_->line; }
   [[nodiscard]] std::size_t size() const { return node_->size; }
   [[nodiscard]] double number() const { return node_->number; }
-  /// Empty for any other type.
+  /// A text's content, or empty for any other type.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::string to_json() const;
 
-  /// Does nothing for any other type than a list.
+  /// Visits each item of a list. Any other type has no items.
   template <typename Visit>
   void for_each_item(Visit visit) const {
     if (!is(Type::list)) return;
@@ -95,7 +96,7 @@ class LooseValue {
   }
 
   [[nodiscard]] std::optional<LooseValue> first_item() const;
-  /// In any letter case. A null counts as absent.
+  /// An object's member, found in any letter case. A null counts as absent.
   [[nodiscard]] std::optional<LooseValue> member(std::string_view name) const;
 
  private:

@@ -44,7 +44,8 @@ class LooseParser {
   }
 
  private:
-  /// What a name would add if it were written out in full.
+  /// A variable of the document, with the size and depth that a reference to it would add if it were written
+  /// out.
   struct Named {
     std::size_t variable;
     std::size_t weight;
@@ -252,7 +253,7 @@ class LooseParser {
     return code;
   }
 
-  /// What an escape stands for is never longer than the escape.
+  /// Undoes an escape in place, which works because its meaning is never longer than the escape.
   void unescape(std::size_t& end) {
     if (std::optional<gunichar> code = take_unicode_escape()) {
       if (*code >= 0xD800 && *code < 0xDC00 && (rest().starts_with("\\ud") || rest().starts_with("\\uD"))) {

@@ -12,7 +12,7 @@
 namespace tilewright {
 namespace {
 
-/// With Unicode's own line breaks, and its codes that reverse the text after them.
+/// Control characters include Unicode's own line breaks, and its codes that reverse the text after them.
 bool is_control(gunichar code) {
   return g_unichar_iscntrl(code) != 0 || (code >= 0x2028 && code <= 0x202E) ||
          (code >= 0x2066 && code <= 0x2069);
@@ -49,7 +49,8 @@ struct LongestFirst {
 
 struct NamesWithLineBreaks {
   std::mutex mutex;
-  std::set<std::string, LongestFirst> names;  ///< One may be a part of another.
+  std::set<std::string, LongestFirst>
+      names;  ///< The longest is tried first, since one name may contain another.
 };
 
 NamesWithLineBreaks& names_with_line_breaks() {

@@ -7,13 +7,13 @@
 // ours. Control characters are shown as JSON writes them, such as \u001b, so a JSON text keeps its meaning.
 namespace tilewright {
 
-/// For one line, or a part of one.
+/// Escapes every control character, for text that must stay on one line.
 std::string printable(std::string_view text);
 
-/// Keeps the ends of lines.
+/// Escapes every control character except the ends of lines.
 std::string printable_lines(std::string_view text);
 
-/// Also shows the line breaks that lie within the name of a file.
+/// Like printable_lines, and also escapes the line breaks that lie within the name of a file.
 std::string printable_report(std::string text);
 
 /// Every path becomes text through to_text, which calls this. So printable_report can tell a name's line

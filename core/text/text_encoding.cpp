@@ -31,7 +31,7 @@ std::string from_encoding(std::string_view text, const char* encoding) {
 DecodedText from_named_encoding(std::string_view text, const std::string& encoding) {
   std::optional<std::string> converted = converted_to_utf8(text, encoding.c_str());
   if (!converted) throw FormatError(fmt::format("it is not {} text, as --encoding says", encoding));
-  // Zero bytes and ASCII are sound UTF-8 too, but are how UTF-16 and ISO 2022 look.
+  // Zero bytes and ASCII are valid UTF-8 too, but are how UTF-16 and ISO 2022 look.
   const bool overrides_utf8 =
       *converted != text && text.find('\0') == std::string_view::npos && is_utf8(text) &&
       std::ranges::any_of(text, [](char letter) { return static_cast<unsigned char>(letter) >= 0x80; });

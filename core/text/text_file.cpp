@@ -17,7 +17,8 @@ std::optional<std::string>& users_encoding() {
   return name;
 }
 
-/// Any bytes would pass as Windows-1252, and the parser's complaint would hide the cause.
+/// Names workbooks and archives. Their bytes would pass as Windows-1252, and a parser's complaint would hide
+/// the cause.
 void refuse_other_archives(const std::filesystem::path& path, std::string_view content) {
   constexpr std::array<std::pair<std::string_view, const char*>, 6> kinds{
       {{"PK\3\4", "a workbook or a ZIP archive"},

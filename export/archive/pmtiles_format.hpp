@@ -8,7 +8,7 @@
 
 namespace tilewright {
 
-// The parts of a PMTiles version 3 file. What reads throws FormatError.
+// The parts of a PMTiles version 3 file. The decoding functions throw FormatError.
 
 struct PmtilesSection {
   std::uint64_t offset = 0;
@@ -39,7 +39,8 @@ struct PmtilesHeader {
   int min_zoom = 0;
   int max_zoom = 0;
   GeoBounds bounds;
-  /// What is read may have either stored plainly or with gzip. We write gzipped directories and plain tiles.
+  /// Another program's archive may store directories and tiles plainly or gzipped. We write gzipped
+  /// directories and plain tiles.
   bool has_gzipped_directories = true;
   bool has_gzipped_tiles = false;
 };
@@ -55,10 +56,10 @@ std::uint64_t pmtiles_id(TileAddress tile);
 TileAddress pmtiles_address(std::uint64_t id);
 
 Bytes encode_header(const PmtilesHeader& header);
-/// Reads the sections and the compression alone.
+/// Decodes only the header's sections and its kinds of compression.
 PmtilesHeader decode_header(ByteView file);
 
-/// The result is compressed with gzip, but what is decoded is not.
+/// Encodes a directory and gzips it. decode_directory takes bytes that are already unpacked.
 Bytes encode_directory(std::span<const PmtilesEntry> entries);
 std::vector<PmtilesEntry> decode_directory(ByteView bytes);
 Bytes gzip(ByteView content);

@@ -33,7 +33,8 @@ PmtilesReader::PmtilesReader(std::filesystem::path path, std::string remedy)
   });
 }
 
-/// The ids must rise throughout, which also stops a directory that is listed many times.
+/// Reads a directory and its leaves. The ids must rise throughout, which also stops a directory that is
+/// listed many times.
 void PmtilesReader::read_directory(PmtilesSection part, PmtilesSection within, int depth) {
   constexpr int most_depth = 3;
   constexpr std::size_t most_entries = std::size_t{2} * limits::grid_span * limits::grid_span;

@@ -14,9 +14,9 @@ class PmtilesReader {
   PmtilesReader(std::filesystem::path path, std::string remedy);
 
   [[nodiscard]] std::optional<Bytes> tile(TileAddress address) const;
-  /// Refuses more than `most`.
+  /// Lists every tile, and refuses an archive with more than `most`.
   [[nodiscard]] std::vector<TileAddress> tiles(std::uint64_t most) const;
-  /// Empty if it has none that can be read.
+  /// The archive's metadata, or an empty object if it has none that can be read.
   [[nodiscard]] Json metadata() const;
 
  private:

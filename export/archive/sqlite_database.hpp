@@ -11,7 +11,7 @@
 
 namespace tilewright {
 
-/// Throws FormatError with SQLite's words.
+/// An open SQLite file. Its methods throw FormatError with SQLite's own message.
 class Database {
  public:
   Database(const std::filesystem::path& path, int flags) {

@@ -50,8 +50,8 @@ void renumber(TileSet& set, Reporter& reporter) {
 
 }  // namespace
 
-TileSet::TileSet(const PublishedTiles& tiles, Credits told, Reporter& reporter)
-    : site(tiles), credits(std::move(told)), manifest(tiles.manifest()) {
+TileSet::TileSet(const PublishedTiles& tiles, Credits given, Reporter& reporter)
+    : site(tiles), credits(std::move(given)), manifest(tiles.manifest()) {
   if (manifest.layout == Layout::enfusion) {
     renumber(*this, reporter);
   } else {

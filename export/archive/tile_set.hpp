@@ -3,11 +3,13 @@
 #include "core/reporter.hpp"
 #include "export/site/published_tiles.hpp"
 
+// export/archive/ packs a site's tiles into one PMTiles or MBTiles file, and reads such files. Start with
+// TileSet, which both writers take, or at tile_archive.hpp for reading.
 namespace tilewright {
 
 /// What other viewers show beside a map.
 struct Credits {
-  std::optional<std::string> title;  ///< The map's unless told.
+  std::optional<std::string> title;  ///< The default is the map's title.
   std::optional<std::string> attribution;
 };
 
@@ -20,33 +22,34 @@ struct TileSet {
 
   /// An enfusion site gets the numbers that the xyz layout would have given it. Its levels above those are
   /// left out, and zooms above its own stay empty.
-  TileSet(const PublishedTiles& tiles, Credits told, Reporter& reporter);
+  TileSet(const PublishedTiles& tiles, Credits given, Reporter& reporter);
 
   [[nodiscard]] int min_zoom() const { return members.front().xyz.level; }
   [[nodiscard]] int max_zoom() const { return members.back().xyz.level; }
   /// Where the map lies if zoom 0 is taken for the whole Web Mercator globe.
   [[nodiscard]] GeoBounds geo_bounds() const;
-  /// `name`, `attribution` and `type`, then our own members in metres.
+  /// The archive's metadata: `name`, `attribution` and `type`, then our own members in metres.
   [[nodiscard]] Json metadata() const;
-  /// Also `minzoom`, `maxzoom`, `bounds` and `center`, which PMTiles has in its header.
+  /// The metadata with `minzoom`, `maxzoom`, `bounds` and `center` too, which PMTiles has in its header
+  /// instead.
   [[nodiscard]] Json metadata_with_degrees() const;
 
   const PublishedTiles& site;
   Credits credits;
-  Manifest manifest;            ///< In the xyz layout.
+  Manifest manifest;            ///< The site's manifest, converted to the xyz layout.
   std::vector<Member> members;  ///< In the order of their PMTiles ids. There is at least one.
 };
 
 /// Which members of a set are the same file.
 struct DistinctTiles {
   struct File {
-    TileAddress in_site;  ///< The first that has it.
+    TileAddress in_site;  ///< The first tile that has this content.
     Digest digest;
     std::uint64_t length = 0;
   };
 
   std::vector<File> files;           ///< In order of first use.
-  std::vector<std::size_t> file_of;  ///< For each member.
+  std::vector<std::size_t> file_of;  ///< For each member, its index in `files`.
 
   /// Reads every tile. Throws InputError for one that is missing or damaged.
   DistinctTiles(const TileSet& set, const Run& run);
@@ -60,7 +63,7 @@ struct ArchiveReport {
   std::size_t distinct = 0;
   int min_zoom = 0;
   int max_zoom = 0;
-  Digest digest;  ///< Of a PMTiles file.
+  Digest digest;  ///< The digest of the whole file, for PMTiles only.
 };
 
 }  // namespace tilewright

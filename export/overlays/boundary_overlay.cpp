@@ -19,7 +19,7 @@ Ring outline_of(const Circle& circle) {
   return ring;
 }
 
-/// In BeamNG's own form, so that the overlay can be read as zones again.
+/// A plane in BeamNG's own form, so that the overlay can be read as zones again.
 Field field_for(const Plane& plane) {
   const auto list = [](const std::array<double, 3>& v) {
     return fmt::format("[{}, {}, {}]", v[0], v[1], v[2]);

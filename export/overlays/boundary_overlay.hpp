@@ -22,7 +22,7 @@ struct BoundarySettings {
 
 struct BoundaryOverlay {
   GeoJson features;
-  std::map<std::string, std::size_t> counts;  ///< By kind.
+  std::map<std::string, std::size_t> counts;  ///< The number of features of each kind.
 };
 
 /// The map's edge, paradrop areas and town area, the zones with their markers, and the towns with their

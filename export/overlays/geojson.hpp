@@ -16,7 +16,7 @@ class GeoJson {
   /// Closes the rings, and turns the outline anticlockwise and the holes clockwise.
   void add_polygon(std::span<const Ring> rings, std::span<const Field> properties);
 
-  /// With `kind`, `name`, `grid`, `on_map`, which is null without a map, `height` and its own fields.
+  /// Adds a point with `kind`, `name`, `grid`, `on_map` (null without a map), `height` and its own fields.
   void add(const Point& point, const MapFrame& map);
 
   [[nodiscard]] std::string text() const;

@@ -12,20 +12,20 @@ namespace {
 
 /// Whether lists are nested this deep around pairs of numbers.
 bool has_shape(const LooseValue& coordinates, int depth) {
-  bool sound = coordinates.is(LooseValue::Type::list) && coordinates.size() >= (depth == 0 ? 2 : 1);
+  bool is_valid = coordinates.is(LooseValue::Type::list) && coordinates.size() >= (depth == 0 ? 2 : 1);
   coordinates.for_each_item([&](const LooseValue& item) {
-    sound = sound && (depth == 0 ? item.is(LooseValue::Type::number) : has_shape(item, depth - 1));
+    is_valid = is_valid && (depth == 0 ? item.is(LooseValue::Type::number) : has_shape(item, depth - 1));
   });
-  return sound;
+  return is_valid;
 }
 
-/// One feature that Leaflet cannot draw would stop the page.
+/// Refuses a feature that Leaflet cannot draw, since one such would stop the page.
 void require_drawable(const GeoFeature& feature) {
   using enum GeoFeature::Shape;
   const int depth = feature.shape == point ? 0 : feature.shape == line ? 1 : 2;
   feature.for_each_part([&](const LooseValue& part) {
     if (!has_shape(part, depth))
-      throw FormatError(feature.source.line(), "the feature has no sound point, line or polygon");
+      throw FormatError(feature.source.line(), "the feature has no valid point, line or polygon");
   });
 }
 

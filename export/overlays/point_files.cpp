@@ -34,7 +34,8 @@ std::string cell_for(const Field& field) {
   return parse_number(field.value) ? field.value : csv_text_cell(field.value);
 }
 
-/// A field named like a coordinate would be taken for one when the table is read again.
+/// The column's name for a field. One that is named like a coordinate would be taken for it when the table is
+/// read again.
 std::string column_for(const Field& field) {
   return role_of(field.name) <= Role::north ? "field_" + field.name : field.name;
 }

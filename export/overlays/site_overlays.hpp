@@ -2,6 +2,8 @@
 
 #include "export/overlays/boundary_overlay.hpp"
 
+// export/overlays/ makes the GeoJSON files that the page draws over the tiles. Start with make_site_overlays;
+// geojson.hpp has the writer that all of them use.
 namespace tilewright {
 
 struct OverlaySettings {
@@ -16,8 +18,8 @@ struct OverlaySettings {
 /// FeatureCollections by file name.
 using SiteOverlays = std::map<std::string, std::string>;
 
-/// Reads and checks all that a site shows. Points are on the map if they are inside `bounds`.
-/// OutOfBoundsPoint ones get a warning, or with `strict` throw CheckFailed.
+/// Reads and checks all that a site shows. Points are on the map if they are inside `bounds`. Any other point
+/// gets a warning, or with `strict` throws CheckFailed.
 SiteOverlays make_site_overlays(const OverlaySettings& settings, const std::optional<WorldMap>& map,
                                 const WorldRect& bounds, const std::optional<Heights>& heights,
                                 Reporter& reporter);

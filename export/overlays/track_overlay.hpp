@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// `t`, `event`, `id`, `x`, `z` and the event's details.
+/// An event's fields: `t`, `event`, `id`, `x`, `z` and its details.
 std::vector<Field> fields_of(const TrackEvent& event);
 
 /// A line of the kind `track` for each id, and a point of the kind `event` for each event.

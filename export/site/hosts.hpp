@@ -19,7 +19,7 @@ struct Host {
 
 std::vector<Host> known_hosts();
 
-/// All that would be uploaded.
+/// The size of everything in a site that would be uploaded.
 struct SiteSize {
   std::uint64_t files = 0;
   std::uint64_t bytes = 0;

@@ -37,7 +37,8 @@ const char* media_type_of(const fs::path& file) {
   return type != types.end() ? type->second : "application/octet-stream";
 }
 
-/// `root` is canonical. Nothing for a path that is missing, hidden or outside it.
+/// The file that a request names, or nullopt if it is missing, hidden or outside `root`, which must be
+/// canonical.
 std::optional<fs::path> resolve(const fs::path& root, std::string_view request) {
   fs::path path = root;
   for (const std::string_view part : split(request, '/')) {
@@ -108,7 +109,7 @@ void answer(const fs::path& root, httplib::Request& request, httplib::Response& 
   send_file(*path, *file, response);
 }
 
-/// The library's default lets a second server share a port that is in use.
+/// Sets the socket's options, because the library's default lets a second server share a port that is in use.
 void allow_only_restart([[maybe_unused]] socket_t socket) {
 #ifndef _WIN32
   const int yes = 1;

@@ -11,7 +11,7 @@ struct ServerAddress {
   static constexpr int default_port = 8000;
 
   std::string host = "127.0.0.1";
-  /// 0 is any free one. Unless told, the first that is free from `default_port` on.
+  /// The port, or 0 for any free one. The default is the first free port from `default_port` on.
   std::optional<int> port;
 };
 

@@ -47,7 +47,7 @@ void check_tiles(const PublishedTiles& site, const SiteFiles& files, SiteCheck& 
   });
 }
 
-/// Returns whether its tiles need a look one by one.
+/// Checks the site's archive as a whole. Returns whether its tiles need checking one by one.
 bool check_archive(const SiteFiles& files, SiteCheck& check) {
   const std::filesystem::path path = files.folder() / Manifest::archive_name;
   if (!status_of(path)) {

@@ -8,13 +8,13 @@
 
 namespace tilewright {
 
-/// Paths are from the site's folder, and sorted.
+/// What `check site` found. Its paths are sorted, and relative to the site's folder.
 struct SiteCheck {
   std::size_t tiles = 0;
   SiteSize size;
   std::vector<std::string> missing;
-  std::map<std::string, std::string> damaged;  ///< With the cause.
-  std::vector<std::string> unlisted;           ///< Among the tiles, and not in the manifest.
+  std::map<std::string, std::string> damaged;  ///< Each damaged file, with the cause.
+  std::vector<std::string> unlisted;           ///< Files among the tiles that the manifest does not list.
   bool is_unfinished = false;
 
   [[nodiscard]] bool is_valid() const {

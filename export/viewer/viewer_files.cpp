@@ -56,7 +56,7 @@ void write_overlays(SiteFiles& site, const SiteOverlays& overlays) {
   site.put(std::string(overlays_script), bytes_of(script + "];\n"));
 }
 
-/// Empty unless the file is there and on the list.
+/// The text of one of the site's files, or empty unless the file exists and the site lists it as ours.
 std::string listed_text(const SiteFiles& site, std::string_view name) {
   const std::filesystem::path path = site.folder() / name;
   if (!site.is_listed(std::string(name)) || !status_of(path)) return "";

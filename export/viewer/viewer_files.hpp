@@ -7,12 +7,14 @@
 #include "export/overlays/site_overlays.hpp"
 #include "export/site/manifest.hpp"
 
+// export/viewer/ is a site's page. This header writes its files into a site. The page's own source is in
+// web/, starting at web/main.js, and bundle_viewer.js packs it into the program.
 namespace tilewright {
 
 constexpr std::string_view viewer_page = "index.html";
 
 struct ViewerSettings {
-  std::optional<std::string> title;  ///< The map's title unless told.
+  std::optional<std::string> title;  ///< The default is the map's title.
   std::optional<std::string> attribution;
   OverlaySettings overlays;
 };
@@ -24,7 +26,7 @@ struct Viewer {
   SiteOverlays overlays;
   std::optional<std::string> heights_script;
   bool is_title_given = false;
-  Reporter& reporter;  ///< Told of each file of the user's that the page replaces.
+  Reporter& reporter;  ///< Warns of each file of the user's that the page replaces.
 };
 
 Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldMap>& map,

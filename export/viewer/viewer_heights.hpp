@@ -6,7 +6,7 @@
 
 namespace tilewright {
 
-/// A script that gives the page the heights, to a decimetre. viewer/heights.js unpacks them.
+/// A script that gives the page the heights, to a decimetre. web/heights.js unpacks them.
 std::string heights_script(const Heights& heights);
 
 }  // namespace tilewright

@@ -12,7 +12,7 @@ namespace {
 /// The members to which GeoJSON gives a meaning, found in one pass.
 struct GeoMembers {
   std::string_view type;
-  std::optional<LooseValue> geometry;  ///< This one and the properties may be null.
+  std::optional<LooseValue> geometry;  ///< The geometry and the properties may be null.
   std::optional<LooseValue> properties;
   std::optional<LooseValue> id;
   std::optional<LooseValue> coordinates;
@@ -38,7 +38,8 @@ std::optional<GeoFeature::Shape> shape_of(std::string_view type) {
   return std::nullopt;
 }
 
-/// A plain record may have a type or a geometry too, so one word is not enough.
+/// Whether an object is a GeoJSON Feature. A plain record may have a type or a geometry too, so one word is
+/// not enough.
 bool is_feature(const GeoMembers& members) {
   const bool says_so = members.type == "Feature";
   if (!members.geometry) return says_so && members.properties;

@@ -24,7 +24,7 @@ struct GeoFeature {
   Shape shape = Shape::point;
   LooseValue coordinates;
 
-  /// With the coordinates of each point, line or polygon.
+  /// Visits the coordinates of each point, line or polygon.
   template <typename Visit>
   void for_each_part(Visit visit) const {
     if (type.starts_with("Multi")) return coordinates.for_each_item(visit);
@@ -32,19 +32,19 @@ struct GeoFeature {
   }
 };
 
-/// "Feature", or the type of a geometry.
+/// Whether a type is "Feature" or that of a geometry.
 bool is_geojson_type(std::string_view type);
 
 using VisitFeature = std::function<void(const GeoFeature&)>;
 
 /// Reads a Feature or a geometry. Returns false for any other value, and leaves it to the caller. Features
-/// without a geometry, and geometries of unknown types, are passed over.
+/// without a geometry, and geometries of unknown types, are skipped.
 bool read_feature(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit);
 
-/// The same, and a FeatureCollection or a bare list, of which every item must be GeoJSON.
+/// Like read_feature, and also reads a FeatureCollection or a bare list, of which every item must be GeoJSON.
 void read_geojson(const LooseValue& value, SkippedRecords& skipped, const VisitFeature& visit);
 
-/// GeoJSON puts the height third, whatever the game. Any numbers after it are passed over.
+/// Reads one position. GeoJSON puts the height third whatever the game, and any numbers after it are skipped.
 Vertex read_geojson_position(const LooseValue& position, SkippedRecords& skipped);
 
 }  // namespace tilewright

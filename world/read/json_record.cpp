@@ -13,7 +13,8 @@ using Type = LooseValue::Type;
 
 bool is_plain_value(const LooseValue& value) { return !value.is(Type::list) && !value.is(Type::object); }
 
-/// Also with its numbers in quotes, or with a faulty one, which must be reported and not passed over.
+/// Whether a list is meant as coordinates, even with its numbers in quotes or with a faulty one, which must
+/// be reported and not skipped.
 bool is_meant_as_coordinates(const LooseValue& list) {
   if (list.size() < 2 || list.size() > 3) return false;
   bool has_number = false;

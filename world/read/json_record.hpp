@@ -6,15 +6,15 @@
 // The forms that one point takes in JSON.
 namespace tilewright {
 
-/// [1, 2] or [1, 2, 3].
+/// Whether a value is like [1, 2] or [1, 2, 3].
 bool is_coordinate_list(const LooseValue& value);
-/// That, an object with a position, or a GeoJSON feature or geometry.
+/// Whether a value is a list of coordinates, an object with a position, or a GeoJSON feature or geometry.
 bool is_record(const LooseValue& value);
-/// ["Farm", [1, 2]], in either order, and with any other plain values.
+/// Whether a value is like ["Farm", [1, 2]], in either order, and with any other plain values.
 bool is_named_position(const LooseValue& value);
-/// ["Farm", 1, 2].
+/// Whether a value is like ["Farm", 1, 2].
 bool is_named_row(const LooseValue& value);
-/// {"AreaName": "A", "Data": {"Pos": [1, 2, 3]}}: exactly one member has the position.
+/// Whether exactly one member has the position, as in {"AreaName": "A", "Data": {"Pos": [1, 2, 3]}}.
 bool is_wrapped_record(const LooseValue& value);
 
 /// Where a record stands in its document.

@@ -8,9 +8,9 @@
 // The values that JSON files of points and of zones have in common. These throw FormatError.
 namespace tilewright {
 
-/// A number, also one in quotes.
+/// The number that a value holds, even in quotes.
 std::optional<double> number_in(const LooseValue& value);
-/// The same, within the limit on coordinates.
+/// Like number_in, and refuses a number beyond the limit on coordinates.
 double coordinate_in(const LooseValue& value);
 
 /// A list of two or three numbers. Returns how many there were.

@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::size_t most_fields = 1000;
 
-/// Other tools' words for the kind. They are kept as fields too.
+/// Whether a field has one of other tools' names for the kind. Such a field is also kept as it is.
 bool is_type_field(std::string_view name) {
   return equal_ignoring_case(name, "mapLocationType") || equal_ignoring_case(name, "type") ||
          equal_ignoring_case(name, "category");
 }
 
-/// SUPPLY_CACHE becomes supply-cache.
+/// A kind in our spelling: SUPPLY_CACHE becomes supply-cache.
 std::string as_kind(std::string_view type) {
   std::string kind = lower_case(type);
   std::ranges::replace(kind, '_', '-');

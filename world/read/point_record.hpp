@@ -10,30 +10,33 @@
 // What the readers of JSON, XML and tables share: which names mean what, and how a record becomes a point.
 namespace tilewright {
 
-/// A `position` is a list, an object or a text, and a `position_text` only the last.
+/// What a column or a member means. A `position` is a list, an object or a text, and a `position_text` is
+/// always a text.
 enum class Role { x, y, z, north, name, kind, height, position, position_text, derived, other };
 
-/// In any letter case, and with a unit such as "(m)" after it.
+/// The role of a column or a member by its name, in any letter case and with any unit such as "(m)" after it.
 Role role_of(std::string_view key);
 
 /// Whether a text is a position or a geometry, as `position` and `position_text` may hold.
 bool could_be_position(std::string_view text);
 
-/// 007, 12E3, the id 1.10 and a long serial number are names, which would lose digits as numbers.
+/// Whether a value is a code that would lose digits as a number, such as 007, 12E3, the id 1.10 or a long
+/// serial number.
 bool is_code(std::string_view name, std::string_view text);
 
 /// Points as they are read, before it is known which of three coordinates is up.
 struct PointRecords {
-  /// Without this, only kinds, names and heights are kept, which is quicker.
+  /// Whether to keep every field. Keeping only kinds, names and heights is quicker.
   bool keep_fields = true;
   std::optional<DecimalMark> mark;  ///< What --decimal says.
   std::vector<Point> points;
   /// What the file's form says of points without a kind.
   std::string_view default_kind;
   SkippedRecords skipped;
-  /// If so and there is no point, they were all lines or the like, and this is the wrong file.
+  /// Whether the file had geometries. With no point among them, it is the wrong file.
   bool has_geometries = false;
-  /// The points that had three coordinates, with the second. They stand as if that were their height.
+  /// Each point that had three coordinates, with its second. Until the axes are settled, that counts as its
+  /// height.
   std::vector<std::pair<std::size_t, Metres>> middle_coordinates;
 
   void skip_geometry(std::size_t line, std::string_view type);
@@ -48,18 +51,18 @@ class PointRecord {
     return role != Role::derived && (role != Role::other || records_.keep_fields);
   }
 
-  /// For x, y, z and north.
+  /// Sets the coordinate of the role x, y, z or north.
   void set_coordinate(Role axis, double value);
-  /// Two or three numbers, in the game's order.
+  /// Sets the position from two or three numbers, in the game's order.
   void set_position(std::span<const double> numbers);
   void set_vertex(const Vertex& vertex);
-  /// For a form that fixes the axes, whatever the map's game or --up say.
+  /// Fixes y as the height, for a form that does so whatever the map's game or --up say.
   void take_y_as_up() { is_y_up_ = true; }
   void set_height(double value) { point_.height = Metres{value}; }
-  /// A name, a kind, or anything to keep. A position in a text counts if the record has no other.
+  /// Adds a name, a kind or any field to keep. A position in a text counts if the record has no other.
   void add(Role role, Field field);
   void name_if_unnamed(std::string_view name);
-  /// `list_name` is what the file calls the list that holds the record.
+  /// Adds the point to the records. `list_name` is what the file calls the list that holds the record.
   void finish(std::string_view list_name = {});
 
   [[noreturn]] void fail(const std::string& what) const;

@@ -60,7 +60,8 @@ bool has_position_column(const Table& table) {
   return table.header.size() > 1 && std::ranges::any_of(table.roles, is_position_column);
 }
 
-/// One word such as Location may as well be a title, so a row below must bear it out.
+/// Whether a table has positions in single cells. A header such as Location may as well be a title, so a row
+/// below must confirm it.
 bool has_position_cells(const Table& table) {
   if (std::ranges::none_of(table.roles, is_position_column)) return false;
   CsvReader reader = table.body;
@@ -114,7 +115,8 @@ Table find_table(std::string_view text) {
   throw FormatError("it is not JSON or XML, and not a table with columns named x and z, position or WKT");
 }
 
-/// Coordinates and heights do. Where the position is in one cell, any number must serve.
+/// Whether a cell is evidence of the decimal mark. Coordinates and heights are. Where the position is in one
+/// cell, any number must serve.
 bool shows_decimal_mark(const Table& table, Role role, const std::string& cell) {
   if (role <= Role::north || role == Role::height) return true;
   return table.has_position_in_cell && role == Role::other &&
@@ -166,7 +168,8 @@ void read_cell(const std::string& name, Role role, const std::string& cell, std:
   record.set_coordinate(role, *number);
 }
 
-/// A place may be called Total too, so its x must be empty or the sum of those above.
+/// Whether a row is a spreadsheet's total. A place may be called Total too, so the row's x must be empty or
+/// the sum of those above.
 bool is_row_of_totals(const Table& table, const Row& row, std::optional<DecimalMark> mark, double sum_of_x) {
   if (!equal_ignoring_case(row.front(), "total") && !equal_ignoring_case(row.front(), "sum")) return false;
   if (table.has_position_in_cell) return !holds_position_cell(table, row);

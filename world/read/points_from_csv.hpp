@@ -4,8 +4,8 @@
 
 namespace tilewright {
 
-/// A table as a spreadsheet saves it. The separator, the header's row and, unless told, the decimal mark are
-/// found from the file. Throws FormatError.
+/// Reads a table as a spreadsheet saves it. The separator and the header's row are found from the file, and
+/// so is the decimal mark unless it is given. Throws FormatError.
 void read_points_from_csv(std::string_view text, PointRecords& records);
 
 }  // namespace tilewright

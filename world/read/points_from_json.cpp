@@ -142,7 +142,7 @@ class PointFinder {
   }
 
   PointRecords& records_;
-  bool has_list_ = false;  ///< Even an empty one.
+  bool has_list_ = false;  ///< Whether the document has a list, even an empty one.
   std::vector<KeyedGroup> groups_;
 };
 

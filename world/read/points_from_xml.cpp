@@ -37,7 +37,7 @@ class XmlPointFinder {
  public:
   XmlPointFinder(std::string_view text, PointRecords& records) : text_(text), records_(records) {}
 
-  /// Offsets must not fall from one call to the next.
+  /// The line of an offset in the text. Offsets must not fall from one call to the next.
   std::size_t line_at(std::ptrdiff_t offset) {
     for (; counted_ < std::min(static_cast<std::size_t>(offset), text_.size()); ++counted_) {
       if (text_[counted_] == '\n' || (text_[counted_] == '\r' && text_.substr(counted_ + 1, 1) != "\n"))
@@ -57,7 +57,7 @@ class XmlPointFinder {
     read_element(root, 0);
   }
 
-  /// Most elements without a position are settings. Those that are named as points are were meant as one.
+  /// Reports an element that has no position but is named like the points. Other such elements are settings.
   void report_unplaced() {
     for (const auto& [tag, unplaced] : unplaced_) {
       if (!point_tags_.contains(tag)) continue;

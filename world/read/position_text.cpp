@@ -7,7 +7,7 @@
 namespace tilewright {
 namespace {
 
-/// Three numbers of 64 letters, and room between them.
+/// The longest text of a position: three numbers of 64 letters, and room between them.
 constexpr std::size_t longest_position = 250;
 constexpr std::string_view text_blanks = " \t\r\n";
 
@@ -66,7 +66,7 @@ std::optional<Vertex> parse_wkt_vertex(std::string_view text, std::string_view d
   return Vertex{{numbers[0], numbers[1]}, has_height ? std::optional(numbers[2]) : std::nullopt};
 }
 
-/// "Point Z" becomes "POINTZ".
+/// A geometry's type without blanks and in capitals: "Point Z" becomes "POINTZ".
 std::string wkt_tag(std::string_view words) {
   std::string tag;
   for (const char letter : words) {

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// ".csv" for both a.CSV and a.csv.gz.
+/// A file's extension without .gz and in lower case: ".csv" for both a.CSV and a.csv.gz.
 std::string text_extension(const fs::path& file) {
   const std::string last = lower_case(to_text(file.extension()));
   return last == ".gz" ? lower_case(to_text(file.stem().extension())) : last;
@@ -66,11 +66,11 @@ AxisEvidence weigh_axes(const PointRecords& records) {
           count >= 5 || std::max(second, third) / count > above_most_ground};
 }
 
-UpAxis choose_up(const PointRecords& records, std::optional<UpAxis> told, const fs::path& file,
+UpAxis choose_up(const PointRecords& records, std::optional<UpAxis> given, const fs::path& file,
                  Reporter& reporter) {
   const AxisEvidence evidence = weigh_axes(records);
-  const UpAxis up = told.value_or(evidence.up.value_or(UpAxis::y));
-  if (!told) {
+  const UpAxis up = given.value_or(evidence.up.value_or(UpAxis::y));
+  if (!given) {
     reporter.warn(fmt::format("{}: {}, so {} is taken as up. Say which with --up y or --up z", to_text(file),
                               evidence.up
                                   ? "no game is known, and one of three coordinates looks like a height"
@@ -93,7 +93,7 @@ void apply_up(PointRecords& records, UpAxis up) {
   }
 }
 
-/// Only a map that is not square can show this.
+/// Warns if points fit the map only with x and z swapped, which only a map that is not square can show.
 void warn_if_transposed(const std::vector<Point>& points, const WorldRect& map, const fs::path& file,
                         Reporter& reporter) {
   std::size_t off = 0;
@@ -119,14 +119,14 @@ std::string_view default_kind(const Point& point, const PointRecords& records) {
 std::vector<Point> read_points(const std::vector<fs::path>& files, const PointReading& options,
                                const std::optional<WorldMap>& map, Reporter& reporter) {
   const bool knows_game = map && !map->name.empty();
-  const std::optional<UpAxis> told = options.up || !knows_game ? options.up : map->up;
+  const std::optional<UpAxis> given = options.up || !knows_game ? options.up : map->up;
   std::vector<Point> all;
   for (std::uint32_t number = 0; number < files.size(); ++number) {
     const fs::path& file = files[number];
     PointRecords records = read_records(file, options, reporter);
     records.skipped.warn(file, reporter);
     if (records.points.empty()) reporter.warn(to_text(file) + ": its list of points is empty");
-    if (!records.middle_coordinates.empty()) apply_up(records, choose_up(records, told, file, reporter));
+    if (!records.middle_coordinates.empty()) apply_up(records, choose_up(records, given, file, reporter));
     if (map) warn_if_transposed(records.points, map->extent.rect(), file, reporter);
     for (Point& point : records.points) {
       point.file = number;

@@ -7,12 +7,14 @@
 #include "world/point.hpp"
 #include "world/read/spreadsheet_number.hpp"
 
+// world/read/ reads users' files of points and zones. Start with read_points, which picks the reader of JSON,
+// XML or tables, or at read_zones.hpp.
 namespace tilewright {
 
 struct PointReading {
   std::optional<UpAxis> up;         ///< Replaces what the map's game says.
   std::optional<DecimalMark> mark;  ///< For a table whose numbers could be read both ways.
-  /// For points that have no kind. Otherwise those with a name are places, and the rest supply caches.
+  /// The kind for points that have none. By default those with a name are places, and the rest supply caches.
   std::optional<std::string> kind;
   bool keep_fields = true;
 };

@@ -15,7 +15,7 @@ struct ZoneChoice {
   std::optional<std::string> only;  ///< Keeps the zones of this name.
 };
 
-/// Throws FormatError.
+/// The zones of one document. Throws FormatError.
 std::vector<Zone> zones_in(const LooseDocument& document, SkippedRecords& skipped);
 
 /// Reads BeamNG's *.sites.json and *.boundary.json, and GeoJSON. Warns of a zone that crosses itself. Throws

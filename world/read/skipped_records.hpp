@@ -8,11 +8,11 @@
 
 namespace tilewright {
 
-/// What looked like data in a file and was left out. Like things are counted, so that a thousand of them
-/// make one warning.
+/// What looked like data in a file and was skipped. Records of one sort are counted, so that a thousand of
+/// them make one warning.
 class SkippedRecords {
  public:
-  /// `what` is such as "a row of totals".
+  /// Counts skipped records. `what` describes them, such as "a row of totals".
   void add(std::size_t line, const std::string& what, std::size_t count = 1);
 
   [[nodiscard]] std::vector<std::string> messages() const;

@@ -8,7 +8,7 @@
 namespace tilewright {
 namespace {
 
-/// Plain ASCII, with every kind of space or apostrophe between thousands as one space.
+/// A cell as plain ASCII, with every kind of space or apostrophe between thousands as one space.
 std::string normalised(std::string_view cell) {
   std::string text(cell.starts_with('+') || cell.starts_with('\'') ? cell.substr(1) : cell);
   if (std::ranges::all_of(text, [](char letter) { return letter > '\''; })) return text;
@@ -51,11 +51,12 @@ std::optional<DecimalMark> decimal_mark_in(std::string_view cell) {
   return by_point ? DecimalMark::point : DecimalMark::comma;
 }
 
-std::optional<double> parse_spreadsheet_number(std::string_view cell, std::optional<DecimalMark> usual) {
+std::optional<double> parse_spreadsheet_number(std::string_view cell,
+                                               std::optional<DecimalMark> default_mark) {
   if (cell.size() > longest_number) return std::nullopt;
   const std::string text = normalised(cell);
-  if (usual) {
-    if (const std::optional<double> number = parse_with(text, *usual)) return number;
+  if (default_mark) {
+    if (const std::optional<double> number = parse_with(text, *default_mark)) return number;
   }
   const std::optional<double> by_point = parse_with(text, DecimalMark::point);
   const std::optional<double> by_comma = parse_with(text, DecimalMark::comma);

@@ -8,10 +8,12 @@ namespace tilewright {
 
 enum class DecimalMark : char { point = '.', comma = ',' };
 
-/// Nothing if the cell has no mark, or could have either, as 1,234 could.
+/// The decimal mark that a cell uses, or nullopt if it has none or could have either, as 1,234 could.
 std::optional<DecimalMark> decimal_mark_in(std::string_view cell);
 
-/// `usual` settles a cell that could be read both ways; without it, such a cell is not a number.
-std::optional<double> parse_spreadsheet_number(std::string_view cell, std::optional<DecimalMark> usual);
+/// Parses a cell. `default_mark` settles one that could be read both ways; without it, such a cell is not a
+/// number.
+std::optional<double> parse_spreadsheet_number(std::string_view cell,
+                                               std::optional<DecimalMark> default_mark);
 
 }  // namespace tilewright

@@ -8,7 +8,7 @@ class Replay {
   Replay(const Track& track, const WorldRect& map, const CountdownRules& rules)
       : track_(track), map_(map), rules_(rules) {}
 
-  /// Goes from row to row and not from poll to poll, so a long gap costs nothing.
+  /// Replays from row to row and not from poll to poll, so that a long gap costs nothing.
   std::vector<TrackEvent> run() && {
     Seconds idle_from = track_.samples.front().t;
     for (std::size_t index = 0; index < track_.samples.size(); ++index) {
@@ -47,8 +47,8 @@ class Replay {
     events_.push_back({t, event, track_.id, at(t).place.position, std::move(details)});
   }
 
-  /// When the countdown ended; nothing if the track ended first. A tick comes before a poll at the same
-  /// instant.
+  /// Runs one countdown, and returns when it ended, or nullopt if the track ended first. A tick comes before
+  /// a poll at the same instant.
   std::optional<Seconds> count_down_from(Seconds start) {
     int ticks = 0;
     for (int polls = 0; true;) {

@@ -8,7 +8,9 @@ namespace tilewright {
 struct GroundRules {
   Metres water_level{0};  ///< Ground at or below it is water.
   std::optional<Degrees>
-      steepest_slope;      ///< Its default and that of `vehicle_clearance` depend on the method.
+      /// The steepest ground that is allowed. Its default and that of `vehicle_clearance` depend on the
+      /// method.
+      steepest_slope;
   Metres slope_reach{10};  ///< The slope is the steepest toward eight places this far away.
   Metres building_clearance{15};
   std::optional<Metres> vehicle_clearance;
@@ -22,7 +24,7 @@ class Ground {
   Ground(const GroundRules& rules, std::optional<WorldRect> map, std::optional<Heights> heights,
          std::span<const Point> obstacles);
 
-  /// Such as "on water". Empty if the place is free.
+  /// Why nothing can stand at a place, such as "on water", or empty if the place is free.
   [[nodiscard]] std::string_view objection_to(WorldPoint place) const;
 
   [[nodiscard]] const std::optional<WorldRect>& map() const { return map_; }

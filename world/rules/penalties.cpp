@@ -10,7 +10,7 @@
 namespace tilewright {
 namespace {
 
-/// Front left, front right, rear left, rear right.
+/// The vehicle's corners: front left, front right, rear left, rear right.
 std::vector<Vertex> corners_of(const TrackSample& sample, const PenaltyRules& rules) {
   if (!sample.heading) return {sample.place};
   std::vector<Vertex> corners;

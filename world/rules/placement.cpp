@@ -52,7 +52,8 @@ class Search {
   }
 
  private:
-  /// Even in radius, as in the mission, and so denser near the middle.
+  /// A random place in a ring. Its radius is uniform, as in the mission, so places are denser near the
+  /// middle.
   WorldPoint in_ring() {
     const Bearing bearing{random_.between(0, 360)};
     return offset_from(from_, {random_.between(rules_.min_radius.value, rules_.radius.value)}, bearing);

@@ -27,9 +27,9 @@ struct PlacementRules {
   [[nodiscard]] int most_tries() const;
 };
 
-/// Empty wants flatter and clearer ground than the others: a rise of 2 m in 10, and a building's clearance
-/// from all.
-GroundRules ground_rules_for(PlacementMethod method, GroundRules told);
+/// Fills in a method's defaults. The method `empty` wants flatter and clearer ground than the others: a rise
+/// of 2 m in 10, and a building's clearance from everything.
+GroundRules ground_rules_for(PlacementMethod method, GroundRules given);
 
 /// A point of the kind "placement", with `distance`, `bearing`, `tries` and `fallback`, and for near a
 /// `heading` away from the centre. Throws CheckFailed if nothing fits and no fallback was asked for.

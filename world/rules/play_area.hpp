@@ -6,7 +6,9 @@
 #include "world/map_table.hpp"
 #include "world/point.hpp"
 
-// The rules that the Wasp Warfare mission for Arma 2 derives from a map's size.
+// world/rules/ has rules that games apply to a map: its play area (start here), where things may be placed,
+// and what happens to a player who leaves the bounds.
+// This header has the rules that the Wasp Warfare mission for Arma 2 derives from a map's size.
 namespace tilewright {
 
 struct PlayAreaChoice {
@@ -21,14 +23,16 @@ struct PlayArea {
   bool is_enforced = false;
 };
 
-/// An unknown map is an Error unless it is allowed; then it is a warning, and nothing is enforced.
+/// Finds the chosen map. An unknown map is an Error unless it is allowed; then it is a warning, and nothing
+/// is enforced.
 PlayArea choose_play_area(const PlayAreaChoice& choice, Reporter& reporter);
 
 struct ParadropRules {
   Metres size{200};
   Metres lowest{400};
   Metres highest{600};
-  /// From the south-west corner, clockwise. The mission has 145 where 135 would point at the centre.
+  /// The aircraft's headings in degrees, clockwise from the south-west corner. The mission has 145 where 135
+  /// would point at the centre.
   std::array<double, 4> headings{45, 145, 225, 315};
   Metres fallback_east{15'000};
 };
@@ -43,7 +47,7 @@ struct Paradrop {
 std::vector<Paradrop> paradrops(const std::optional<Extent>& extent, const ParadropRules& rules);
 
 struct TownRules {
-  double radius_share = 0.2;  ///< Of the map's shorter side.
+  double radius_share = 0.2;  ///< The radius, as a share of the map's shorter side.
   Metres centre_shift{-0.1};
   double resistance_share = 0.5;
   double west_share = 0.25;

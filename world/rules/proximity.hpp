@@ -18,7 +18,7 @@ constexpr std::array<std::pair<std::string_view, Metres>, 6> base_ranges{
      {"defense-manning", {350}},
      {"defense-manning-fallback", {250}}}};
 
-/// An empty list asks for nothing. Texts match in any letter case.
+/// Which points a query takes. An empty list sets no condition, and texts match in any letter case.
 struct PointFilter {
   static constexpr Metres default_lowest{-10};
 
@@ -26,8 +26,10 @@ struct PointFilter {
   std::vector<std::string> sides;
   std::vector<std::string> ignored_sides;
   std::vector<std::pair<std::string, std::string>> properties;
-  std::optional<Metres> lowest;  ///< Included. With `below` alone, it is default_lowest.
-  std::optional<Metres> below;   ///< A point without a height is at 0.
+  /// The least height that passes. With `below` alone, it is default_lowest.
+  std::optional<Metres> lowest;
+  /// The height that points must stay under. A point without a height is at 0.
+  std::optional<Metres> below;
 
   MapFrame map;  ///< Gives the properties grid and on_map.
 
@@ -51,7 +53,7 @@ std::vector<Point> nearest_points(std::span<const Point> points, const PointFilt
 std::vector<Point> points_in_zones(std::span<const Point> points, const PointFilter& filter,
                                    std::span<const Zone> zones);
 
-/// Sides are in lower case. Points without one count as "none".
+/// Counts points by their side, in lower case. Points without a side count as "none".
 std::map<std::string, std::size_t> count_by_side(std::span<const Point> points);
 
 }  // namespace tilewright

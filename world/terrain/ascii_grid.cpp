@@ -65,7 +65,7 @@ class Header {
   }
 
   [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
-  /// The format makes the line optional.
+  /// The grid's value for no data, whose line the format makes optional.
   [[nodiscard]] double no_data() const { return has("nodata_value") ? values_.at("nodata_value") : -9999; }
   [[nodiscard]] double get(const std::string& key, double least, double most) const {
     if (!has(key) || !(values_.at(key) >= least && values_.at(key) <= most)) {

@@ -7,6 +7,8 @@
 #include "core/reporter.hpp"
 #include "core/units.hpp"
 
+// world/terrain/ reads terrain heights from every supported form into one grid. Start with Heights and
+// read_heights.
 namespace tilewright {
 
 /// Terrain heights on a regular grid, north up.
@@ -20,9 +22,10 @@ struct Heights {
   Metres cell_z;
   std::vector<float> samples;  ///< NaN where there is no data.
 
-  /// Bilinear. Nothing more than half a cell beyond the samples, or next to a missing one.
+  /// The height at a point, interpolated bilinearly. It is nullopt more than half a cell beyond the samples,
+  /// or next to a missing one.
   [[nodiscard]] std::optional<Metres> at(WorldPoint point) const;
-  /// The ground's angle from level at a point, in degrees.
+  /// The ground's angle from level at a point.
   [[nodiscard]] std::optional<Degrees> slope_at(WorldPoint point) const;
 };
 
@@ -33,8 +36,8 @@ struct HeightReading {
   bool flip = false;            ///< The file's first row is the southernmost.
 };
 
-/// Any form in docs/topics/world/heights.md. One that has no position of its own covers `extent`.
-/// Warns of heights that miss the map. Nothing if no file is given. Throws InputError.
+/// Reads a file of heights in any supported form, or returns nullopt if none is given. A file without a
+/// position of its own covers `extent`. Warns of heights that miss the map. Throws InputError.
 std::optional<Heights> read_heights(const HeightReading& options, const std::optional<Extent>& extent,
                                     Reporter& reporter);
 
@@ -46,7 +49,7 @@ bool holds_levels(const std::filesystem::path& path);
 void warn_if_heights_miss(const Heights& heights, const std::filesystem::path& file, const WorldRect& map,
                           Reporter& reporter);
 
-/// A grid of Terrain Builder's is moved to `map_west`. Throws FormatError.
+/// Parses an Esri ASCII grid. One from Terrain Builder is moved to `map_west`. Throws FormatError.
 Heights parse_ascii_grid(std::string_view text, Metres map_west = {});
 
 /// The first lines of an Esri ASCII grid, in which -9999 is no data.

@@ -11,7 +11,8 @@ namespace tilewright {
 
 constexpr float no_height = std::numeric_limits<float>::quiet_NaN();
 
-/// NaN and infinity as C libraries print them, and the empty values of R, GRASS, databases and spreadsheets.
+/// Whether a word means no data: NaN and infinity as C libraries print them, and the empty values of R,
+/// GRASS, databases and spreadsheets.
 bool is_word_for_no_data(std::string_view word);
 
 /// `value` as a sample: NaN if it is the file's own `no_data`, or an extreme of its type such as -3.4e38.

@@ -7,10 +7,11 @@ namespace tilewright {
 
 /// Arma 3's Terrain Builder puts a map's west edge at easting 200,000. Any other easting stays as it is.
 Metres without_terrain_builder_easting(Metres easting, Metres map_west);
-/// The same for a grid whose edge is at its first sample, or half a cell before that.
+/// Removes Terrain Builder's easting from a grid whose edge is at its first sample, or half a cell before
+/// that.
 void move_from_terrain_builder(Heights& heights, Metres map_west);
 
-/// For a file that has no position: spreads its samples over the map, as cells or as vertices. Throws
+/// Spreads the samples of a file that has no position over the map, as cells or as vertices. Throws
 /// FormatError if the shapes differ.
 void spread_over(Heights& heights, const Extent& extent);
 

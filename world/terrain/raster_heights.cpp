@@ -63,7 +63,8 @@ Heights read_tiff_heights(const std::filesystem::path& path, const std::optional
   return heights;
 }
 
-/// Ground is smooth. Read in the wrong order, the low bytes make it noise.
+/// Whether the samples make smoother ground with their bytes swapped. In the wrong order, the low bytes make
+/// it noise.
 bool is_smoother_swapped(ByteView file) {
   double as_stored = 0;
   double swapped = 0;

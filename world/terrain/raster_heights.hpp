@@ -7,11 +7,11 @@
 // `extent` and there is none.
 namespace tilewright {
 
-/// A PNG or a TIFF.
+/// Reads a PNG or a TIFF of heights.
 Heights read_height_picture(const std::filesystem::path& path, PictureType type,
                             const std::optional<Extent>& extent, Reporter& reporter);
 
-/// Unsigned 16-bit samples, low byte first, with no header.
+/// Reads unsigned 16-bit samples, low byte first, with no header.
 Heights read_raw_heights(const std::filesystem::path& path, const std::optional<Extent>& extent,
                          Reporter& reporter);
 

@@ -15,19 +15,19 @@ bool is_reforger_terrain(ByteView start);
 class ReforgerTerrain {
  public:
   static constexpr std::uint64_t most_file_bytes = 64'000'000;
-  /// 16,384 cells.
+  /// The largest terrain has 16,384 cells a side.
   static constexpr int most_vertices_a_side = 16'385;
 
   explicit ReforgerTerrain(ByteView terr);
 
   [[nodiscard]] int tiles() const { return tile_columns_ * tile_rows_; }
-  /// Tiles are numbered from the south-west, eastward first, and must be added in that order.
+  /// Adds the next tile. Tiles are numbered from the south-west, eastward first.
   void add_tile(ByteView ttile);
   /// The files do not say where the terrain lies, so its south-west vertex is put at `origin`.
   Heights finish(WorldPoint origin);
 
  private:
-  Heights heights_;  ///< From the south until it is finished.
+  Heights heights_;  ///< Its rows run from the south until `finish`.
   int tile_cells_ = 0;
   int tile_columns_ = 0;
   int tile_rows_ = 0;
@@ -36,7 +36,7 @@ class ReforgerTerrain {
   double offset_ = 0;
 };
 
-/// Throws FormatError for the .terr, and InputError for a tile.
+/// Reads a .terr and its tiles. Throws FormatError for the .terr, and InputError for a tile.
 Heights read_reforger_terrain(const std::filesystem::path& terr, WorldPoint origin);
 
 }  // namespace tilewright

@@ -18,7 +18,8 @@ namespace {
 
 using XyzRow = std::vector<std::string>;
 
-/// From the last line that starts with a number, since titles and headers may have any punctuation.
+/// The file's separator, taken from the last line that starts with a number, since titles and headers may
+/// have any punctuation.
 char xyz_separator(std::string_view text) {
   std::string_view line;
   while (!text.empty() && line.find_first_of("0123456789") > 2) {
@@ -36,7 +37,8 @@ bool is_xyz_comment(const XyzRow& row) {
   return row.front().starts_with('#') || row.front().starts_with("//");
 }
 
-/// A line with one slip in it must be reported, and not taken for a title.
+/// Whether a line is meant as a point. A line with one slip in it must be reported, and not taken for a
+/// title.
 bool is_xyz_point(const XyzRow& row) {
   const auto is_number = [](const std::string& cell) {
     return parse_spreadsheet_number(cell, DecimalMark::point).has_value();
@@ -44,7 +46,7 @@ bool is_xyz_point(const XyzRow& row) {
   return !is_xyz_comment(row) && std::ranges::count_if(row, is_number) >= 2;
 }
 
-/// Nothing if the file has commas and no number shows what they mean.
+/// The file's decimal mark, or nullopt if it has commas and no number shows what they mean.
 std::optional<DecimalMark> xyz_decimal_mark(std::string_view text, char separator) {
   bool has_commas = false;
   for (CsvReader rows(text, separator); rows.next();) {

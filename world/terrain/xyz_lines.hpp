@@ -14,7 +14,7 @@ struct XyzLine {
   std::uint32_t line = 0;
 };
 
-/// Passes over comments, and over titles before the first point. Throws FormatError.
+/// Reads each line's point. It skips comments, and titles before the first point. Throws FormatError.
 std::vector<XyzLine> read_xyz_lines(std::string_view text);
 
 }  // namespace tilewright
