@@ -8,8 +8,8 @@
 namespace tilewright {
 
 void TileStatistics::accept(const Tile& tile) {
-  const Digest slot = key_of(question_.name, tile.id);
-  const Digest key = key_of(question_.settings, tile.content);
+  const Digest slot = key_of(statistic_.name, tile.id);
+  const Digest key = key_of(statistic_.settings, tile.content);
   Numbers numbers;
   if (const std::optional<std::string> known = journal_.recall(slot, key)) {
     for (const std::string_view word : split(*known, ' ')) {
@@ -18,11 +18,11 @@ void TileStatistics::accept(const Tile& tile) {
   } else if (dry_run_) {
     return;
   } else {
-    numbers = question_.answer(tile.pixels());
+    numbers = statistic_.compute(tile.pixels());
     journal_.record(slot, key, fmt::format("{}", fmt::join(numbers, " ")));
   }
   const std::lock_guard lock(mutex_);
-  answers_[tile.id.index] = std::move(numbers);
+  values_[tile.id.index] = std::move(numbers);
 }
 
 }  // namespace tilewright

@@ -14,26 +14,26 @@ class TileStatistics : public TileSink {
  public:
   using Numbers = std::vector<int>;
 
-  struct Question {
+  struct Statistic {
     std::string_view name;
     Digest settings;  ///< All that the answer depends on besides the pixels, the code's version included.
-    std::function<Numbers(const TilePixels&)> answer;
+    std::function<Numbers(const TilePixels&)> compute;
   };
 
   /// In a dry run, a tile that the journal does not know gets no answer.
-  TileStatistics(Question question, Journal& journal, bool dry_run)
-      : question_(std::move(question)), journal_(journal), dry_run_(dry_run) {}
+  TileStatistics(Statistic statistic, Journal& journal, bool dry_run)
+      : statistic_(std::move(statistic)), journal_(journal), dry_run_(dry_run) {}
 
   void accept(const Tile& tile) override;
 
-  [[nodiscard]] const std::map<TileIndex, Numbers>& answers() const { return answers_; }
+  [[nodiscard]] const std::map<TileIndex, Numbers>& values() const { return values_; }
 
  private:
-  Question question_;
+  Statistic statistic_;
   Journal& journal_;
   bool dry_run_;
   std::mutex mutex_;
-  std::map<TileIndex, Numbers> answers_;
+  std::map<TileIndex, Numbers> values_;
 };
 
 }  // namespace tilewright

@@ -16,9 +16,9 @@ NamedPosition camera_from(const Members& members, const char* name) {
 }
 
 Measurement measurement_from(const Members& members) {
-  constexpr int most_pairs = 1'000'000;
-  Measurement measurement{members.integer("pairs", 0, most_pairs),
-                          members.integer("pairs_matched", 0, most_pairs),
+  constexpr int max_pairs = 1'000'000;
+  Measurement measurement{members.integer("pairs", 0, max_pairs),
+                          members.integer("pairs_matched", 0, max_pairs),
                           Pixels{members.number("spread", 0, limits::picture_side)},
                           {}};
   for (const Json& entry : members.any("witnesses")) {

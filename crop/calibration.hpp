@@ -21,7 +21,7 @@ struct SampledShot {
 };
 
 struct Measurement {
-  static constexpr std::size_t most_sampled_shots = 4;
+  static constexpr std::size_t max_sampled_shots = 4;
 
   int pairs = 0;          ///< The pairs of neighbours that the pitch rests on.
   int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.

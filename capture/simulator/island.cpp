@@ -8,10 +8,10 @@ namespace tilewright {
 namespace {
 
 /// `wanted`, or as fine as fits in `most_cells`. OpenCV's remap also takes no side over 32,767.
-Metres cell_for(const WorldRect& area, Metres wanted, double most_cells) {
+Metres cell_for(const WorldRect& area, Metres wanted, double max_cells) {
   const double width = (area.east - area.west).value;
   const double height = (area.north - area.south).value;
-  return {std::max({wanted.value, std::sqrt(width * height / most_cells), std::max(width, height) / 30'000})};
+  return {std::max({wanted.value, std::sqrt(width * height / max_cells), std::max(width, height) / 30'000})};
 }
 
 template <typename Function>

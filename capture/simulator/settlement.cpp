@@ -41,11 +41,11 @@ class Settler {
     const std::vector<Spot> ring = lay_ring_road();
     lay_village(ring);
     lay_track(ring);
-    for (const Road& road : plan_.roads) build_houses_along(road);
+    for (const Road& road : settlement_.roads) build_houses_along(road);
     place_caches();
     lay_fields();
     plant();
-    return std::move(plan_);
+    return std::move(settlement_);
   }
 
  private:
@@ -73,7 +73,7 @@ class Settler {
     const Spot in = inland_of(gate);
     const Spot side(-in.y, in.x);
     village_radius_ = std::clamp(land_.radius() * 0.3, 30.0, 260.0);
-    plan_.village = gate + in * (village_radius_ * 0.35);
+    settlement_.village = gate + in * (village_radius_ * 0.35);
     const auto street = [&](Spot from, Spot way, double length) {
       Road road{{}, 4.5, true};
       for (int i = 0; i * 4 < length && land_.elevation(from + way * (i * 4)) > dry; ++i)
@@ -89,8 +89,10 @@ class Settler {
   }
 
   void lay_track(const std::vector<Spot>& ring) {
-    const Spot gate = std::ranges::min(ring, {}, [&](Spot spot) { return cv::norm(spot - plan_.village); });
-    const Spot from = plan_.village + unit(land_.centre() - plan_.village) * (village_radius_ * 0.6);
+    const Spot gate =
+        std::ranges::min(ring, {}, [&](Spot spot) { return cv::norm(spot - settlement_.village); });
+    const Spot from =
+        settlement_.village + unit(land_.centre() - settlement_.village) * (village_radius_ * 0.6);
     const Spot to = std::ranges::max(ring, {}, [&](Spot spot) { return cv::norm(spot - gate); });
     const Spot side(from.y - to.y, to.x - from.x);
     const Noise bends(random_.bits());
@@ -106,7 +108,7 @@ class Settler {
   void add_road(Road road) {
     if (road.course.size() < 2) return;
     draw_line(taken_, road.course, road.width + 1, 255);
-    plan_.roads.push_back(std::move(road));
+    settlement_.roads.push_back(std::move(road));
   }
 
   Plot plot_beside(const Road& road, std::size_t point, double length, double width) {
@@ -118,30 +120,30 @@ class Settler {
 
   void build_houses_along(const Road& road) {
     for (std::size_t i = 0; i + 1 < road.course.size(); ++i) {
-      const bool in_village = cv::norm(road.course[i] - plan_.village) < village_radius_;
+      const bool in_village = cv::norm(road.course[i] - settlement_.village) < village_radius_;
       if (!random_.chance(in_village ? 0.85 : 0.035)) continue;
       const double length = random_.between(9, 16);
-      claim(plot_beside(road, i, length, random_.between(6.5, 9)), 3, plan_.houses);
+      claim(plot_beside(road, i, length, random_.between(6.5, 9)), 3, settlement_.houses);
     }
   }
 
   void place_caches() {
-    for (int tries = 0; tries < 400 && plan_.caches.size() < 6; ++tries) {
-      const Road& road = plan_.roads[random_.chance(0.7) ? 0 : random_.index(plan_.roads.size())];
-      claim(plot_beside(road, random_.index(road.course.size() - 1), 6, 3), 4, plan_.caches);
+    for (int tries = 0; tries < 400 && settlement_.caches.size() < 6; ++tries) {
+      const Road& road = settlement_.roads[random_.chance(0.7) ? 0 : random_.index(settlement_.roads.size())];
+      claim(plot_beside(road, random_.index(road.course.size() - 1), 6, 3), 4, settlement_.caches);
     }
   }
 
   void lay_fields() {
     const double scale = std::clamp(land_.radius() / 450, 0.4, 2.5);
-    const Noise grain(random_.bits());
+    const Noise directions(random_.bits());
     for (int tries = 0; tries < std::min(land_.radius(), 6000.0); ++tries) {
       const Spot spot = anywhere();
       if (land_.woodedness(spot) > -0.05 || land_.elevation(spot) > 0.4) continue;
       const double length = scale * random_.between(50, 95);
-      claim(
-          {spot, heading(2 * grain.at(spot.x / 500, spot.y / 500)), length, scale * random_.between(28, 50)},
-          2, plan_.fields);
+      claim({spot, heading(2 * directions.at(spot.x / 500, spot.y / 500)), length,
+             scale * random_.between(28, 50)},
+            2, settlement_.fields);
     }
   }
 
@@ -162,10 +164,10 @@ class Settler {
     const double size = random_.between(0.7, 1.15);
     if (elevation < dry || elevation > tree_line) {
       if (random_.chance(0.22 * ramp(-0.1, 0.3, land_.woodedness(spot))))
-        plan_.boulders.push_back({spot, 0.3 * spacing * size, 1});
+        settlement_.boulders.push_back({spot, 0.3 * spacing * size, 1});
     } else if (random_.chance(0.02 + 0.95 * ramp(-0.04, 0.1, land_.woodedness(spot)) *
                                          ramp(0.03, 0.08, elevation))) {
-      plan_.trees.push_back({spot, 0.6 * spacing * size, 12 * size});
+      settlement_.trees.push_back({spot, 0.6 * spacing * size, 12 * size});
     }
   }
 
@@ -176,10 +178,10 @@ class Settler {
 
   /// Adds the plot to `plots` if it is dry and free.
   void claim(const Plot& plot, double clearance, std::vector<Plot>& plots) {
-    constexpr int probes = 12;
-    for (int i = -probes; i <= probes; ++i) {
-      for (int j = -probes; j <= probes; ++j) {
-        if (taken_.at(plot.at(1.0 * i / probes, 1.0 * j / probes)) > 0) return;
+    constexpr int samples = 12;
+    for (int i = -samples; i <= samples; ++i) {
+      for (int j = -samples; j <= samples; ++j) {
+        if (taken_.at(plot.at(1.0 * i / samples, 1.0 * j / samples)) > 0) return;
       }
     }
     if (std::ranges::any_of(plot.corners(), [&](Spot corner) { return land_.elevation(corner) < dry; }))
@@ -197,7 +199,7 @@ class Settler {
   Random random_;
   Raster<std::uint8_t> taken_;
   double village_radius_ = 0;
-  Settlement plan_;
+  Settlement settlement_;
 };
 
 }  // namespace

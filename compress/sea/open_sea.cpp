@@ -15,7 +15,7 @@ constexpr double largest_whitecap = 10;
 
 constexpr int patch_version = 1;
 /// Only a tile's largest patches are remembered. Further ones are specks.
-constexpr std::size_t most_patches = 24;
+constexpr std::size_t max_patches = 24;
 
 enum Edge : std::size_t { west, east, north, south, edges };
 
@@ -70,7 +70,7 @@ TileStatistics::Numbers describe_patches(std::vector<Patch> patches) {
     if (!numbers.empty() && std::ranges::all_of(patch.touches, &Span::is_empty)) continue;
     numbers.push_back(patch.area);
     for (const Span span : patch.touches) numbers.insert(numbers.end(), {span.first, span.last});
-    if (numbers.size() == most_patches * Patch::numbers) break;
+    if (numbers.size() == max_patches * Patch::numbers) break;
   }
   return numbers;
 }
@@ -78,8 +78,8 @@ TileStatistics::Numbers describe_patches(std::vector<Patch> patches) {
 /// All tiles' patches, joined by union-find.
 class JoinedPatches {
  public:
-  explicit JoinedPatches(const TileStatistics& survey) {
-    for (const auto& [tile, numbers] : survey.answers()) add(tile, numbers);
+  explicit JoinedPatches(const TileStatistics& statistics) {
+    for (const auto& [tile, numbers] : statistics.values()) add(tile, numbers);
     leader_.resize(patches_.size());
     std::iota(leader_.begin(), leader_.end(), 0);
     for (const auto& [tile, members] : of_tile_) {
@@ -136,7 +136,7 @@ class JoinedPatches {
 
 }  // namespace
 
-TileStatistics::Question patch_question(const TileGrid& grid, const Sea& sea) {
+TileStatistics::Statistic patch_question(const TileGrid& grid, const Sea& sea) {
   const double scale = grid.metres_per_pixel();
   return {"patches", key_of(patch_version, scale, sea.colour, sea.tolerance),
           [scale, sea](const TilePixels& tile) {
@@ -148,7 +148,7 @@ std::set<TileIndex> open_sea_from(const TileStatistics& patches, const TileGrid&
   const double pixel_area = grid.metres_per_pixel() * grid.metres_per_pixel();
   JoinedPatches joined(patches);
   std::set<TileIndex> open_sea;
-  for (const auto& [tile, numbers] : patches.answers()) {
+  for (const auto& [tile, numbers] : patches.values()) {
     if (joined.largest_in(tile) * pixel_area <= largest_whitecap) open_sea.insert(tile);
   }
   return open_sea;

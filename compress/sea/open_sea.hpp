@@ -9,7 +9,7 @@
 // Patches are joined across the tiles' edges.
 namespace tilewright {
 
-TileStatistics::Question patch_question(const TileGrid& grid, const Sea& sea);
+TileStatistics::Statistic patch_question(const TileGrid& grid, const Sea& sea);
 
 std::set<TileIndex> open_sea_from(const TileStatistics& patches, const TileGrid& grid);
 

@@ -10,7 +10,7 @@ namespace {
 constexpr int painted_sea_version = 1;
 
 /// Metres. Water is darkest from here down, or in a shallower sea from where its deepest tenth begins.
-constexpr float most_darkening_depth = 50;
+constexpr float max_darkening_depth = 50;
 constexpr double share_above_darkest = 0.9;
 
 /// How the shallows differ from deep water, and how much of the seabed they hide.
@@ -41,7 +41,7 @@ PaintedSea::PaintedSea(const Heights& heights, Metres sea_level, Colour deep_col
     if (depths[0][i] > 0) wet.push_back(depths[0][i]);
   }
   if (!wet.empty())
-    darkest_depth_ = std::min(most_darkening_depth, quantile(std::move(wet), share_above_darkest));
+    darkest_depth_ = std::min(max_darkening_depth, quantile(std::move(wet), share_above_darkest));
 
   const Metres west = heights.north_west.x - heights.cell_x / 2.0;
   const Metres north = heights.north_west.z + heights.cell_z / 2.0;

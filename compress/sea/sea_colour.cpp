@@ -64,9 +64,9 @@ TileStatistics::Numbers describe_water(const Image& tile, double metres_per_pixe
   return numbers;
 }
 
-std::vector<Water> waters_of(const TileStatistics& survey) {
+std::vector<Water> waters_of(const TileStatistics& statistics) {
   std::vector<Water> waters;
-  for (const auto& [tile, numbers] : survey.answers()) {
+  for (const auto& [tile, numbers] : statistics.values()) {
     for (std::size_t i = 0; i + Water::numbers <= numbers.size(); i += Water::numbers) {
       Water& water = waters.emplace_back(Water{{}, numbers[i + 3]});
       for (std::size_t c = 0; c < water.colour.size(); ++c)
@@ -90,7 +90,7 @@ std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
   return tiles;
 }
 
-TileStatistics::Question water_question(const TileGrid& grid) {
+TileStatistics::Statistic water_question(const TileGrid& grid) {
   const double scale = grid.metres_per_pixel();
   return {"water", key_of(water_version, scale),
           [scale](const TilePixels& tile) { return describe_water(tile.image, scale); }};

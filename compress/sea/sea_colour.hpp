@@ -12,7 +12,7 @@ namespace tilewright {
 /// it.
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles);
 
-TileStatistics::Question water_question(const TileGrid& grid);
+TileStatistics::Statistic water_question(const TileGrid& grid);
 
 /// Nothing if the survey saw no water. The tolerance is wider than usual if the water is rough.
 std::optional<Sea> sea_from(const TileStatistics& water);

@@ -94,7 +94,7 @@ ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels) {
   return map;
 }
 
-TileStatistics::Question slope_question(const TileGrid& grid, Metres altitude) {
+TileStatistics::Statistic slope_question(const TileGrid& grid, Metres altitude) {
   constexpr int side = (TileSurface::nodes - 1) / slopes_a_side;
   const double altitudes_a_side = grid.step / altitude / slopes_a_side;
   return {"slopes", key_of(slope_version, altitudes_a_side), [altitudes_a_side](const TilePixels& tile) {
@@ -111,7 +111,7 @@ TileStatistics::Question slope_question(const TileGrid& grid, Metres altitude) {
 ShadeMap shade_from_slopes(const TileStatistics& slopes, const TileGrid& grid, const TileRange& tiles,
                            ShadeLevels levels) {
   cv::Mat2f rises(tiles.rows() * slopes_a_side, tiles.columns() * slopes_a_side, cv::Vec2f());
-  for (const auto& [tile, numbers] : slopes.answers()) {
+  for (const auto& [tile, numbers] : slopes.values()) {
     if (numbers.size() != 2 * slopes_a_side * slopes_a_side || !tiles.contains(tile)) continue;
     const cv::Point corner =
         cv::Point(tile.x - tiles.south_west.x, tiles.north_east.z - tile.z) * slopes_a_side;

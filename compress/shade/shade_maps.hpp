@@ -23,7 +23,7 @@ ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
 ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels);
 
 /// Asks each tile for the slopes of its surface, which lies `altitude` below the camera at a scale of 1.
-TileStatistics::Question slope_question(const TileGrid& grid, Metres altitude);
+TileStatistics::Statistic slope_question(const TileGrid& grid, Metres altitude);
 ShadeMap shade_from_slopes(const TileStatistics& slopes, const TileGrid& grid, const TileRange& tiles,
                            ShadeLevels levels);
 

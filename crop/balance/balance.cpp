@@ -12,7 +12,7 @@ namespace tilewright {
 namespace {
 
 constexpr double feather_tiles = 0.1;
-constexpr double most_light = 5;
+constexpr double max_exposure = 5;
 
 double along_edge(const std::array<double, ExposureCorrection::parts>& edge, double place) {
   const double part =
@@ -34,13 +34,13 @@ std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
     return row[i].get<double>();
   };
   const NamedPosition camera{number(0, 4 * limits::coordinate), number(1, 4 * limits::coordinate)};
-  ExposureCorrection light{.gain = number(3, most_light)};
-  if (row[2].is_string()) light.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
+  ExposureCorrection exposure{.gain = number(3, max_exposure)};
+  if (row[2].is_string()) exposure.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
   for (std::size_t i = 0; row.size() > 4 && i < 4 * ExposureCorrection::parts; ++i) {
-    light.edges.at(i / ExposureCorrection::parts).at(i % ExposureCorrection::parts) =
-        number(4 + i, most_light);
+    exposure.edges.at(i / ExposureCorrection::parts).at(i % ExposureCorrection::parts) =
+        number(4 + i, max_exposure);
   }
-  return {camera, light};
+  return {camera, exposure};
 }
 
 }  // namespace
@@ -62,11 +62,12 @@ Digest ExposureCorrection::key() const {
 
 Json to_json(const Balance& balance) {
   Json rows = Json::array();
-  for (const auto& [camera, light] : balance.shots) {
-    Json& row = rows.emplace_back(Json::array(
-        {json_number(camera.x), json_number(camera.z), to_text(light.content), json_number(light.gain)}));
-    if (light.edges == ExposureCorrection{}.edges) continue;
-    for (const auto& edge : light.edges) std::ranges::transform(edge, std::back_inserter(row), json_number);
+  for (const auto& [camera, exposure] : balance.shots) {
+    Json& row = rows.emplace_back(Json::array({json_number(camera.x), json_number(camera.z),
+                                               to_text(exposure.content), json_number(exposure.gain)}));
+    if (exposure.edges == ExposureCorrection{}.edges) continue;
+    for (const auto& edge : exposure.edges)
+      std::ranges::transform(edge, std::back_inserter(row), json_number);
   }
   return {{"vignette", balance.vignette.weights}, {"gains", std::move(rows)}};
 }
@@ -74,7 +75,7 @@ Json to_json(const Balance& balance) {
 Balance balance_from(const Json& json) {
   const Members members(json);
   Balance balance;
-  std::ranges::copy(members.numbers("vignette", 4, -most_light, most_light),
+  std::ranges::copy(members.numbers("vignette", 4, -max_exposure, max_exposure),
                     balance.vignette.weights.begin());
   for (const Json& row : members.any("gains")) balance.shots.insert(shot_from(row));
   return balance;

@@ -14,7 +14,7 @@ constexpr double gain_pull = 1.0 / 256;
 /// A slope across a few screenshots is chance in their gains. Across hundreds it is the direction of view.
 constexpr std::array<double, 4> vignette_pull{1e-4, 1e-3, 2e4 * gain_pull, 2e4 * gain_pull};
 constexpr int rounds = 6;
-constexpr double most_correction = 2;
+constexpr double max_correction = 2;
 
 using Terms = Eigen::Vector4d;
 
@@ -37,78 +37,79 @@ class ExposureFit {
     return found;
   }
 
-  [[nodiscard]] std::vector<ExposureCorrection> lights() const {
-    std::vector<ExposureCorrection> lights;
-    for (const double gain : values_.head(shots_)) lights.push_back({.gain = stored(gain)});
+  [[nodiscard]] std::vector<ExposureCorrection> corrections() const {
+    std::vector<ExposureCorrection> corrections;
+    for (const double gain : values_.head(shots_)) corrections.push_back({.gain = stored(gain)});
     for (const ExposurePair& pair : pairs_) {
-      for (const ExposureSample& tie : pair.ties) {
-        if (tie.seam_part >= 0) share_remainder(pair, tie, lights);
+      for (const ExposureSample& sample : pair.samples) {
+        if (sample.seam_part >= 0) feather_residual(pair, sample, corrections);
       }
     }
-    return lights;
+    return corrections;
   }
 
  private:
-  static double stored(double light) {
-    return rounded_to(std::clamp(light, -most_correction, most_correction), 4);
+  static double stored(double exposure) {
+    return rounded_to(std::clamp(exposure, -max_correction, max_correction), 4);
   }
 
   static ExposureCorrection::Edge edge_towards(cv::Point direction) {
     return ExposureCorrection::edge_towards(direction.x, direction.y);
   }
 
-  static Terms terms_of(const ExposurePair& pair, const ExposureSample& tie) {
+  static Terms terms_of(const ExposurePair& pair, const ExposureSample& sample) {
     const auto at = [](cv::Point2f place) { return Terms(Vignette::terms(place.x, place.y).data()); };
-    return pair.second || pair.known_gain ? Terms(at(tie.in_first) - at(tie.in_second)) : at(tie.in_first);
+    return pair.second || pair.known_gain ? Terms(at(sample.in_first) - at(sample.in_second))
+                                          : at(sample.in_first);
   }
 
   [[nodiscard]] double gain_of(std::size_t shot) const { return values_[static_cast<Eigen::Index>(shot)]; }
 
-  [[nodiscard]] double remainder(const ExposurePair& pair, const ExposureSample& tie) const {
+  [[nodiscard]] double residual(const ExposurePair& pair, const ExposureSample& sample) const {
     const double other = pair.second ? gain_of(*pair.second) : pair.known_gain.value_or(0);
-    return tie.difference - (gain_of(pair.first) - other + terms_of(pair, tie).dot(values_.tail<4>()));
+    return sample.difference - (gain_of(pair.first) - other + terms_of(pair, sample).dot(values_.tail<4>()));
   }
 
   /// Only what is beyond doubt is feathered. A neighbour that is already made takes none of it.
-  void share_remainder(const ExposurePair& pair, const ExposureSample& tie,
-                       std::vector<ExposureCorrection>& lights) const {
-    constexpr double most_feathered = 0.15;
-    const double left = remainder(pair, tie);
-    const double sureness = std::clamp(std::abs(left) / tie.deviation / 2.5 - 1, 0.0, 1.0);
-    const double share = std::clamp(left * sureness, -most_feathered, most_feathered) / (pair.second ? 2 : 1);
-    const auto part = static_cast<std::size_t>(tie.seam_part);
-    lights[pair.first].edges.at(edge_towards(pair.direction)).at(part) = rounded_to(share, 3);
+  void feather_residual(const ExposurePair& pair, const ExposureSample& sample,
+                        std::vector<ExposureCorrection>& corrections) const {
+    constexpr double max_feathered = 0.15;
+    const double left = residual(pair, sample);
+    const double confidence = std::clamp(std::abs(left) / sample.deviation / 2.5 - 1, 0.0, 1.0);
+    const double share = std::clamp(left * confidence, -max_feathered, max_feathered) / (pair.second ? 2 : 1);
+    const auto part = static_cast<std::size_t>(sample.seam_part);
+    corrections[pair.first].edges.at(edge_towards(pair.direction)).at(part) = rounded_to(share, 3);
     if (pair.second)
-      lights[*pair.second].edges.at(edge_towards(-pair.direction)).at(part) = rounded_to(-share, 3);
+      corrections[*pair.second].edges.at(edge_towards(-pair.direction)).at(part) = rounded_to(-share, 3);
   }
 
   /// A pair's normal equations, in the difference of its gains and the vignette's weights.
   struct PairSums {
     Eigen::Matrix<double, 5, 5> normal = Eigen::Matrix<double, 5, 5>::Zero();
-    Eigen::Matrix<double, 5, 1> pull = Eigen::Matrix<double, 5, 1>::Zero();
+    Eigen::Matrix<double, 5, 1> right_side = Eigen::Matrix<double, 5, 1>::Zero();
   };
 
   [[nodiscard]] PairSums sums_of(const ExposurePair& pair, bool is_robust) const {
     // Outliers are judged within their pair, so that a screenshot that is still far out keeps its ties.
-    std::vector<double> remainders;
-    for (const ExposureSample& tie : pair.ties) remainders.push_back(remainder(pair, tie));
-    const double middle = median(remainders);
+    std::vector<double> residuals;
+    for (const ExposureSample& sample : pair.samples) residuals.push_back(residual(pair, sample));
+    const double middle = median(residuals);
     PairSums sums;
-    for (std::size_t i = 0; i < pair.ties.size(); ++i) {
-      const double deviation = pair.ties[i].deviation;
-      const double outlying = is_robust ? (remainders[i] - middle) / (2 * deviation) : 0;
+    for (std::size_t i = 0; i < pair.samples.size(); ++i) {
+      const double deviation = pair.samples[i].deviation;
+      const double outlying = is_robust ? (residuals[i] - middle) / (2 * deviation) : 0;
       const double weight = 1 / (deviation * deviation * (1 + outlying * outlying));
       Eigen::Matrix<double, 5, 1> slope;
-      slope << 1, (fits_vignette_ ? terms_of(pair, pair.ties[i]) : Terms::Zero());
+      slope << 1, (fits_vignette_ ? terms_of(pair, pair.samples[i]) : Terms::Zero());
       sums.normal += weight * slope * slope.transpose();
-      sums.pull += weight * remainders[i] * slope;
+      sums.right_side += weight * residuals[i] * slope;
     }
     const double unit = std::max(full_pair, sums.normal(0, 0));
-    return {sums.normal / unit, sums.pull / unit};
+    return {sums.normal / unit, sums.right_side / unit};
   }
 
   /// A slope that shows despite its pull is real, and the pull lets go.
-  [[nodiscard]] double pull_on(Eigen::Index unknown) const {
+  [[nodiscard]] double prior_weight(Eigen::Index unknown) const {
     constexpr double clear_slope = 0.002;
     if (unknown < shots_) return gain_pull;
     const auto term = static_cast<std::size_t>(unknown - shots_);
@@ -118,11 +119,11 @@ class ExposureFit {
 
   void improve(bool is_robust) {
     std::vector<Eigen::Triplet<double, Eigen::Index>> entries;
-    Eigen::VectorXd pull(values_.size());
+    Eigen::VectorXd right_side(values_.size());
     for (Eigen::Index i = 0; i < values_.size(); ++i) {
-      const double weight = pull_on(i);
+      const double weight = prior_weight(i);
       entries.emplace_back(i, i, weight);
-      pull[i] = i < shots_ || fits_vignette_ ? -weight * values_[i] : 0;
+      right_side[i] = i < shots_ || fits_vignette_ ? -weight * values_[i] : 0;
     }
     for (const ExposurePair& pair : pairs_) {
       const PairSums sums = sums_of(pair, is_robust);
@@ -135,7 +136,7 @@ class ExposureFit {
       if (pair.second) unknowns.push_back({static_cast<Eigen::Index>(*pair.second), 0, -1});
       for (Eigen::Index term = 0; term < 4; ++term) unknowns.push_back({shots_ + term, 1 + term, 1});
       for (const Unknown& a : unknowns) {
-        pull[a.index] += a.sign * sums.pull[a.in_sums];
+        right_side[a.index] += a.sign * sums.right_side[a.in_sums];
         for (const Unknown& b : unknowns) {
           if (b.index <= a.index)
             entries.emplace_back(a.index, b.index, a.sign * b.sign * sums.normal(a.in_sums, b.in_sums));
@@ -144,7 +145,7 @@ class ExposureFit {
     }
     Eigen::SparseMatrix<double> normal(values_.size(), values_.size());
     normal.setFromTriplets(entries.begin(), entries.end());
-    values_ += Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(pull);
+    values_ += Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(right_side);
   }
 
   const std::vector<ExposurePair>& pairs_;
@@ -155,11 +156,11 @@ class ExposureFit {
 
 }  // namespace
 
-std::vector<ExposureCorrection> fit_light(std::size_t unknown, const std::vector<ExposurePair>& pairs,
-                                          Vignette& vignette, bool is_vignette_unknown) {
+std::vector<ExposureCorrection> fit_exposure(std::size_t unknown, const std::vector<ExposurePair>& pairs,
+                                             Vignette& vignette, bool is_vignette_unknown) {
   const ExposureFit fit(unknown, pairs, vignette, is_vignette_unknown);
   vignette = fit.vignette();
-  return fit.lights();
+  return fit.corrections();
 }
 
 }  // namespace tilewright

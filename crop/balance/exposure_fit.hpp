@@ -14,13 +14,13 @@ struct ExposurePair {
   /// The neighbour is unknown too, or else a screenshot with `known_gain`, or else a finished tile.
   std::optional<std::size_t> second;
   std::optional<double> known_gain;
-  std::vector<ExposureSample> ties;
+  std::vector<ExposureSample> samples;
 };
 
 /// Solves the gains and edges of `unknown` screenshots by robust least squares, and with
 /// `is_vignette_unknown` the vignette too. Each gain is also drawn weakly towards 0, which keeps the map's
 /// brightness and stops small errors from adding up across it.
-std::vector<ExposureCorrection> fit_light(std::size_t unknown, const std::vector<ExposurePair>& pairs,
-                                          Vignette& vignette, bool is_vignette_unknown);
+std::vector<ExposureCorrection> fit_exposure(std::size_t unknown, const std::vector<ExposurePair>& pairs,
+                                             Vignette& vignette, bool is_vignette_unknown);
 
 }  // namespace tilewright

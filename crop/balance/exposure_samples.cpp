@@ -16,7 +16,7 @@ namespace {
 constexpr double block_tiles = 0.25;
 constexpr int clipped_level = 253;
 constexpr float darkest_level = 4;
-constexpr float least_deviation = 0.002F;
+constexpr float min_deviation = 0.002F;
 
 int pixels_a_value(Pixels pitch) { return std::max(1, cvRound(pitch.value / 72)); }
 
@@ -39,8 +39,8 @@ cv::Point2d middle_of(const cv::Rect& block) {
 /// Where the middle of a block of `second` lies in `first`, in values.
 std::optional<cv::Point2d> find_block(const cv::Mat1f& block, const Thumbnail& first, cv::Point2d expected,
                                       cv::Point direction) {
-  constexpr double least_correlation = 0.7;
-  constexpr double least_contrast = 0.7;  // Grey levels.
+  constexpr double min_correlation = 0.7;
+  constexpr double min_contrast = 0.7;  // Grey levels.
   const cv::Point2d reach =
       over(direction.x != 0 ? cv::Point2d(0.35, 0.1) : cv::Point2d(0.1, 0.35), first.spacing) +
       cv::Point2d(block.size()) / 2;
@@ -49,8 +49,8 @@ std::optional<cv::Point2d> find_block(const cv::Mat1f& block, const Thumbnail& f
   cv::Scalar mean;
   cv::Scalar contrast;
   cv::meanStdDev(block, mean, contrast);
-  const std::optional<CorrelationPeak> peak = contrast[0] > least_contrast && !area.empty()
-                                                  ? find_peak(first.levels(area), block, least_correlation)
+  const std::optional<CorrelationPeak> peak = contrast[0] > min_contrast && !area.empty()
+                                                  ? find_peak(first.levels(area), block, min_correlation)
                                                   : std::nullopt;
   return peak ? std::optional(middle_of({area.tl(), block.size()}) + peak->exact) : std::nullopt;
 }
@@ -85,7 +85,7 @@ std::vector<Ratio> ratios_in(const Blocks& blocks) {
 }
 
 /// The weighted mean of the middle half, which whitecaps and hidden ground do not reach, and its deviation.
-std::pair<float, float> middle_of(std::vector<Ratio> ratios) {
+std::pair<float, float> interquartile_mean(std::vector<Ratio> ratios) {
   constexpr float values_alike = 5;  // Neighbouring values share their errors.
   std::ranges::sort(ratios, {}, &Ratio::logarithm);
   float total = 0;
@@ -107,8 +107,8 @@ std::pair<float, float> middle_of(std::vector<Ratio> ratios) {
   return {2 * sum / total, (quartiles.second - quartiles.first) * std::sqrt(values_alike * squares) / total};
 }
 
-std::optional<ExposureSample> tie_block(const Thumbnail& first, const Thumbnail& second, cv::Point direction,
-                                        const cv::Rect2d& area) {
+std::optional<ExposureSample> sample_block(const Thumbnail& first, const Thumbnail& second,
+                                           cv::Point direction, const cv::Rect2d& area) {
   const cv::Rect2d in_first(first.first, cv::Size2d(times(cv::Point(first.levels.size()), first.spacing)));
   const cv::Rect2d shared = area & in_first;
   const cv::Rect block = shared.empty() ? cv::Rect() : values_in(second, shared - cv::Point2d(direction));
@@ -124,13 +124,13 @@ std::optional<ExposureSample> tie_block(const Thumbnail& first, const Thumbnail&
   const std::vector<Ratio> ratios = ratios_in(blocks);
   if (3 * std::ssize(ratios) < block.area()) return std::nullopt;
 
-  const auto [difference, deviation] = middle_of(ratios);
+  const auto [difference, deviation] = interquartile_mean(ratios);
   // Unless it was found again, the first may show other ground.
   cv::Scalar mean;
   cv::Scalar contrast;
   cv::meanStdDev(blocks.second, mean, contrast);
-  const double doubt = found ? 0 : contrast[0] / mean[0] / 8;
-  return ExposureSample{difference, least_deviation + deviation + static_cast<float>(doubt),
+  const double mismatch = found ? 0 : contrast[0] / mean[0] / 8;
+  return ExposureSample{difference, min_deviation + deviation + static_cast<float>(mismatch),
                         first.first + times(found.value_or(expected), first.spacing), in_second};
 }
 
@@ -152,22 +152,23 @@ std::array<cv::Mat1f, 2> rims_of(const cv::Mat& picture, Pixels pitch, Pixels le
   return {rim(0), rim(picture.cols - width)};
 }
 
-std::vector<ExposureSample> tie_rims(const cv::Mat1f& first, const cv::Mat1f& second, cv::Point direction) {
+std::vector<ExposureSample> sample_rims(const cv::Mat1f& first, const cv::Mat1f& second,
+                                        cv::Point direction) {
   const cv::Point2f across(static_cast<float>(std::abs(direction.y)),
                            static_cast<float>(std::abs(direction.x)));
-  std::vector<ExposureSample> ties;
+  std::vector<ExposureSample> samples;
   for (int part = 0; part < 4; ++part) {
     const cv::Range rows(part * rim_values / 4, (part + 1) * rim_values / 4);
     Blocks blocks{first.rowRange(rows).clone(), second.rowRange(rows).clone()};
     blocks.usable = cv::Mat(cv::max(blocks.first, blocks.second) < clipped_level);
     const std::vector<Ratio> ratios = ratios_in(blocks);
     if (3 * ratios.size() < blocks.first.total()) continue;
-    const auto [difference, deviation] = middle_of(ratios);
+    const auto [difference, deviation] = interquartile_mean(ratios);
     const cv::Point2f along = across * ((part - 1.5) * block_tiles);
     const cv::Point2f to_seam = cv::Point2f(direction) / 2;
-    ties.push_back({difference, least_deviation + deviation, along + to_seam, along - to_seam, part});
+    samples.push_back({difference, min_deviation + deviation, along + to_seam, along - to_seam, part});
   }
-  return ties;
+  return samples;
 }
 
 }  // namespace
@@ -219,27 +220,29 @@ Thumbnail Thumbnail::of_tile(const Image& tile, Pixels pitch) {
   return of_screenshot(resized, cv::Point2d(1 - side, 1 - side) / 2, {pitch, pitch});
 }
 
-std::vector<ExposureSample> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction) {
+std::vector<ExposureSample> sample_exposure(const Thumbnail& first, const Thumbnail& second,
+                                            cv::Point direction) {
   const cv::Mat1f& own_rim = first.rims.at(ExposureCorrection::edge_towards(direction.x, direction.y));
   const cv::Mat1f& other_rim = second.rims.at(ExposureCorrection::edge_towards(-direction.x, -direction.y));
-  if (!own_rim.empty() && own_rim.size() == other_rim.size()) return tie_rims(own_rim, other_rim, direction);
+  if (!own_rim.empty() && own_rim.size() == other_rim.size())
+    return sample_rims(own_rim, other_rim, direction);
 
   constexpr int blocks_from_seam = 3;
   const cv::Point2d across(std::abs(direction.y), std::abs(direction.x));
-  std::vector<ExposureSample> ties;
+  std::vector<ExposureSample> samples;
   for (int away = -blocks_from_seam; away <= blocks_from_seam; ++away) {
     for (int part = 0; part < 4; ++part) {
       const cv::Point2d middle =
           cv::Point2d(direction) * (0.5 + away * block_tiles) + across * ((part - 1.5) * block_tiles);
       const cv::Point2d half(block_tiles / 2, block_tiles / 2);
-      if (std::optional<ExposureSample> tie =
-              tie_block(first, second, direction, {middle - half, middle + half})) {
-        if (away == 0) tie->seam_part = part;
-        ties.push_back(*tie);
+      if (std::optional<ExposureSample> sample =
+              sample_block(first, second, direction, {middle - half, middle + half})) {
+        if (away == 0) sample->seam_part = part;
+        samples.push_back(*sample);
       }
     }
   }
-  return ties;
+  return samples;
 }
 
 }  // namespace tilewright

@@ -37,6 +37,7 @@ struct ExposureSample {
 
 /// Compares the overlap of two neighbours; the second stands one tile in `direction`, x east and y south.
 /// Textured blocks are found again first, since hills move them.
-std::vector<ExposureSample> tie_light(const Thumbnail& first, const Thumbnail& second, cv::Point direction);
+std::vector<ExposureSample> sample_exposure(const Thumbnail& first, const Thumbnail& second,
+                                            cv::Point direction);
 
 }  // namespace tilewright

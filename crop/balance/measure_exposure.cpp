@@ -32,7 +32,7 @@ class ExposureSampler {
     for (auto first = unknown.begin(); first != unknown.end();) {
       const std::span column(first, std::ranges::upper_bound(unknown, first->x, {}, &TileIndex::x));
       load_around(column);
-      tie(column, progress);
+      compare_column(column, progress);
       first += std::ssize(column);
     }
   }
@@ -43,10 +43,10 @@ class ExposureSampler {
 
  private:
   [[nodiscard]] std::optional<double> known_gain(TileIndex camera) const {
-    const auto light = known_.shots.find(shots_.capture().lattice().camera_of(camera));
+    const auto exposure = known_.shots.find(shots_.capture().lattice().camera_of(camera));
     try {
-      return light != known_.shots.end() && light->second.content == shots_.digest(camera)
-                 ? std::optional(light->second.gain)
+      return exposure != known_.shots.end() && exposure->second.content == shots_.digest(camera)
+                 ? std::optional(exposure->second.gain)
                  : std::nullopt;
     } catch (const InputError&) {
       return std::nullopt;
@@ -70,8 +70,8 @@ class ExposureSampler {
     if (!number_of(camera) && !known_gain(camera)) return std::nullopt;
     try {
       static_cast<void>(shots_.digest(camera));  // While the file is still in the system's cache.
-      const std::shared_ptr<const ShotView> view = shots_.view(camera, ShotLibrary::Part::whole);
-      return Thumbnail::of_screenshot(view->colours, view->first, shots_.pitches(), with_rims_);
+      const std::shared_ptr<const DecodedShot> shot = shots_.load(camera, ShotLibrary::Part::whole);
+      return Thumbnail::of_screenshot(shot->colours, shot->first, shots_.pitches(), with_rims_);
     } catch (const InputError&) {
       return std::nullopt;  // Its tile reports it.
     }
@@ -103,14 +103,14 @@ class ExposureSampler {
                         {east, south},
                         second,
                         std::nullopt,
-                        tie_light(own, *theirs, {east, south})};
+                        sample_exposure(own, *theirs, {east, south})};
       if (!second && shots_.is_on_disk(other)) pair.known_gain = known_gain(other);
-      if (!pair.ties.empty()) found.push_back(std::move(pair));
+      if (!pair.samples.empty()) found.push_back(std::move(pair));
     }
     return found;
   }
 
-  void tie(std::span<const TileIndex> column, Progress& progress) {
+  void compare_column(std::span<const TileIndex> column, Progress& progress) {
     std::vector<std::vector<ExposurePair>> found(column.size());
     parallel_for(column.size(), run_.jobs, [&](std::size_t i) {
       if (const std::optional<Thumbnail>& own = thumbnails_.at(column[i]))
@@ -132,8 +132,8 @@ class ExposureSampler {
 
 }  // namespace
 
-Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
-                      const Run& run) {
+Balance measure_exposure(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
+                         const Run& run) {
   // The vignette of a few screenshots is a poor one, and they are quickly made again.
   constexpr std::size_t few = 9;
   const auto is_on_disk = [&](const auto& entry) {
@@ -142,26 +142,26 @@ Balance balance_light(Balance balance, std::span<const TileIndex> cameras, ShotL
   if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
     balance = {};
 
-  const ExposureSampler survey(balance, cameras, shots, run);
-  const std::size_t sound = survey.unknown.size() - survey.damaged.size();
-  if (sound == 0) return balance;
-  if (survey.pairs.empty() && sound > 1) {
+  const ExposureSampler sampler(balance, cameras, shots, run);
+  const std::size_t valid = sampler.unknown.size() - sampler.damaged.size();
+  if (valid == 0) return balance;
+  if (sampler.pairs.empty() && valid > 1) {
     run.reporter.warn(fmt::format("{} overlap too little to be balanced, and keep their exposure",
-                                  counted(sound, "screenshot")));
+                                  counted(valid, "screenshot")));
   }
 
   const bool is_all_new = std::ranges::none_of(balance.shots, [&](const auto& entry) {
     const TileIndex camera = shots.capture().lattice().tile_of(entry.first);
-    return shots.has(camera) && !std::ranges::binary_search(survey.unknown, camera);
+    return shots.has(camera) && !std::ranges::binary_search(sampler.unknown, camera);
   });
   if (is_all_new) balance = {};
-  std::vector<ExposureCorrection> lights =
-      fit_light(survey.unknown.size(), survey.pairs, balance.vignette, is_all_new);
-  for (std::size_t i = 0; i < lights.size(); ++i) {
-    const TileIndex camera = survey.unknown[i];
-    if (survey.damaged.contains(camera)) continue;
-    lights[i].content = shots.digest(camera);
-    balance.shots[shots.capture().lattice().camera_of(camera)] = lights[i];
+  std::vector<ExposureCorrection> corrections =
+      fit_exposure(sampler.unknown.size(), sampler.pairs, balance.vignette, is_all_new);
+  for (std::size_t i = 0; i < corrections.size(); ++i) {
+    const TileIndex camera = sampler.unknown[i];
+    if (sampler.damaged.contains(camera)) continue;
+    corrections[i].content = shots.digest(camera);
+    balance.shots[shots.capture().lattice().camera_of(camera)] = corrections[i];
   }
   return balance;
 }

@@ -23,16 +23,16 @@ Cells cells_of(const Image& picture, cv::Size size) {
 }
 
 /// From each level to the next. A smooth glare has none.
-std::vector<double> steps_in(Levels levels) {
-  std::vector<double> steps;
-  for (std::size_t i = 1; i < levels.size(); ++i) steps.push_back(levels[i] - levels[i - 1]);
-  return steps;
+std::vector<double> gradients_in(Levels levels) {
+  std::vector<double> gradients;
+  for (std::size_t i = 1; i < levels.size(); ++i) gradients.push_back(levels[i] - levels[i - 1]);
+  return gradients;
 }
 
 /// In most of it, so that a cursor or a readout on open sea does not count.
-bool has_steps(Levels levels) {
-  std::vector<double> sizes = steps_in(levels);
-  for (double& step : sizes) step = std::abs(step);
+bool has_gradients(Levels levels) {
+  std::vector<double> sizes = gradients_in(levels);
+  for (double& gradient : sizes) gradient = std::abs(gradient);
   return quantile(sizes, 0.6) >= 2;
 }
 
@@ -47,12 +47,12 @@ bool are_close(Levels a, Levels b) {
 
 /// Steps are capped, or something drawn on both screens would outweigh all the ground.
 bool have_same_texture(Levels a, Levels b) {
-  constexpr double least_correlation = 0.85;
+  constexpr double min_correlation = 0.85;
   constexpr double cap = 4;
-  const cv::Mat ours = cv::min(cv::max(cv::Mat(steps_in(a), true), -cap), cap);
-  const cv::Mat theirs = cv::min(cv::max(cv::Mat(steps_in(b), true), -cap), cap);
-  return has_steps(a) && has_steps(b) &&
-         ours.dot(theirs) > least_correlation * cv::norm(ours) * cv::norm(theirs);
+  const cv::Mat ours = cv::min(cv::max(cv::Mat(gradients_in(a), true), -cap), cap);
+  const cv::Mat theirs = cv::min(cv::max(cv::Mat(gradients_in(b), true), -cap), cap);
+  return has_gradients(a) && has_gradients(b) &&
+         ours.dot(theirs) > min_correlation * cv::norm(ours) * cv::norm(theirs);
 }
 
 }  // namespace
@@ -69,14 +69,14 @@ Fingerprint::Centre Fingerprint::centre_of(const Image& window) { return cells_o
 
 bool Fingerprint::could_be_alike(const Top& a, const Top& b) { return are_close(a, b) || are_close(b, a); }
 
-bool Fingerprint::is_textured() const { return has_steps(top) || has_steps(centre); }
+bool Fingerprint::is_textured() const { return has_gradients(top) || has_gradients(centre); }
 
 bool Fingerprint::is_same_textured_view_as(const Fingerprint& other) const {
   if (!could_be_alike(top, other.top) ||
       !(are_close(centre, other.centre) || are_close(other.centre, centre)))
     return false;
-  return has_steps(centre) || has_steps(other.centre) ? have_same_texture(centre, other.centre)
-                                                      : have_same_texture(top, other.top);
+  return has_gradients(centre) || has_gradients(other.centre) ? have_same_texture(centre, other.centre)
+                                                              : have_same_texture(top, other.top);
 }
 
 std::string to_text(const Fingerprint& print) {

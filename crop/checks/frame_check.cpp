@@ -89,13 +89,13 @@ void FrameCheck::require_own_view(TileIndex camera, const Fingerprint& print) {
   std::set others{camera.moved(0, -1), camera.moved(0, 1), camera.moved(-1, 0), camera.moved(1, 0)};
   if (const std::optional<TileIndex> before = capture_.shot_before(camera)) others.insert(*before);
   for (const TileIndex other : others) {
-    if (!is_twin(print, other)) continue;
+    if (!shows_same_view(print, other)) continue;
     const Copy copy = which_is_the_copy(camera, other, print);
     if (copy != Copy::this_one && capture_.picture_of(other) == nullptr) {
       const std::lock_guard lock(mutex_);
       doubted_tombstones_.emplace(other, repeat_of(other, camera, copy));
     }
-    if (copy != Copy::the_twin) throw repeat_of(camera, other, copy);
+    if (copy != Copy::the_other) throw repeat_of(camera, other, copy);
   }
 }
 
@@ -145,7 +145,7 @@ std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
   }
 }
 
-bool FrameCheck::is_twin(const Fingerprint& print, TileIndex other) {
+bool FrameCheck::shows_same_view(const Fingerprint& print, TileIndex other) {
   const std::optional<Fingerprint::Top> first_rows = top(other);
   if (first_rows && !Fingerprint::could_be_alike(print.top, *first_rows)) return false;
   const std::optional<Fingerprint> theirs = fingerprint(other);
@@ -160,7 +160,7 @@ double FrameCheck::fit_with_neighbours(TileIndex camera, bool in_row, const Fing
   double best = 0;
   for (const auto& [side, other] : in_row ? row : column) {
     try {
-      if (capture_.picture_of(other) == nullptr || is_twin(print, other)) continue;
+      if (capture_.picture_of(other) == nullptr || shows_same_view(print, other)) continue;
       best = std::max(best, fit_with_neighbour(capture_.path_of(camera), capture_.path_of(other), side));
     } catch (const InputError&) {
       continue;
@@ -171,23 +171,25 @@ double FrameCheck::fit_with_neighbours(TileIndex camera, bool in_row, const Fing
 
 /// The view belongs where it lines up with the neighbours to the side, or else to the one that was shot
 /// first.
-FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print) {
+FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex duplicate,
+                                               const Fingerprint& print) {
   constexpr double good_fit = 0.8;
   constexpr double clearly_better = 0.1;
-  const bool is_deleted = capture_.picture_of(twin) == nullptr;
-  const bool in_row = camera.z != twin.z;
+  const bool is_deleted = capture_.picture_of(duplicate) == nullptr;
+  const bool in_row = camera.z != duplicate.z;
   const double own = fit_with_neighbours(camera, in_row, print);
-  const double other = is_deleted ? 0 : fit_with_neighbours(twin, in_row, print);
+  const double other = is_deleted ? 0 : fit_with_neighbours(duplicate, in_row, print);
   if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better)
-    return own < other ? Copy::this_one : Copy::the_twin;
+    return own < other ? Copy::this_one : Copy::the_other;
 
-  const bool follows = capture_.shot_before(camera) == twin;
-  if (follows != (capture_.shot_before(twin) == camera)) return follows ? Copy::this_one : Copy::the_twin;
+  const bool follows = capture_.shot_before(camera) == duplicate;
+  if (follows != (capture_.shot_before(duplicate) == camera))
+    return follows ? Copy::this_one : Copy::the_other;
   // A twin that was deleted with this file in the folder had been compared with it.
   const auto date_of = [this](TileIndex tile) {
     return status_of(file_or_tombstone(tile)).value_or(FileStatus{}).modified;
   };
-  return is_deleted && date_of(twin) > date_of(camera) ? Copy::this_one : Copy::either;
+  return is_deleted && date_of(duplicate) > date_of(camera) ? Copy::this_one : Copy::either;
 }
 
 }  // namespace tilewright

@@ -33,15 +33,15 @@ class FrameCheck {
   std::optional<Fingerprint> fingerprint(TileIndex camera);
 
  private:
-  enum class Copy { this_one, the_twin, either };
+  enum class Copy { this_one, the_other, either };
 
   void require_own_view(TileIndex camera, const Fingerprint& print);
   [[nodiscard]] std::filesystem::path file_or_tombstone(TileIndex camera) const;
   [[nodiscard]] PixelRect centre_in(TileIndex camera, const PictureFile& file) const;
   std::optional<Fingerprint::Top> top(TileIndex camera);
   std::optional<Fingerprint> remember(TileIndex camera, const Image& centre);
-  bool is_twin(const Fingerprint& print, TileIndex other);
-  Copy which_is_the_copy(TileIndex camera, TileIndex twin, const Fingerprint& print);
+  bool shows_same_view(const Fingerprint& print, TileIndex other);
+  Copy which_is_the_copy(TileIndex camera, TileIndex duplicate, const Fingerprint& print);
   double fit_with_neighbours(TileIndex camera, bool in_row, const Fingerprint& print);
 
   const Capture& capture_;

@@ -11,8 +11,8 @@ namespace {
 
 /// Pictures are compared at this many pixels to a tile, where hills move the ground by only a few.
 constexpr double coarse_tile = 48;
-constexpr double least_fit = 0.45;
-constexpr int least_compared_side = 6;
+constexpr double min_fit = 0.45;
+constexpr int min_compared_side = 6;
 
 cv::Mat1b shrunk(const cv::Mat1b& grey, double scale) {
   cv::Mat1b small;
@@ -56,7 +56,7 @@ std::optional<double> fit_of(const cv::Mat1b& view, const cv::Mat1b& tile, cv::P
   const cv::Rect place(own + direction * side, tile.size());
   const cv::Rect part =
       place & cv::Rect(own - cv::Point(side, side) / 2, tile.size() * 2) & cv::Rect({}, view.size());
-  if (std::min(part.width, part.height) < least_compared_side || !has_texture(tile(part - place.tl())))
+  if (std::min(part.width, part.height) < min_compared_side || !has_texture(tile(part - place.tl())))
     return std::nullopt;
   const cv::Rect area =
       (part + cv::Size(2 * slack, 2 * slack) - cv::Point(slack, slack)) & cv::Rect({}, view.size());
@@ -85,7 +85,7 @@ bool fits_none_of(const Capture& capture, Pixels pitch, const EarlierMasters& ma
     const std::optional<double> fit =
         tile ? fit_of(view, shrunk(*tile, side / tile->cols), {other.x - camera.x, camera.z - other.z})
              : std::nullopt;
-    if (fit >= least_fit) return false;
+    if (fit >= min_fit) return false;
     was_compared |= fit.has_value();
   }
   return was_compared;

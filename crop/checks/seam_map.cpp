@@ -26,10 +26,10 @@ cv::Scalar heat_of(double badness) {
 
 }  // namespace
 
-Image draw_seam_map(const SeamReport& survey, const SeamLimits& limits) {
+Image draw_seam_map(const SeamReport& report, const SeamLimits& limits) {
   constexpr int wanted_side = 1024;
   std::vector<TileIndex> tiles;
-  for (const Seam& seam : survey.seams)
+  for (const Seam& seam : report.seams)
     tiles.insert(tiles.end(), {seam.tile, seam.runs_north ? seam.tile.moved(1, 0) : seam.tile.moved(0, 1)});
   const TileRange range = TileRange::around(tiles);
   const int half = std::clamp(wanted_side / 2 / std::max(range.columns(), range.rows()), 1, 32);
@@ -37,7 +37,7 @@ Image draw_seam_map(const SeamReport& survey, const SeamLimits& limits) {
   Image picture({2 * half * range.columns(), 2 * half * range.rows()}, Image::rgb);
   cv::Mat canvas = as_matrix(picture);
   canvas = as_scalar(chart_background);
-  for (const Seam& seam : survey.seams) {
+  for (const Seam& seam : report.seams) {
     const cv::Point centre(2 * (seam.tile.x - range.south_west.x) + 1,
                            2 * (range.north_east.z - seam.tile.z) + 1);
     const cv::Point middle = (centre + (seam.runs_north ? cv::Point(1, 0) : cv::Point(0, -1))) * half;
@@ -48,7 +48,7 @@ Image draw_seam_map(const SeamReport& survey, const SeamLimits& limits) {
   }
   const std::string limit =
       fmt::format("at the limit, {:g} m or {:g}%", limits.jump.value, 100 * limits.brightness);
-  return as_chart(picture, survey.grid.ground_of(range),
+  return as_chart(picture, report.grid.ground_of(range),
                   {{perfect, "no seam"}, {at_limit, limit}, {far_past_limit, "three times the limit"}});
 }
 

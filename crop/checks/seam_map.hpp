@@ -17,6 +17,6 @@ struct SeamLimits {
 };
 
 /// A heat map, north up, in which each seam is a diamond between its two tiles. There must be a seam.
-Image draw_seam_map(const SeamReport& survey, const SeamLimits& limits);
+Image draw_seam_map(const SeamReport& report, const SeamLimits& limits);
 
 }  // namespace tilewright

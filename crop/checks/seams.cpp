@@ -39,11 +39,11 @@ Edges edges_of(const Image& tile, PixelSize margin) {
 
 /// How far a patch of the first strip lies from the same place in the second, in pixels.
 std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, const cv::Rect& patch) {
-  constexpr double least_correlation = 0.75;
+  constexpr double min_correlation = 0.75;
   if (!has_texture(first.grey(patch))) return std::nullopt;
   const cv::Rect area = cv::Rect(0, patch.y - patch.x, second.grey.cols, patch.height + 2 * patch.x) &
                         cv::Rect({}, second.grey.size());
-  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), least_correlation);
+  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), min_correlation);
   if (!peak) return std::nullopt;
 
   // A road or a furrow fits all along itself, and so do ripples by chance.
@@ -65,8 +65,8 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const Seame
   const int width = std::min(side, std::max(2, margin / 2 * 2));
   const double metres_per_pixel = cells.grid.step.x.value / cells.size.width;
   std::vector<double> jumps;
-  std::vector<double> matched_light;
-  std::vector<double> any_light;
+  std::vector<double> matched_ratios;
+  std::vector<double> all_ratios;
   for (int i = 0; i < patches_a_seam; ++i) {
     const cv::Rect patch(margin - width / 2, before + (2 * i + 1) * length / (2 * patches_a_seam) - side / 2,
                          width, side);
@@ -79,20 +79,22 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const Seame
         second.grey, patch.size(),
         cv::Point2d(patch.tl()) + cv::Point2d(width - 1, side - 1) / 2 + jump.value_or(cv::Point2d()),
         same_ground, CV_32F);
-    any_light.push_back(std::log((cv::mean(first.grey(patch))[0] + 1) / (cv::mean(same_ground)[0] + 1)));
+    all_ratios.push_back(std::log((cv::mean(first.grey(patch))[0] + 1) / (cv::mean(same_ground)[0] + 1)));
     if (!jump) continue;
     jumps.push_back(cv::norm(*jump) * metres_per_pixel);
-    matched_light.push_back(any_light.back());
+    matched_ratios.push_back(all_ratios.back());
   }
-  if (any_light.empty()) return std::nullopt;
+  if (all_ratios.empty()) return std::nullopt;
   // Waves differ from patch to patch, so only what is left of the mean after its own error counts.
-  const std::vector<double>& light = 2 * matched_light.size() >= any_light.size() ? matched_light : any_light;
+  const std::vector<double>& log_ratios =
+      2 * matched_ratios.size() >= all_ratios.size() ? matched_ratios : all_ratios;
   cv::Scalar mean;
   cv::Scalar spread;
-  cv::meanStdDev(light, mean, spread);
-  return Seam{.jump = jumps.size() >= 2 ? std::optional(Metres{root_mean_square(jumps)}) : std::nullopt,
-              .brightness = std::max(
-                  0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(light.size())))};
+  cv::meanStdDev(log_ratios, mean, spread);
+  return Seam{
+      .jump = jumps.size() >= 2 ? std::optional(Metres{root_mean_square(jumps)}) : std::nullopt,
+      .brightness = std::max(
+          0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(log_ratios.size())))};
 }
 
 using Row = std::map<TileIndex, Edges>;
@@ -119,7 +121,7 @@ std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, c
 
 SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run) {
   std::ranges::sort(tiles, {}, [](TileIndex tile) { return std::pair(-tile.z, tile.x); });
-  SeamReport survey{cells.grid};
+  SeamReport report{cells.grid};
   Progress progress(run.reporter, "Comparing seams", tiles.size());
   Row earlier;
   for (auto first = tiles.begin(); first != tiles.end();) {
@@ -141,17 +143,17 @@ SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles,
       }
       progress.advance();
     });
-    for (const auto& [tile, error] : damaged) survey.damaged.push_back(error);
+    for (const auto& [tile, error] : damaged) report.damaged.push_back(error);
 
     std::vector<std::vector<Seam>> found(wanted.size());
     parallel_for(wanted.size(), run.jobs, [&](std::size_t i) {
       if (row.contains(wanted[i])) found[i] = seams_of(wanted[i], row, earlier, cells);
     });
     for (const std::vector<Seam>& seams : found)
-      survey.seams.insert(survey.seams.end(), seams.begin(), seams.end());
+      report.seams.insert(report.seams.end(), seams.begin(), seams.end());
     earlier = std::move(row);
   }
-  return survey;
+  return report;
 }
 
 }  // namespace tilewright

@@ -14,7 +14,7 @@ namespace {
 
 constexpr int first_row_version = 1;
 constexpr std::size_t pairs_to_rank = 256;
-constexpr std::size_t most_row_pairs = 48;
+constexpr std::size_t max_row_pairs = 48;
 
 // How well two pictures join.
 constexpr int edges_meet = 1;
@@ -36,7 +36,7 @@ std::vector<TileIndex> pairs_to_try(const GridPictures& pictures) {
     by_size.emplace(std::min(bytes_at(cell), bytes_at(cell.moved(0, 1))), cell);
   std::vector<TileIndex> cells;
   for (const auto& [size, cell] : by_size) cells.push_back(cell);
-  cells.resize(std::min(cells.size(), most_row_pairs));
+  cells.resize(std::min(cells.size(), max_row_pairs));
   return cells;
 }
 
@@ -61,10 +61,10 @@ std::optional<int> compare_rows(std::array<std::optional<InputPicture>, 2>& pair
   const auto& [south, north] = images;
   const int as_it_is = join_strength(north, south);
   if (as_it_is == ground_is_shared) return as_it_is;
-  const int balance = as_it_is - join_strength(south, north);
+  const int tally = as_it_is - join_strength(south, north);
   const bool is_textured = has_textured_seam(grey_of(north, true), grey_of(south, true)) &&
                            has_textured_seam(grey_of(south, true), grey_of(north, true));
-  return balance != 0 || is_textured ? std::optional(balance) : std::nullopt;
+  return tally != 0 || is_textured ? std::optional(tally) : std::nullopt;
 }
 
 std::optional<int> vote_of(const GridPictures& pictures, TileIndex south, const Run& run) {
@@ -97,19 +97,19 @@ std::optional<FirstRow> find_first_row(const GridPictures& pictures, std::option
   if (lattice.first_row != assumed) lattice = {lattice.step, lattice.phase, assumed};
   const GridPictures stacked = pictures.on(lattice);
 
-  int balance = 0;
+  int tally = 0;
   int textured = 0;
   const auto is_clear = [&](int least) {
-    return std::abs(balance) >= least && 2 * std::abs(balance) >= textured;
+    return std::abs(tally) >= least && 2 * std::abs(tally) >= textured;
   };
   for (const TileIndex south : pairs_to_try(stacked)) {
     const std::optional<int> vote = vote_of(stacked, south, run);
-    balance += vote.value_or(0);
+    tally += vote.value_or(0);
     textured += vote ? 1 : 0;
-    if (is_clear(expected && balance > 0 ? ground_is_shared : sure)) break;
+    if (is_clear(expected && tally > 0 ? ground_is_shared : sure)) break;
   }
-  if (!is_clear(expected && balance < 0 ? ground_is_shared : edges_meet)) return std::nullopt;
-  return (balance > 0) == (assumed == FirstRow::south) ? FirstRow::south : FirstRow::north;
+  if (!is_clear(expected && tally < 0 ? ground_is_shared : edges_meet)) return std::nullopt;
+  return (tally > 0) == (assumed == FirstRow::south) ? FirstRow::south : FirstRow::north;
 }
 
 }  // namespace tilewright

@@ -8,7 +8,7 @@
 namespace tilewright {
 namespace {
 
-constexpr std::size_t most_flat_blocks = 120;
+constexpr std::size_t max_flat_blocks = 120;
 constexpr int pairs_to_be_sure = 5;
 /// This many textured pairs that do not agree show that more will not.
 constexpr int pairs_to_give_up = 24;
@@ -106,8 +106,8 @@ FlatOverlaps measure_flat_overlaps(const GridPictures& pictures, const Run& run)
   BlockSampler sampler(pictures);
   std::vector<OverlapVote> votes;
   FlatOverlaps found;
-  for (std::size_t tried = 0; tried < most_flat_blocks && !(is_settled(found.along.x, range.columns()) &&
-                                                            is_settled(found.along.z, range.rows()));) {
+  for (std::size_t tried = 0; tried < max_flat_blocks && !(is_settled(found.along.x, range.columns()) &&
+                                                           is_settled(found.along.z, range.rows()));) {
     const std::vector<Block> batch = sampler.next_batch();
     if (batch.empty()) break;
     std::vector<std::vector<OverlapVote>> more(batch.size());

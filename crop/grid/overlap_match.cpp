@@ -9,18 +9,18 @@
 namespace tilewright {
 namespace {
 
-constexpr int most_sampled_rows = 256;
-constexpr double least_overlap_score = 0.4;
+constexpr int max_sampled_rows = 256;
+constexpr double min_overlap_score = 0.4;
 constexpr double sharp_score = 0.75;
 constexpr double exact_score = 1 - 1e-9;
 /// The best overlap must leave at most this share of the mismatch that the next best leaves.
-constexpr double most_rival_share = 0.6;
-constexpr double least_seam_contrast = 2;  // Grey levels.
+constexpr double max_rival_share = 0.6;
+constexpr double min_seam_contrast = 2;  // Grey levels.
 
 /// How the grey changes down each column, on a sample of rows. Exposure drops out, and columns stay apart.
 cv::Mat1d changes_along_seam(const cv::Mat1b& picture) {
   const int places = picture.rows - 3;
-  cv::Mat1d changes(std::min(places, most_sampled_rows), picture.cols);
+  cv::Mat1d changes(std::min(places, max_sampled_rows), picture.cols);
   for (int i = 0; i < changes.rows; ++i) {
     const int y = static_cast<int>(std::int64_t{i} * places / changes.rows);
     for (int x = 0; x < picture.cols; ++x)
@@ -76,8 +76,8 @@ double rival_of(const std::vector<double>& scores, std::size_t best) {
 std::optional<Overlap> clear_peak(const std::vector<double>& scores, std::size_t best, int rows) {
   const double score = scores[best];
   const double chance = 5 / std::sqrt(static_cast<double>(best) * rows);
-  if (best + 1 == scores.size() || score < std::max(least_overlap_score, std::min(chance, 0.98)) ||
-      std::max(1 - score, 1e-4) > most_rival_share * (1 - rival_of(scores, best))) {
+  if (best + 1 == scores.size() || score < std::max(min_overlap_score, std::min(chance, 0.98)) ||
+      std::max(1 - score, 1e-4) > max_rival_share * (1 - rival_of(scores, best))) {
     return std::nullopt;
   }
   const double between = score > exact_score ? 0 : peak_offset(scores[best - 1], score, scores[best + 1]);
@@ -100,7 +100,7 @@ bool levels_go_on(const cv::Mat1b& left, const cv::Mat1b& right) {
   const double across = step_between(last, right.col(0));
   const double beside =
       (step_between(last, left.col(left.cols - 2)) + step_between(right.col(0), right.col(1))) / 2;
-  return across <= 1.5 * beside + 0.3 && contrast_of(last) > std::max(2 * least_seam_contrast, 2.5 * across);
+  return across <= 1.5 * beside + 0.3 && contrast_of(last) > std::max(2 * min_seam_contrast, 2.5 * across);
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ cv::Mat1b grey_of(const Image& picture, bool is_turned) {
 }
 
 bool has_textured_seam(const cv::Mat1b& left, const cv::Mat1b& right) {
-  return std::min(contrast_of(left.col(left.cols - 1)), contrast_of(right.col(0))) >= least_seam_contrast;
+  return std::min(contrast_of(left.col(left.cols - 1)), contrast_of(right.col(0))) >= min_seam_contrast;
 }
 
 std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& right) {
@@ -134,11 +134,11 @@ std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& rig
            2;
   };
   const double across = scores[1];
-  const double strangers = median(scores);
+  const double unrelated = median(scores);
   if (best == 1 && across > sharp_score && 1 - across < 0.2 * (1 - alike_at(1)) - 1e-9)
     return Overlap{{1}, true, across};
-  const double enough = std::max({0.7 * (alike_at(2) - strangers), 3 / std::sqrt(1.0 * first.rows), 0.2});
-  if ((best <= 2 && across - strangers > enough) || levels_go_on(left, right))
+  const double enough = std::max({0.7 * (alike_at(2) - unrelated), 3 / std::sqrt(1.0 * first.rows), 0.2});
+  if ((best <= 2 && across - unrelated > enough) || levels_go_on(left, right))
     return Overlap{{0}, true, across};
   return std::nullopt;
 }

@@ -104,12 +104,14 @@ std::optional<MapColumns> before_repeats(const SideProfile& profile, bool is_exp
 
   const std::span<const double> near_edge =
       map.last(std::min<std::size_t>(map.size(), std::size_t{3} * lossy_block));
-  const double usual = quantile(std::vector(near_edge.begin(), near_edge.end()), 0.6);
-  const auto is_faint = [&](int columns) { return map[static_cast<std::size_t>(columns - 1)] < 0.4 * usual; };
+  const double typical = quantile(std::vector(near_edge.begin(), near_edge.end()), 0.6);
+  const auto is_faint = [&](int columns) {
+    return map[static_cast<std::size_t>(columns - 1)] < 0.4 * typical;
+  };
   int clear = end;
   while (clear > std::max(1, end - lossy_block) && is_faint(clear)) --clear;
   // A texture that was block-compressed once differs from its own padding for one column.
-  const bool may_be_one_less = end % 4 == 1 && map.back() < 0.8 * usual;
+  const bool may_be_one_less = end % 4 == 1 && map.back() < 0.8 * typical;
   return MapColumns{std::min(clear, may_be_one_less ? end - 1 : end), profile.is_lossy ? clear : end,
                     end + blank + (is_faint(end) ? lossy_block / 2 : 0)};
 }

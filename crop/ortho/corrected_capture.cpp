@@ -48,13 +48,13 @@ CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHei
 }
 
 /// Each worker has a tile's screenshot and those on either side in hand.
-std::size_t views_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4; }
+std::size_t shots_to_keep_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4; }
 
 }  // namespace
 
 struct CorrectedCapture::State {
   State(const Inputs& inputs, int jobs)
-      : crop(inputs.crop), shots(inputs.capture, inputs.crop, inputs.masters, views_for(jobs)) {}
+      : crop(inputs.crop), shots(inputs.capture, inputs.crop, inputs.masters, shots_to_keep_for(jobs)) {}
 
   CropSettings crop;
   ShotLibrary shots;
@@ -80,7 +80,7 @@ CorrectedCapture::~CorrectedCapture() = default;
 const Calibration& CorrectedCapture::calibration() const { return state_->calibration; }
 
 Balance CorrectedCapture::balance(std::span<const TileIndex> cameras, const Run& run) const {
-  return balance_light(state_->calibration.balance.value_or(Balance{}), cameras, state_->shots, run);
+  return measure_exposure(state_->calibration.balance.value_or(Balance{}), cameras, state_->shots, run);
 }
 
 std::unique_ptr<TileSource> CorrectedCapture::source(std::optional<Balance> balance) const {

@@ -24,7 +24,7 @@ struct InverseDepths {
 
   [[nodiscard]] TileSurface surface() const;
 
-  cv::Mat1f scales = cv::Mat1f(nodes, nodes, 1.0F);
+  cv::Mat1f inverse_depths = cv::Mat1f(nodes, nodes, 1.0F);
   cv::Mat1b is_measured = cv::Mat1b(nodes, nodes, std::uint8_t{0});
 };
 

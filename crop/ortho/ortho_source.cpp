@@ -60,19 +60,19 @@ std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
   return around;
 }
 
-ExposureCorrection OrthoSource::light_of(TileIndex camera) const {
+ExposureCorrection OrthoSource::exposure_of(TileIndex camera) const {
   if (!balance_) return {};
-  const auto light = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
-  return light != balance_->shots.end() ? light->second : ExposureCorrection{};
+  const auto exposure = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
+  return exposure != balance_->shots.end() ? exposure->second : ExposureCorrection{};
 }
 
-void OrthoSource::add_to(Dependencies& dependencies, CameraView sight) const {
+void OrthoSource::add_to(Dependencies& dependencies, CameraView view) const {
   const std::array<double, 4> vignette = balance_ ? balance_->vignette.weights : Vignette{}.weights;
   dependencies.key =
       key_of(dependencies.key, vignette[0], vignette[1], vignette[2], vignette[3],
-             light_of(sight.camera).key(), relief_ != nullptr ? relief_->key(sight.camera) : Digest{});
-  std::vector<TileIndex> cameras = relief_ != nullptr ? relief_->partners(sight) : std::vector<TileIndex>{};
-  if (sight.camera != sight.tile) cameras.push_back(sight.camera);
+             exposure_of(view.camera).key(), relief_ != nullptr ? relief_->key(view.camera) : Digest{});
+  std::vector<TileIndex> cameras = relief_ != nullptr ? relief_->partners(view) : std::vector<TileIndex>{};
+  if (view.camera != view.tile) cameras.push_back(view.camera);
   for (const TileIndex camera : cameras) {
     Digest content;
     try {
@@ -83,20 +83,20 @@ void OrthoSource::add_to(Dependencies& dependencies, CameraView sight) const {
     dependencies.key = key_of(dependencies.key, camera, content);
     if (!shots_.is_on_disk(camera))
       dependencies.missing_neighbours |= 1U
-                                         << (3 * (camera.z - sight.tile.z + 1) + camera.x - sight.tile.x + 1);
+                                         << (3 * (camera.z - view.tile.z + 1) + camera.x - view.tile.x + 1);
   }
 }
 
-TilePixels OrthoSource::draw(CameraView sight, int margin, Alpha alpha) const {
-  const Projection projection{sight,
-                              relief_ != nullptr ? relief_->find(sight) : InverseDepths(),
+TilePixels OrthoSource::draw(CameraView view, int margin, Alpha alpha) const {
+  const Projection projection{view,
+                              relief_ != nullptr ? relief_->find(view) : InverseDepths(),
                               shots_.pitch(),
                               grid().tile_size,
                               margin,
                               balance_ ? &balance_->vignette : nullptr,
-                              light_of(sight.camera)};
-  const ShotLibrary::Part part = relief_ != nullptr ? relief_->part_for(sight) : ShotLibrary::Part::own_tile;
-  return {project(*shots_.view(sight.camera, part), projection, alpha),
+                              exposure_of(view.camera)};
+  const ShotLibrary::Part part = relief_ != nullptr ? relief_->part_for(view) : ShotLibrary::Part::own_tile;
+  return {project(*shots_.load(view.camera, part), projection, alpha),
           {},
           relief_ != nullptr ? projection.ground.surface() : TileSurface()};
 }
@@ -113,23 +113,23 @@ Image OrthoSource::with_margin(TileIndex tile, int margin) const {
 }
 
 std::optional<OpenedTile> OrthoSource::open_stand_in(TileIndex tile) {
-  std::vector<CameraView> sights;
+  std::vector<CameraView> views;
   // A screenshot is wider than high, so those to the sides see most.
   for (const TileIndex camera : {tile.moved(-1, 0), tile.moved(1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
-    if (relief_ != nullptr && shots_.has(camera)) sights.push_back({camera, tile});
+    if (relief_ != nullptr && shots_.has(camera)) views.push_back({camera, tile});
   }
-  if (sights.empty()) return std::nullopt;
-  OpenedTile opened{{}, [this, sights] { return fill(sights); }};
-  for (const CameraView sight : sights) add_to(opened.dependencies, sight);
+  if (views.empty()) return std::nullopt;
+  OpenedTile opened{{}, [this, views] { return fill(views); }};
+  for (const CameraView view : views) add_to(opened.dependencies, view);
   return opened;
 }
 
-TilePixels OrthoSource::fill(const std::vector<CameraView>& sights) const {
+TilePixels OrthoSource::fill(const std::vector<CameraView>& views) const {
   std::optional<TilePixels> filled;
-  for (const CameraView sight : sights) {
+  for (const CameraView view : views) {
     try {
-      if (!shots_.is_on_disk(sight.camera)) continue;
-      const TilePixels seen = draw(sight, 0, Alpha::keep);
+      if (!shots_.is_on_disk(view.camera)) continue;
+      const TilePixels seen = draw(view, 0, Alpha::keep);
       if (!filled) filled = seen;
       if (!lay_under(filled->image, seen.image)) break;
     } catch (const InputError&) {
@@ -137,8 +137,8 @@ TilePixels OrthoSource::fill(const std::vector<CameraView>& sights) const {
     }
   }
   // A sliver from the edge of a crop is no tile.
-  constexpr double least_share = 0.1;
-  if (!filled || cv::mean(as_matrix(filled->image))[3] < least_share * 255) {
+  constexpr double min_share = 0.1;
+  if (!filled || cv::mean(as_matrix(filled->image))[3] < min_share * 255) {
     throw InputError(shots_.capture().files().folder, "has no screenshot that shows a hole", "Shoot it");
   }
   filled->image = without_needless_alpha(std::move(filled->image));

@@ -25,10 +25,10 @@ class OrthoSource : public ScreenshotSource {
   [[nodiscard]] Image with_margin(TileIndex tile, int margin) const;
 
  private:
-  [[nodiscard]] TilePixels draw(CameraView sight, int margin, Alpha alpha) const;
-  [[nodiscard]] TilePixels fill(const std::vector<CameraView>& sights) const;
-  [[nodiscard]] ExposureCorrection light_of(TileIndex camera) const;
-  void add_to(Dependencies& dependencies, CameraView sight) const;
+  [[nodiscard]] TilePixels draw(CameraView view, int margin, Alpha alpha) const;
+  [[nodiscard]] TilePixels fill(const std::vector<CameraView>& views) const;
+  [[nodiscard]] ExposureCorrection exposure_of(TileIndex camera) const;
+  void add_to(Dependencies& dependencies, CameraView view) const;
 
   ShotLibrary& shots_;
   const Relief* relief_;

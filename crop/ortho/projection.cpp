@@ -9,9 +9,9 @@ namespace tilewright {
 namespace {
 
 /// Spreads values at the nodes of InverseDepths over a tile's pixels.
-class Lattice {
+class NodeUpsampler {
  public:
-  explicit Lattice(const Projection& projection) {
+  explicit NodeUpsampler(const Projection& projection) {
     for (int pixel = -projection.margin; pixel < projection.tile_size + projection.margin; ++pixel) {
       const double place = (pixel + 0.5) / projection.tile_size - 0.5;
       const double node = std::clamp(place * InverseDepths::nodes_a_tile + (InverseDepths::nodes - 1) / 2.0,
@@ -24,7 +24,7 @@ class Lattice {
 
   [[nodiscard]] int side() const { return static_cast<int>(places.size()); }
 
-  [[nodiscard]] cv::Mat1f spread(const cv::Mat1f& values) const {
+  [[nodiscard]] cv::Mat1f upsampled(const cv::Mat1f& values) const {
     cv::Mat1f wide(values.rows, side());
     for (int row = 0; row < wide.rows; ++row) {
       for (std::size_t x = 0; x < places.size(); ++x) {
@@ -49,38 +49,39 @@ class Lattice {
 };
 
 /// Where each pixel of the tile lies in the view.
-std::array<cv::Mat1f, 2> places_in(const ShotView& view, const Projection& projection,
-                                   const Lattice& lattice) {
-  const cv::Point2f offset = projection.sight.offset();
-  const cv::Point2f first = view.first;
-  cv::Mat1f xs = lattice.spread(cv::Mat(projection.ground.scales * projection.pitch.value));
+std::array<cv::Mat1f, 2> source_pixels(const DecodedShot& shot, const Projection& projection,
+                                       const NodeUpsampler& upsampler) {
+  const cv::Point2f offset = projection.view.offset();
+  const cv::Point2f first = shot.first;
+  cv::Mat1f xs = upsampler.upsampled(cv::Mat(projection.ground.inverse_depths * projection.pitch.value));
   cv::Mat1f ys(xs.size());
   for (int row = 0; row < xs.rows; ++row) {
-    const float south = offset.y + lattice.places[static_cast<std::size_t>(row)];
+    const float south = offset.y + upsampler.places[static_cast<std::size_t>(row)];
     float* x = xs[row];
     float* y = ys[row];
-    for (std::size_t column = 0; column < lattice.places.size(); ++column) {
+    for (std::size_t column = 0; column < upsampler.places.size(); ++column) {
       y[column] = x[column] * south - first.y;
-      x[column] = x[column] * (offset.x + lattice.places[column]) - first.x;
+      x[column] = x[column] * (offset.x + upsampler.places[column]) - first.x;
     }
   }
   return {xs, ys};
 }
 
-void even_out(Image& tile, const Projection& projection, const Lattice& lattice) {
+void correct_exposure(Image& tile, const Projection& projection, const NodeUpsampler& upsampler) {
   // A stand-in lies beyond its own tile's edges, and has no part in their feathering.
-  const bool is_own = projection.sight.camera == projection.sight.tile;
+  const bool is_own = projection.view.camera == projection.view.tile;
   cv::Mat1f at_nodes(InverseDepths::nodes, InverseDepths::nodes);
   for (int row = 0; row < at_nodes.rows; ++row) {
     for (int column = 0; column < at_nodes.cols; ++column) {
       const cv::Point2d place = InverseDepths::place_of(row, column);
-      const cv::Point2d in_view = (projection.sight.offset() + place) * projection.ground.scales(row, column);
-      const double excess = projection.vignette->at(in_view.x, in_view.y) +
-                            (is_own ? projection.light.at(place.x, place.y) : projection.light.gain);
+      const cv::Point2d in_shot =
+          (projection.view.offset() + place) * projection.ground.inverse_depths(row, column);
+      const double excess = projection.vignette->at(in_shot.x, in_shot.y) +
+                            (is_own ? projection.exposure.at(place.x, place.y) : projection.exposure.gain);
       at_nodes(row, column) = static_cast<float>(std::exp(-std::clamp(excess, -4.0, 4.0)));
     }
   }
-  const cv::Mat1f factors = lattice.spread(at_nodes);
+  const cv::Mat1f factors = upsampler.upsampled(at_nodes);
   std::uint8_t* level = tile.at(0, 0);
   for (const float factor : std::span(factors[0], factors.total())) {
     for (int channel = 0; channel < Image::rgb; ++channel, ++level)
@@ -90,24 +91,24 @@ void even_out(Image& tile, const Projection& projection, const Lattice& lattice)
 
 }  // namespace
 
-Image project(const ShotView& view, const Projection& projection, Alpha alpha) {
-  const Lattice lattice(projection);
-  const auto [xs, ys] = places_in(view, projection, lattice);
+Image project(const DecodedShot& shot, const Projection& projection, Alpha alpha) {
+  const NodeUpsampler upsampler(projection);
+  const auto [xs, ys] = source_pixels(shot, projection, upsampler);
   // Rounding the pitch to a tile's size is no shrinking worth a blur.
   const double shrink = projection.pitch.value / projection.tile_size;
   const bool shrinks = std::lround(projection.pitch.value) > projection.tile_size;
-  const Image softened = shrinks ? low_passed(view.colours, shrink) : Image();
+  const Image softened = shrinks ? low_passed(shot.colours, shrink) : Image();
 
-  Image tile({lattice.side(), lattice.side()}, Image::rgb);
-  cv::remap(as_matrix(shrinks ? softened : view.colours), as_matrix(tile), xs, ys, cv::INTER_CUBIC,
+  Image tile({upsampler.side(), upsampler.side()}, Image::rgb);
+  cv::remap(as_matrix(shrinks ? softened : shot.colours), as_matrix(tile), xs, ys, cv::INTER_CUBIC,
             cv::BORDER_REPLICATE);
-  if (projection.vignette != nullptr) even_out(tile, projection, lattice);
+  if (projection.vignette != nullptr) correct_exposure(tile, projection, upsampler);
   if (alpha == Alpha::ignore) return tile;
 
   Image shown(tile.size(), Image::rgba);
   copy_pixels(tile.at(0, 0), Image::rgb, shown.at(0, 0), Image::rgba, tile.width() * tile.height());
   const cv::Mat unseen =
-      (xs < -0.5) | (ys < -0.5) | (xs > view.colours.width() - 0.5) | (ys > view.colours.height() - 0.5);
+      (xs < -0.5) | (ys < -0.5) | (xs > shot.colours.width() - 0.5) | (ys > shot.colours.height() - 0.5);
   as_matrix(shown).setTo(0, unseen);
   return shown;
 }

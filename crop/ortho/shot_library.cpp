@@ -22,12 +22,12 @@ PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
 }  // namespace
 
 ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
-                         std::size_t views_to_keep)
+                         std::size_t shots_to_keep)
     : capture_(capture),
       pitch_(settings.pitch),
       check_(settings.check),
       masters_(std::move(masters)),
-      views_to_keep_(views_to_keep) {}
+      shots_to_keep_(shots_to_keep) {}
 
 Digest ShotLibrary::digest(TileIndex camera) {
   {
@@ -52,18 +52,18 @@ std::shared_ptr<ShotLibrary::Slot> ShotLibrary::slot_for(TileIndex camera, Part 
   slot->camera = camera;
   slot->part = part;
   slots_.push_front(slot);
-  if (slots_.size() > views_to_keep_) slots_.pop_back();
+  if (slots_.size() > shots_to_keep_) slots_.pop_back();
   return slot;
 }
 
-std::shared_ptr<const ShotView> ShotLibrary::view(TileIndex camera, Part part) {
+std::shared_ptr<const DecodedShot> ShotLibrary::load(TileIndex camera, Part part) {
   const std::shared_ptr<Slot> slot = slot_for(camera, part);
   const std::lock_guard lock(slot->mutex);
-  if (!slot->view) slot->view = decode(camera, part);
-  return {slot, &*slot->view};
+  if (!slot->decoded) slot->decoded = decode(camera, part);
+  return {slot, &*slot->decoded};
 }
 
-ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
+DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
   const Screenshot& shot = *capture_.picture_of(camera);
   const PictureFile file(capture_.path_of(camera));
   const PixelSize frame = capture_.frame;
@@ -75,7 +75,7 @@ ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
         "Check the pitch, or supply the whole screenshot");
   }
 
-  const double own_reach = most_scale / 2 * pitch_.x.value;
+  const double own_reach = max_inverse_depth / 2 * pitch_.x.value;
   const double row_reach = 1.85 * pitch_.x.value;
   const bool is_whole = part == Part::whole || part == Part::whole_with_detail;
   const PixelRect own =
@@ -86,13 +86,13 @@ ShotView ShotLibrary::decode(TileIndex camera, Part part) const {
                        place.top + rect.top + (1 - frame.height) / 2.0);
   };
 
-  ShotView view{file.read(window), first_of(own)};
-  if (check_ != nullptr) check_->check(camera, file, view.colours, window);
+  DecodedShot decoded{file.read(window), first_of(own)};
+  if (check_ != nullptr) check_->check(camera, file, decoded.colours, window);
   if (part == Part::row || part == Part::whole_with_detail)
-    view.detail = detail_of(view.colours, first_of(window), pitch_.x);
+    decoded.detail = detail_of(decoded.colours, first_of(window), pitch_.x);
   if (part == Part::row)
-    view.colours = view.colours.cropped({own.left - window.left, 0, own.width, own.height});
-  return view;
+    decoded.colours = decoded.colours.cropped({own.left - window.left, 0, own.width, own.height});
+  return decoded;
 }
 
 }  // namespace tilewright

@@ -13,7 +13,7 @@
 namespace tilewright {
 
 /// Part of a screenshot.
-struct ShotView {
+struct DecodedShot {
   Image colours;
   cv::Point2d first;  ///< The first pixel's centre, from the screenshot's.
   DetailPyramid detail;
@@ -32,7 +32,7 @@ class ShotLibrary {
 
   /// It keeps the last `views_to_keep` that were asked for.
   ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
-              std::size_t views_to_keep);
+              std::size_t shots_to_keep);
 
   [[nodiscard]] const Capture& capture() const { return capture_; }
   [[nodiscard]] Pixels pitch() const { return pitch_.x; }
@@ -47,24 +47,24 @@ class ShotLibrary {
   /// The library must have the camera.
   Digest digest(TileIndex camera);
   /// The screenshot must be on disk.
-  std::shared_ptr<const ShotView> view(TileIndex camera, Part part);
+  std::shared_ptr<const DecodedShot> load(TileIndex camera, Part part);
 
  private:
   struct Slot {
     TileIndex camera;
     Part part;
     std::mutex mutex;
-    std::optional<ShotView> view;
+    std::optional<DecodedShot> decoded;
   };
 
   std::shared_ptr<Slot> slot_for(TileIndex camera, Part part);
-  [[nodiscard]] ShotView decode(TileIndex camera, Part part) const;
+  [[nodiscard]] DecodedShot decode(TileIndex camera, Part part) const;
 
   const Capture& capture_;
   PerAxis<Pixels> pitch_;
   FrameCheck* check_;
   EarlierMasters masters_;
-  std::size_t views_to_keep_;
+  std::size_t shots_to_keep_;
   std::mutex mutex_;
   std::map<TileIndex, Digest> digests_;
   std::list<std::shared_ptr<Slot>> slots_;  ///< The last used first.

@@ -15,7 +15,7 @@ namespace {
 /// With more overlap than this on both axes, what the patches make of a capture is final.
 constexpr Pixels too_thin_for_patches{32};
 /// A share. Beyond it, pictures on a square step are stretched.
-constexpr double most_flat_stretch = 0.01;
+constexpr double max_flat_stretch = 0.01;
 
 class PitchMeter {
  public:
@@ -80,8 +80,8 @@ class PitchMeter {
         found.z ? found.z : unmeasured(north, frame().z, implied_by(found.x, false));
     if (!x || !z) return std::nullopt;
     if (request_.aspect && !naming_.counts_cells &&
-        std::abs(*z / *x / *request_.aspect - 1) > most_flat_stretch) {
-      doubt_ = fmt::format(
+        std::abs(*z / *x / *request_.aspect - 1) > max_flat_stretch) {
+      problem_ = fmt::format(
           "the ground moves {:.1f} px along x but {:.1f} px along z, which for these steps means that the "
           "pictures are stretched",
           x->value, z->value);
@@ -92,7 +92,7 @@ class PitchMeter {
           "The pictures' edges are blank, so they are taken not to overlap; --pitch says otherwise");
 
     std::vector<SampledShot> sampled_shots = flat_->sampled_shots;
-    sampled_shots.resize(std::min(sampled_shots.size(), Measurement::most_sampled_shots));
+    sampled_shots.resize(std::min(sampled_shots.size(), Measurement::max_sampled_shots));
     const int pairs = east.agreeing + north.agreeing;
     return MeasuredPitch{{*x, *z},
                          {pairs, pairs, std::max(east.spread, north.spread), sampled_shots},
@@ -102,48 +102,50 @@ class PitchMeter {
 
   std::optional<MeasuredPitch> from_patches() {
     const double aspect = request_.aspect.value_or(1);
-    PatchSamples survey = sample_patches(capture_, aspect, run_);
+    PatchSamples samples = sample_patches(capture_, aspect, run_);
     // From one height, high ground leaves no overlap between rows, so their pairs would read low.
-    const bool has_only_columns = naming_.has_one_height && survey.pairs_along(false) >= 3;
+    const bool has_only_columns = naming_.has_one_height && samples.pairs_along(false) >= 3;
     const PitchFit fit =
-        has_only_columns ? survey.fit_along(false, capture_.frame) : survey.fit(aspect, capture_.frame);
-    const bool has_rows = survey.pairs_along(true) > 0;
+        has_only_columns ? samples.fit_along(false, capture_.frame) : samples.fit(aspect, capture_.frame);
+    const bool has_rows = samples.pairs_along(true) > 0;
     if (!request_.aspect &&
-        (!is_usable(fit) || (!naming_.is_prefixed() && !(has_rows && survey.pairs_along(false) > 0)))) {
-      doubt_ = fit.is_stretched ? "" : fit.doubt;
+        (!is_usable(fit) || (!naming_.is_prefixed() && !(has_rows && samples.pairs_along(false) > 0)))) {
+      problem_ = fit.is_stretched ? "" : fit.problem;
       is_scattered_ = fit.is_scattered;
-      return from_each_axis(survey);
+      return from_each_axis(samples);
     }
     if (!is_usable(fit)) {
-      std::tie(doubt_, is_scattered_) = std::tie(fit.doubt, fit.is_scattered);
+      std::tie(problem_, is_scattered_) = std::tie(fit.problem, fit.is_scattered);
       return std::nullopt;
     }
     warn_of_weakness(fit);
-    if (aspect != 1) survey.seams.clear();
+    if (aspect != 1) samples.seams.clear();
     return MeasuredPitch{
-        {fit.pitch, fit.pitch * aspect}, survey.measurement(fit), fit.is_scattered, has_rows};
+        {fit.pitch, fit.pitch * aspect}, samples.measurement(fit), fit.is_scattered, has_rows};
   }
 
   /// For columns and rows whose cells need not be square. An axis that the patches miss may still abut.
-  std::optional<MeasuredPitch> from_each_axis(PatchSamples survey) {
-    const PerAxis<PitchFit> fits{survey.fit_along(false, capture_.frame),
-                                 survey.fit_along(true, capture_.frame)};
+  std::optional<MeasuredPitch> from_each_axis(PatchSamples samples) {
+    const PerAxis<PitchFit> fits{samples.fit_along(false, capture_.frame),
+                                 samples.fit_along(true, capture_.frame)};
     const auto pitch_of = [](const PitchFit& fit, const AxisOverlap& flat,
                              Pixels side) -> std::optional<Pixels> {
-      if (fit.doubt.empty()) return fit.pitch;
+      if (fit.problem.empty()) return fit.pitch;
       if (flat.width || flat.pairs == 0) return side - flat.width.value_or(Pixels{});
       return std::nullopt;
     };
     const std::optional<Pixels> x = pitch_of(fits.x, flat_.value().along.x, frame().x);
     const std::optional<Pixels> z = pitch_of(fits.z, flat_.value().along.z, frame().z);
-    if (doubt_.empty()) doubt_ = fmt::format("along {}, {}", x ? 'z' : 'x', (x ? fits.z : fits.x).doubt);
-    if (!x || !z || !(fits.x.doubt.empty() || fits.z.doubt.empty())) return std::nullopt;
-    survey.seams.clear();
-    return MeasuredPitch{{*x, *z}, survey.measurement(fits.x.doubt.empty() ? fits.x : fits.z), false, true};
+    if (problem_.empty())
+      problem_ = fmt::format("along {}, {}", x ? 'z' : 'x', (x ? fits.z : fits.x).problem);
+    if (!x || !z || !(fits.x.problem.empty() || fits.z.problem.empty())) return std::nullopt;
+    samples.seams.clear();
+    return MeasuredPitch{
+        {*x, *z}, samples.measurement(fits.x.problem.empty() ? fits.x : fits.z), false, true};
   }
 
   [[nodiscard]] bool is_usable(const PitchFit& fit) const {
-    return fit.doubt.empty() || (fit.is_scattered && (request_.is_for_relief || naming_.has_one_height));
+    return fit.problem.empty() || (fit.is_scattered && (request_.is_for_relief || naming_.has_one_height));
   }
 
   void warn_of_weakness(const PitchFit& fit) const {
@@ -151,7 +153,7 @@ class PitchMeter {
     if (fit.is_scattered) {
       run_.reporter.warn(fmt::format(
           "the cameras are at one height, and {}, so the seams will jump; --relief auto mends that",
-          fit.doubt));
+          fit.problem));
     } else if (fit.is_thin) {
       run_.reporter.warn(
           fmt::format("only {} agree, and if those are over trees the pitch is up to 1% high. A capture with "
@@ -161,7 +163,7 @@ class PitchMeter {
   }
 
   [[noreturn]] void refuse() const {
-    throw Error(capture_.files().folder, "the pitch cannot be measured: " + doubt_,
+    throw Error(capture_.files().folder, "the pitch cannot be measured: " + problem_,
                 fmt::format("Check that the capture has land and one camera setting, or give --pitch "
                             "PX[,PY], the pixels that the ground "
                             "moves from one picture to the next, which is {},{} if they do not overlap{}{}",
@@ -175,7 +177,7 @@ class PitchMeter {
   PitchRequest request_;
   const Run& run_;
   std::optional<FlatOverlaps> flat_;
-  std::string doubt_;
+  std::string problem_;
   bool is_scattered_ = false;
 };
 

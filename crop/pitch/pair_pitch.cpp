@@ -21,7 +21,7 @@ constexpr int thinnest_strip = 4;
 /// A picture's last column has no neighbour to be blurred with, and would bias a match.
 constexpr int edge_margin = 1;
 /// The two directions of one pair differ by twice the slope times step / altitude.
-constexpr double most_disagreement = 1.3;
+constexpr double max_disagreement = 1.3;
 
 int patch_side(PixelSize picture) {
   return std::clamp(std::min(picture.width, picture.height) / 72 * 2, 16, 32);
@@ -52,7 +52,7 @@ struct Direction {
   cv::Mat1b from;
   cv::Mat1b to;
 
-  [[nodiscard]] std::optional<Pixels> shift_at(cv::Point from_centre, cv::Size size) const {
+  [[nodiscard]] std::optional<Pixels> disparity_at(cv::Point from_centre, cv::Size size) const {
     return match_patch(from, patch_at(from, from_centre, size), to);
   }
 
@@ -60,12 +60,12 @@ struct Direction {
 
   /// For a centre that is blank or covered: two patches on opposite sides of it, whose slopes cancel.
   /// They lie on the diagonals, clear of a crosshair's lines.
-  [[nodiscard]] std::optional<Pixels> shift_around_centre(int& furthest_reach) const {
+  [[nodiscard]] std::optional<Pixels> disparity_around_centre(int& furthest_reach) const {
     const cv::Size size = square();
     for (int reach = size.width; reach <= rings * size.width; reach += size.width) {
       for (const cv::Point corner : {cv::Point(reach, reach), cv::Point(reach, -reach)}) {
-        const auto behind = shift_at(-corner, size);
-        const auto ahead = behind ? shift_at(corner, size) : std::nullopt;
+        const auto behind = disparity_at(-corner, size);
+        const auto ahead = behind ? disparity_at(corner, size) : std::nullopt;
         if (!behind || !ahead || !agree(*behind, *ahead)) continue;
         furthest_reach = std::max(furthest_reach, reach);
         return (*behind + *ahead) / 2.0;
@@ -74,7 +74,7 @@ struct Direction {
     return std::nullopt;
   }
 
-  static bool agree(Pixels a, Pixels b) { return std::max(a / b, b / a) < most_disagreement; }
+  static bool agree(Pixels a, Pixels b) { return std::max(a / b, b / a) < max_disagreement; }
 };
 
 std::optional<Pixels> harmonic_mean(std::optional<Pixels> a, std::optional<Pixels> b) {
@@ -131,18 +131,18 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
   for (const auto& [along, across] : {std::pair(0.5, aside), std::pair(0.2, -aside)}) {
     const cv::Rect patch = patch_at(first, {static_cast<int>(along * pitch.value), across}, {side, side});
     // A short stretch of the second is quicker to search, and the match then comes out `skipped` too far.
-    const int skipped = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
-    const cv::Mat1b stretch = second.colRange(skipped, std::min(second.cols, skipped + side + 2 * reach));
+    const int start = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
+    const cv::Mat1b stretch = second.colRange(start, std::min(second.cols, start + side + 2 * reach));
     const std::optional<Pixels> moved = match_patch(first, patch, stretch);
     if (!moved) continue;
-    const Pixels shift = *moved - Pixels{1.0 * skipped};
+    const Pixels disparity = *moved - Pixels{1.0 * start};
     // Wider than the patch, so that a slope's misfit across the seam hardly changes the means.
-    const cv::Point back(cvRound(shift.value), 0);
+    const cv::Point back(cvRound(disparity.value), 0);
     const cv::Rect whole({}, first.size());
     const cv::Rect around =
         (patch + cv::Size(4 * side, 4 * side) - cv::Point(2 * side, 2 * side)) & whole & (whole + back);
     samples.push_back(
-        {shift, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
+        {disparity, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
   }
   return samples;
 }
@@ -152,23 +152,24 @@ std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& s
   const Direction forward{first, second};
   const Direction backward{mirrored(second), mirrored(first)};
 
-  auto there = forward.shift_at({0, 0}, forward.square());
-  auto back = backward.shift_at({0, 0}, backward.square());
+  auto there = forward.disparity_at({0, 0}, forward.square());
+  auto back = backward.disparity_at({0, 0}, backward.square());
   if (const auto pitch = harmonic_mean(there, back)) return PairPitch{*pitch, Place::centre};
 
-  const Pixels most_measurable{first.cols - 2.0 * edge_margin - thinnest_strip};
+  const Pixels max_measurable{first.cols - 2.0 * edge_margin - thinnest_strip};
   int ring = 0;
-  if (!there) there = forward.shift_around_centre(ring);
-  if (there && !back) back = backward.shift_around_centre(ring);
+  if (!there) there = forward.disparity_around_centre(ring);
+  if (there && !back) back = backward.disparity_around_centre(ring);
   if (const auto pitch = harmonic_mean(there, back)) {
     const bool is_near = ring < near_share_of_pitch * pitch->value;
-    return PairPitch{*pitch, is_near ? Place::around_centre : Place::far_from_centre, most_measurable};
+    return PairPitch{*pitch, is_near ? Place::around_centre : Place::far_from_centre, max_measurable};
   }
 
   for (const auto& [reach, size] : places_toward_edge(first)) {
-    there = forward.shift_at({reach, 0}, size);
-    if (const auto pitch = there ? harmonic_mean(there, backward.shift_at({reach, 0}, size)) : std::nullopt) {
-      return PairPitch{*pitch, Place::far_from_centre, most_measurable};
+    there = forward.disparity_at({reach, 0}, size);
+    if (const auto pitch =
+            there ? harmonic_mean(there, backward.disparity_at({reach, 0}, size)) : std::nullopt) {
+      return PairPitch{*pitch, Place::far_from_centre, max_measurable};
     }
   }
   return std::nullopt;

@@ -25,8 +25,8 @@ std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& s
 
 /// A patch near the seam of two neighbours.
 struct SeamSample {
-  Pixels shift;
-  double light = 0;  ///< The logarithm of how many times brighter the first shows it.
+  Pixels disparity;
+  double log_ratio = 0;  ///< The logarithm of how many times brighter the first shows it.
 };
 
 /// Two patches at the seam, far apart. One lies a little off it, where a vignette shows.

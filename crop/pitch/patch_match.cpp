@@ -11,17 +11,17 @@
 namespace tilewright {
 namespace {
 
-constexpr int least_quartile_range = 3;  // Grey levels.
-constexpr double least_correlation = 0.7;
+constexpr int min_quartile_range = 3;  // Grey levels.
+constexpr double min_correlation = 0.7;
 /// The best place must leave at most this share of the mismatch that the next best leaves.
-constexpr double most_ambiguity = 0.6;
+constexpr double max_ambiguity = 0.6;
 /// Cameras on a slope are at different heights, so their pictures differ in scale by up to this.
-constexpr double most_scale_change = 0.08;
+constexpr double max_scale_change = 0.08;
 
 /// The best whole-pixel place for a patch's top left corner, by normalised cross-correlation.
 std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
   const double off_line = std::abs(patch.y + (patch.height - from.rows) / 2.0);
-  const int slack = 1 + static_cast<int>(most_scale_change * off_line);
+  const int slack = 1 + static_cast<int>(max_scale_change * off_line);
   const cv::Rect band =
       cv::Rect(0, patch.y - slack, to.cols, patch.height + 2 * slack) & cv::Rect({}, to.size());
   cv::Mat1f scores;
@@ -30,7 +30,7 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   double best = 0;
   cv::Point peak;
   cv::minMaxLoc(scores, nullptr, &best, nullptr, &peak);
-  if (best < least_correlation || peak.x == 0 || peak.x == scores.cols - 1) return std::nullopt;
+  if (best < min_correlation || peak.x == 0 || peak.x == scores.cols - 1) return std::nullopt;
 
   // The rival is the highest score beyond the peak's own slopes.
   cv::Mat1f along;
@@ -43,14 +43,14 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   double rival = 0;
   cv::minMaxLoc(along, nullptr, &rival);
   // Without the floor, two perfect matches would be told apart by rounding.
-  if (std::max(1 - best, 0.01) > most_ambiguity * (1 - rival)) return std::nullopt;
+  if (std::max(1 - best, 0.01) > max_ambiguity * (1 - rival)) return std::nullopt;
   return peak + band.tl();
 }
 
 /// Blurred a little, which makes bilinear interpolation unbiased, and with its slopes.
-class Surface {
+class BlurredPatch {
  public:
-  Surface(const cv::Mat1b& picture, cv::Rect around) {
+  BlurredPatch(const cv::Mat1b& picture, cv::Rect around) {
     const int margin = 6 + std::max(around.width, around.height) / 8;
     around = (around + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) &
              cv::Rect({}, picture.size());
@@ -86,10 +86,10 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
   using Matrix = Eigen::Matrix<double, unknowns, unknowns>;
   constexpr int rounds = 10;
   constexpr double outlier_levels = 4;  // Residuals beyond this, such as a cursor's, weigh less.
-  constexpr double most_correction = 2.5;
+  constexpr double max_correction = 2.5;
 
-  const Surface source(from, patch);
-  const Surface target(to, {found, patch.size()});
+  const BlurredPatch source(from, patch);
+  const BlurredPatch target(to, {found, patch.size()});
   const double mean = cv::mean(from(patch))[0];
   Vector fit = Vector::Zero();
   fit[gain] = 1;
@@ -116,7 +116,7 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
     }
     const Vector change = normal.ldlt().solve(gradient);
     fit += change;
-    if (!(std::hypot(fit[move_x], fit[move_y]) < most_correction)) return std::nullopt;
+    if (!(std::hypot(fit[move_x], fit[move_y]) < max_correction)) return std::nullopt;
     if (std::abs(change[move_x]) < 0.002 && round > 0) break;
   }
   return found.x + fit[move_x] - patch.x;
@@ -128,7 +128,7 @@ bool has_texture(const cv::Mat1b& patch) {
   cv::Mat1b smooth;
   cv::blur(patch, smooth, {3, 3});
   const std::vector<std::uint8_t> levels(smooth.begin(), smooth.end());
-  return quantile(levels, 0.75) - quantile(levels, 0.25) >= least_quartile_range;
+  return quantile(levels, 0.75) - quantile(levels, 0.25) >= min_quartile_range;
 }
 
 std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {

@@ -11,8 +11,8 @@
 namespace tilewright {
 namespace {
 
-constexpr std::size_t most_blocks = 240;
-constexpr std::size_t most_pairs = 120;
+constexpr std::size_t max_blocks = 240;
+constexpr std::size_t max_pairs = 120;
 
 class PitchSampler {
  public:
@@ -74,7 +74,7 @@ Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
 PitchFit PatchSamples::fit(double aspect, PixelSize frame) const {
   std::vector<PairPitch> scaled = pairs;
   for (PairPitch& pair : scaled) {
-    if (pair.along_z) pair = {pair.pitch / aspect, pair.place, pair.most_measurable / aspect, true};
+    if (pair.along_z) pair = {pair.pitch / aspect, pair.place, pair.max_measurable / aspect, true};
   }
   PitchFit found =
       fit_pitch(scaled, textured, {frame.width, static_cast<int>(std::min(frame.height / aspect, 1e9))});
@@ -98,11 +98,11 @@ Measurement PatchSamples::measurement(const PitchFit& fit) const {
   for (const auto& [pitch, seam] : seams) {
     // Beside a repeated frame the ground seems to move twice as far.
     if (pitch > fit.pitch * 1.5) continue;
-    jumps.push_back((seam.shift - fit.pitch).value);
-    differences.push_back(std::abs(seam.light));
+    jumps.push_back((seam.disparity - fit.pitch).value);
+    differences.push_back(std::abs(seam.log_ratio));
   }
   std::vector<SampledShot> few = sampled_shots;
-  few.resize(std::min(few.size(), Measurement::most_sampled_shots));
+  few.resize(std::min(few.size(), Measurement::max_sampled_shots));
   return {fit.pairs,
           static_cast<int>(pairs.size()),
           rounded(fit.spread),
@@ -115,7 +115,7 @@ PatchSamples sample_patches(const Capture& capture, double aspect, const Run& ru
   BlockSampler sampler(capture);
   PatchSamples all;
   for (std::size_t tried = 0;
-       !all.fit(aspect, capture.frame).settled && tried < most_blocks && all.pairs.size() < most_pairs;) {
+       !all.fit(aspect, capture.frame).settled && tried < max_blocks && all.pairs.size() < max_pairs;) {
     const std::vector<Block> batch = sampler.next_batch();
     if (batch.empty()) break;
     std::vector<PatchSamples> found(batch.size());

@@ -23,8 +23,8 @@ constexpr double ground_tolerance = 0.0015;
 constexpr double matching_error = 0.08;  // Pixels.
 /// Hills and woods scatter the pairs by less than this. Beyond it lie false matches and other altitudes.
 constexpr double relief_tolerance = 0.04;
-constexpr double most_uncertainty = 0.002;
-constexpr double most_stretch = 0.01;
+constexpr double max_uncertainty = 0.002;
+constexpr double max_stretch = 0.01;
 constexpr std::size_t few_pairs = 5;
 constexpr std::size_t pairs_to_settle = 8;
 
@@ -94,13 +94,13 @@ std::optional<Estimate> if_lowest(const std::optional<Estimate>& ground, const V
 }
 
 /// Empty unless the two axes clearly differ.
-std::string doubt_of_stretch(std::span<const PairPitch> pairs) {
+std::string stretch_problem(std::span<const PairPitch> pairs) {
   const Values along_x = pitches(pairs, [](const PairPitch& pair) { return !pair.along_z; });
   const Values along_z = pitches(pairs, [](const PairPitch& pair) { return pair.along_z; });
   if (along_x.size() < 2 || along_z.size() < 2) return "";
   const Estimate x = fit_middle(along_x);
   const Estimate z = fit_middle(along_z);
-  if (std::abs(x.pitch / z.pitch - 1) < most_stretch + 4 * std::hypot(x.uncertainty(), z.uncertainty()))
+  if (std::abs(x.pitch / z.pitch - 1) < max_stretch + 4 * std::hypot(x.uncertainty(), z.uncertainty()))
     return "";
   return fmt::format(
       "the ground moves {:.1f} px along x but {:.1f} px along z, so the pictures are stretched", x.pitch,
@@ -108,8 +108,8 @@ std::string doubt_of_stretch(std::span<const PairPitch> pairs) {
 }
 
 /// Empty unless one axis never matches, though it has room to.
-std::string doubt_of_direction(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture,
-                               double pitch) {
+std::string direction_problem(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture,
+                              double pitch) {
   constexpr std::size_t enough_tries = 4;
   constexpr double enough_overlap = 32;
   for (const bool along_z : {false, true}) {
@@ -128,14 +128,14 @@ std::string doubt_of_direction(std::span<const PairPitch> pairs, TexturedPairs t
 bool is_precise(const Estimate& estimate, bool is_ground) {
   if (!is_ground && estimate.pairs < 3) return false;
   const auto pairs = static_cast<double>(estimate.pairs);
-  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <= most_uncertainty;
+  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <= max_uncertainty;
 }
 
 /// Where pictures barely overlap, the pairs over high ground are not found at all, and the rest read low.
 bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
   return std::ranges::any_of(pairs, [&](const PairPitch& pair) {
     return pair.place == Place::far_from_centre &&
-           estimate.pitch + 2 * estimate.spread > pair.most_measurable.value;
+           estimate.pitch + 2 * estimate.spread > pair.max_measurable.value;
   });
 }
 
@@ -143,10 +143,10 @@ bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
 
 PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture) {
   const std::size_t textured = tried.along_x + tried.along_z;
-  if (textured == 0) return {.doubt = "no two neighbouring screenshots show textured ground"};
+  if (textured == 0) return {.problem = "no two neighbouring screenshots show textured ground"};
   if (pairs.size() < std::clamp<std::size_t>(textured, 2, 3)) {
-    return {.doubt = fmt::format("the same ground was found in {} of {} of neighbours", pairs.size(),
-                                 counted(textured, "pair"))};
+    return {.problem = fmt::format("the same ground was found in {} of {} of neighbours", pairs.size(),
+                                   counted(textured, "pair"))};
   }
 
   const Values all = pitches(pairs, [](const PairPitch& /*pair*/) { return true; });
@@ -166,23 +166,22 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
   const Estimate estimate =
       ground.value_or(fit_middle(near_centre.size() * 2 >= agreeing.size() ? near_centre : agreeing));
 
-  PitchFit fit{
-      {estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), doubt_of_stretch(pairs)};
-  fit.is_stretched = !fit.doubt.empty();
-  if (fit.doubt.empty()) fit.doubt = doubt_of_direction(pairs, tried, picture, estimate.pitch);
-  if (!fit.doubt.empty()) return fit;
+  PitchFit fit{{estimate.pitch}, {estimate.spread}, static_cast<int>(estimate.pairs), stretch_problem(pairs)};
+  fit.is_stretched = !fit.problem.empty();
+  if (fit.problem.empty()) fit.problem = direction_problem(pairs, tried, picture, estimate.pitch);
+  if (!fit.problem.empty()) return fit;
   if (agreeing.size() * 4 < all.size() * 3 || !is_precise(estimate, ground.has_value())) {
-    fit.doubt =
+    fit.problem =
         fmt::format("the pairs of neighbours disagree, from {:.1f} to {:.1f} px", all.front(), all.back());
     fit.is_scattered = true;
     fit.pitch = {middle};
   } else if (!ground && is_cut_short(pairs, estimate)) {
-    fit.doubt = "the pictures overlap too little for ground this uneven";
+    fit.problem = "the pictures overlap too little for ground this uneven";
   }
 
   fit.is_thin = estimate.pairs < few_pairs && agreeing.back() > estimate.pitch * (1 + 2 * ground_tolerance);
-  fit.settled =
-      fit.doubt.empty() && estimate.pairs >= pairs_to_settle && estimate.uncertainty() < most_uncertainty / 8;
+  fit.settled = fit.problem.empty() && estimate.pairs >= pairs_to_settle &&
+                estimate.uncertainty() < max_uncertainty / 8;
   return fit;
 }
 

@@ -15,7 +15,7 @@ struct PairPitch {
   Pixels pitch;
   Place place = Place::centre;
   /// Far from the centre only: a greater pitch would have left too little overlap to be found.
-  Pixels most_measurable;
+  Pixels max_measurable;
   bool along_z = false;
 };
 
@@ -24,7 +24,7 @@ struct PitchFit {
   Pixels spread;
   int pairs = 0;
   /// Why the pitch cannot be trusted. Empty if it can.
-  std::string doubt;
+  std::string problem;
   /// More pairs would not change it.
   bool settled = false;
   /// Few pairs agree and the rest lie higher, so even those few may be over trees.

@@ -20,9 +20,9 @@ struct DepthSamples {
   std::vector<double> depths;  ///< Metres below the camera.
 };
 
-DepthSamples sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
+DepthSamples sample_under(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
   constexpr int every = 3;
-  DepthSamples sounding{camera};
+  DepthSamples sample{camera};
   try {
     const InverseDepths ground = MatchedRelief(shots).find({camera, camera});
     for (int row = InverseDepths::border; row < InverseDepths::nodes - InverseDepths::border; row += every) {
@@ -30,22 +30,22 @@ DepthSamples sound(const Terrain& terrain, TileIndex camera, ShotLibrary& shots)
            column += every) {
         const WorldPoint position = terrain.position(camera, InverseDepths::place_of(row, column));
         if (ground.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
-        sounding.positions.push_back(position);
-        sounding.depths.push_back(terrain.altitude.value / ground.scales(row, column));
+        sample.positions.push_back(position);
+        sample.depths.push_back(terrain.altitude.value / ground.inverse_depths(row, column));
       }
     }
   } catch (const InputError&) {
     return {camera};  // Its tile reports it.
   }
-  return sounding;
+  return sample;
 }
 
-std::vector<DepthSamples> sample_depth(const Terrain& terrain, std::vector<TileIndex> cameras,
-                                       ShotLibrary& shots, const Run& run) {
+std::vector<DepthSamples> sample_depths(const Terrain& terrain, std::vector<TileIndex> cameras,
+                                        ShotLibrary& shots, const Run& run) {
   constexpr std::size_t batch = 4;  // Fixed, so that the result does not depend on --jobs.
   constexpr std::size_t enough = 12;
   constexpr std::size_t most_tries = 120;
-  constexpr std::size_t least_depths = 60;
+  constexpr std::size_t min_depths = 60;
   std::erase_if(cameras, [&](TileIndex camera) { return !terrain.heights.at(terrain.position(camera)); });
   // Scattered, with perfectly level ground last, since that is mostly sea.
   std::ranges::sort(cameras, {}, [&](TileIndex camera) {
@@ -54,15 +54,15 @@ std::vector<DepthSamples> sample_depth(const Terrain& terrain, std::vector<TileI
   });
   cameras.resize(std::min(cameras.size(), most_tries));
 
-  std::vector<DepthSamples> soundings;
-  for (std::size_t first = 0; first < cameras.size() && soundings.size() < enough; first += batch) {
+  std::vector<DepthSamples> samples;
+  for (std::size_t first = 0; first < cameras.size() && samples.size() < enough; first += batch) {
     std::vector<DepthSamples> found(std::min(batch, cameras.size() - first));
     parallel_for(found.size(), run.jobs,
-                 [&](std::size_t i) { found[i] = sound(terrain, cameras[first + i], shots); });
-    std::ranges::copy_if(found, std::back_inserter(soundings),
-                         [](const DepthSamples& sounding) { return sounding.depths.size() >= least_depths; });
+                 [&](std::size_t i) { found[i] = sample_under(terrain, cameras[first + i], shots); });
+    std::ranges::copy_if(found, std::back_inserter(samples),
+                         [](const DepthSamples& sample) { return sample.depths.size() >= min_depths; });
   }
-  return soundings;
+  return samples;
 }
 
 struct Mirror {
@@ -71,18 +71,18 @@ struct Mirror {
 };
 
 /// The median metres by which the shape of the ground within a tile differs from the heights times `factor`.
-double misfit(const Heights& heights, const std::vector<DepthSamples>& soundings, double factor,
-              Mirror mirror = {}) {
+double median_error(const Heights& heights, const std::vector<DepthSamples>& samples, double factor,
+                    Mirror mirror = {}) {
   const Metres east = heights.north_west.x + heights.cell_x * (heights.columns - 1);
   const Metres south = heights.north_west.z - heights.cell_z * (heights.rows - 1);
   std::vector<double> all;
-  for (const DepthSamples& sounding : soundings) {
+  for (const DepthSamples& sample : samples) {
     std::vector<double> camera_heights;
-    for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
-      WorldPoint position = sounding.positions[i];
+    for (std::size_t i = 0; i < sample.depths.size(); ++i) {
+      WorldPoint position = sample.positions[i];
       if (mirror.east_west) position.x = heights.north_west.x + east - position.x;
       if (mirror.north_south) position.z = heights.north_west.z + south - position.z;
-      camera_heights.push_back(sounding.depths[i] + factor * heights.at(position).value_or(Metres{}).value);
+      camera_heights.push_back(sample.depths[i] + factor * heights.at(position).value_or(Metres{}).value);
     }
     const double middle = median(camera_heights);
     for (const double height : camera_heights) all.push_back(std::abs(height - middle));
@@ -90,26 +90,26 @@ double misfit(const Heights& heights, const std::vector<DepthSamples>& soundings
   return median(all);
 }
 
-void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& soundings, Reporter& reporter) {
+void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& samples, Reporter& reporter) {
   const double noticeable = terrain.altitude.value / 2000;
-  const double given = misfit(terrain.heights, soundings, 1);
-  if (given < noticeable) return;
-  const double level = misfit(terrain.heights, soundings, 0);
-  const auto is_far_better = [&](double other) { return other < 0.5 * given && other < 0.8 * level; };
-  if (is_far_better(misfit(terrain.heights, soundings, 1, {.north_south = true}))) {
+  const double error = median_error(terrain.heights, samples, 1);
+  if (error < noticeable) return;
+  const double level_error = median_error(terrain.heights, samples, 0);
+  const auto is_far_better = [&](double other) { return other < 0.5 * error && other < 0.8 * level_error; };
+  if (is_far_better(median_error(terrain.heights, samples, 1, {.north_south = true}))) {
     throw Error(terrain.file,
                 "disagrees with the screenshots, and would fit them with north and south swapped",
                 "Add or remove --flip-heights");
   }
-  if (is_far_better(std::min(misfit(terrain.heights, soundings, 1, {false, true}),
-                             misfit(terrain.heights, soundings, 1, {true, true})))) {
+  if (is_far_better(std::min(median_error(terrain.heights, samples, 1, {false, true}),
+                             median_error(terrain.heights, samples, 1, {true, true})))) {
     throw Error(terrain.file, "disagrees with the screenshots, and would fit them with east and west swapped",
                 "Export it again without inverting X");
   }
-  std::pair<double, double> best{given, 1};
+  std::pair<double, double> best{error, 1};
   for (int step = -150; step <= 150; ++step) {
     const double factor = std::pow(1.05, step);
-    best = std::min(best, {misfit(terrain.heights, soundings, factor), factor});
+    best = std::min(best, {median_error(terrain.heights, samples, factor), factor});
   }
   if (is_far_better(best.first) && std::abs(std::log(best.second)) > 0.15) {
     throw Error(
@@ -117,13 +117,13 @@ void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& so
         fmt::format("disagrees with the screenshots, which show {:.2g} times its relief", best.second),
         "Check its units with --height-scale (feet are 0.3048, centimetres 0.01), and check --fov");
   }
-  if (given > 1.15 * level && given > 2 * noticeable) {
+  if (error > 1.15 * level_error && error > 2 * noticeable) {
     throw Error(terrain.file,
                 fmt::format("disagrees with the screenshots by {:.1f} m, and level ground by only {:.1f} m",
-                            given, level),
+                            error, level_error),
                 "Check that it is this map's and in its place, or use --relief auto");
   }
-  if (given > 0.8 * level && level > 6 * noticeable) {
+  if (error > 0.8 * level_error && level_error > 6 * noticeable) {
     reporter.warn(
         fmt::format("{} explains little of the relief that the screenshots show; --relief auto may do better",
                     to_text(terrain.file)));
@@ -151,13 +151,12 @@ Cluster ground_cluster(std::vector<double> heights, double reach) {
   return {middle, std::ssize(around(middle))};
 }
 
-Cluster height_above(Above above, const Terrain& terrain, const std::vector<DepthSamples>& soundings) {
+Cluster height_above(Above above, const Terrain& terrain, const std::vector<DepthSamples>& samples) {
   std::vector<double> heights;
-  for (const DepthSamples& sounding : soundings) {
-    const Metres base = terrain.base_of(sounding.camera, above).value_or(Metres{});
-    for (std::size_t i = 0; i < sounding.depths.size(); ++i) {
-      heights.push_back(sounding.depths[i] +
-                        (terrain.heights.at(sounding.positions[i]).value() - base).value);
+  for (const DepthSamples& sample : samples) {
+    const Metres base = terrain.base_of(sample.camera, above).value_or(Metres{});
+    for (std::size_t i = 0; i < sample.depths.size(); ++i) {
+      heights.push_back(sample.depths[i] + (terrain.heights.at(sample.positions[i]).value() - base).value);
     }
   }
   return ground_cluster(std::move(heights), terrain.altitude.value / 1000);
@@ -182,13 +181,13 @@ void check_coverage(const Terrain& terrain, std::span<const TileIndex> cameras, 
 
 std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<TileIndex> cameras,
                                          ShotLibrary& shots, const Run& run) {
-  const std::vector<DepthSamples> soundings = sample_depth(terrain, std::move(cameras), shots, run);
-  if (soundings.empty()) return std::nullopt;
-  check_agreement(terrain, soundings, run.reporter);
-  const Cluster following = height_above(Above::terrain, terrain, soundings);
-  const Cluster fixed = height_above(Above::zero, terrain, soundings);
+  const std::vector<DepthSamples> samples = sample_depths(terrain, std::move(cameras), shots, run);
+  if (samples.empty()) return std::nullopt;
+  check_agreement(terrain, samples, run.reporter);
+  const Cluster following = height_above(Above::terrain, terrain, samples);
+  const Cluster fixed = height_above(Above::zero, terrain, samples);
   if (!terrain.logged_heights.empty()) {
-    const Cluster logged = height_above(Above::log, terrain, soundings);
+    const Cluster logged = height_above(Above::log, terrain, samples);
     if (5 * logged.members > 4 * std::max(following.members, fixed.members))
       return CameraHeights{Above::log, {rounded_to(logged.middle, 2)}};
   }

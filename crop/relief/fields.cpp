@@ -7,7 +7,7 @@ namespace tilewright {
 namespace {
 
 /// Gaps take the values of the same field at half the resolution, whose own gaps are half as wide.
-cv::Mat1f pushed_and_pulled(const cv::Mat1f& weighted, const cv::Mat1f& weights) {
+cv::Mat1f push_pull(const cv::Mat1f& weighted, const cv::Mat1f& weights) {
   if (weights.total() == 1) return cv::Mat(weighted / weights);
   cv::Mat1f coarse_weighted;
   cv::Mat1f coarse_weights;
@@ -16,8 +16,7 @@ cv::Mat1f pushed_and_pulled(const cv::Mat1f& weighted, const cv::Mat1f& weights)
   // Four cells become one, which is as sure as any of them.
   const cv::Mat1f boost(4 / cv::max(4 * coarse_weights, 1));
   cv::Mat1f around;
-  cv::pyrUp(pushed_and_pulled(cv::Mat(coarse_weighted.mul(boost)), cv::Mat(coarse_weights.mul(boost))),
-            around);
+  cv::pyrUp(push_pull(cv::Mat(coarse_weighted.mul(boost)), cv::Mat(coarse_weights.mul(boost))), around);
   return cv::Mat(weighted + around(cv::Rect({}, weights.size())).mul(1 - weights));
 }
 
@@ -32,7 +31,7 @@ cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
   weights.setTo(1, known);
   cv::Mat1f weighted(field.size(), 0.0F);
   field.copyTo(weighted, known);
-  return pushed_and_pulled(weighted, weights);
+  return push_pull(weighted, weights);
 }
 
 /// On grids this small, setting up one of OpenCV's filters takes longer than the sums.
@@ -54,7 +53,7 @@ cv::Mat1f window_sums(const cv::Mat1f& cells) {
 
 cv::Mat1b reject_outliers(const cv::Mat1f& field, const cv::Mat1b& found, float slope) {
   constexpr int reach = 2;
-  constexpr int least_agreeing = 6;
+  constexpr int min_agreeing = 6;
   cv::Mat1b kept(found.size(), std::uint8_t{0});
   for (int row = 0; row < found.rows; ++row) {
     for (int column = 0; column < found.cols; ++column) {
@@ -69,13 +68,13 @@ cv::Mat1b reject_outliers(const cv::Mat1f& field, const cv::Mat1b& found, float 
               found(y, x) & static_cast<int>(std::abs(field(y, x) - field(row, column)) <= slope * distance);
         }
       }
-      if (agreeing >= least_agreeing && 2 * agreeing > around) kept(row, column) = 255;
+      if (agreeing >= min_agreeing && 2 * agreeing > around) kept(row, column) = 255;
     }
   }
   return kept;
 }
 
-cv::Mat1b without_specks(const cv::Mat1b& found, int least) {
+cv::Mat1b remove_speckles(const cv::Mat1b& found, int least) {
   cv::Mat1i labels;
   std::vector<int> sizes(static_cast<std::size_t>(cv::connectedComponents(found, labels, 4)));
   for (const int label : labels) ++sizes[static_cast<std::size_t>(label)];

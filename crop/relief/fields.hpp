@@ -32,6 +32,6 @@ cv::Mat1f window_sums(const cv::Mat1f& cells);
 cv::Mat1b reject_outliers(const cv::Mat1f& field, const cv::Mat1b& found, float slope);
 
 /// `found` without its connected patches of fewer than `least` cells.
-cv::Mat1b without_specks(const cv::Mat1b& found, int least);
+cv::Mat1b remove_speckles(const cv::Mat1b& found, int least);
 
 }  // namespace tilewright

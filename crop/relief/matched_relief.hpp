@@ -10,9 +10,9 @@ class MatchedRelief : public Relief {
   explicit MatchedRelief(ShotLibrary& shots) : shots_(shots) {}
 
   [[nodiscard]] std::string_view name() const override { return "matched"; }
-  [[nodiscard]] std::vector<TileIndex> partners(CameraView sight) const override;
-  [[nodiscard]] ShotLibrary::Part part_for(CameraView sight) const override;
-  [[nodiscard]] InverseDepths find(CameraView sight) const override;
+  [[nodiscard]] std::vector<TileIndex> partners(CameraView view) const override;
+  [[nodiscard]] ShotLibrary::Part part_for(CameraView view) const override;
+  [[nodiscard]] InverseDepths find(CameraView view) const override;
 
  private:
   ShotLibrary& shots_;

@@ -8,11 +8,11 @@
 namespace tilewright {
 namespace {
 
-constexpr double most_rise = 0.3;
+constexpr double max_rise = 0.3;
 /// Waves reach a high score by chance only in the finest level's small windows, so that level alone is never
 /// trusted.
-constexpr float least_score = 0.62F;
-constexpr int least_patch_cells = 24;
+constexpr float min_score = 0.62F;
+constexpr int min_patch_cells = 24;
 
 /// Where `area` lies in the coarsest level, in whole cells.
 cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
@@ -29,12 +29,12 @@ cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
 class PairMatch {
  public:
   PairMatch(const DetailPyramid& own, const cv::Rect2d& area, const DetailPyramid& partner, Pixels pitch,
-            int stride)
+            int baseline_steps)
       : own_(own),
         partner_(partner),
         part_(coarsest_part(own.back(), area)),
-        stride_(stride),
-        baseline_{pitch.value * stride, 0} {}
+        baseline_steps_(baseline_steps),
+        baseline_{pitch.value * baseline_steps, 0} {}
 
   std::optional<InverseDepthMap> run() {
     enter(own_.size() - 1);
@@ -42,19 +42,19 @@ class PairMatch {
     enter(own_.size() < 2 ? 0 : own_.size() - 2);
     if (!search_everywhere()) return std::nullopt;
     for (int round = 0; round < 2; ++round) {
-      search_nearby(3, /*may_trust_more=*/true);
+      search_nearby(3, /*may_add_cells=*/true);
       refine_rise(residuals());
     }
     while (level_ > 0) {
       descend();
-      search_nearby(level_ > 0 ? 3 : 2, /*may_trust_more=*/level_ > 0);
+      search_nearby(level_ > 0 ? 3 : 2, /*may_add_cells=*/level_ > 0);
       if (level_ > 0) refine_rise(residuals());
     }
     const Residuals rough = residuals();
-    polish(rough);
+    refine_subpixel(rough);
     refine_rise(rough);
     const Residuals fine = residuals();
-    const cv::Mat1f weights = polish(fine);
+    const cv::Mat1f weights = refine_subpixel(fine);
     refine_rise(fine);
     return result(weights, fine);
   }
@@ -68,32 +68,34 @@ class PairMatch {
 
   void descend() {
     enter(level_ - 1);
-    cv::resize(scales_, scales_, cells());
-    cv::resize(trusted_, trusted_, cells(), 0, 0, cv::INTER_NEAREST);
+    cv::resize(inverse_depths_, inverse_depths_, cells());
+    cv::resize(valid_, valid_, cells(), 0, 0, cv::INTER_NEAREST);
   }
 
   [[nodiscard]] cv::Size cells() const { return patch_.values.size() / cell_side; }
   /// The change of scale that moves a match one value to the right.
-  [[nodiscard]] double scale_for_shift() const { return -patch_.spacing / baseline_.length; }
+  [[nodiscard]] double inverse_depth_per_disparity() const { return -patch_.spacing / baseline_.length; }
   [[nodiscard]] cv::Point2d centre_of(int row, int column) const {
     return patch_.first + (cv::Point2d(column, row) * cell_side + cv::Point2d(1.5, 1.5)) * patch_.spacing;
   }
   [[nodiscard]] double partner_x(int row, int column) const {
-    const double scale = scales_(row, column);
-    return (centre_of(row, column).x - baseline_.length * scale) / (1 + baseline_.rise * scale);
+    const double inverse_depth = inverse_depths_(row, column);
+    return (centre_of(row, column).x - baseline_.length * inverse_depth) /
+           (1 + baseline_.rise * inverse_depth);
   }
 
-  [[nodiscard]] ShiftScores scores_within(int reach) const {
-    return {patch_.values, warped_onto(patch_, partner_[level_], scales_, baseline_, reach)};
+  [[nodiscard]] CostVolume scores_within(int reach) const {
+    return {patch_.values, warped_onto(patch_, partner_[level_], inverse_depths_, baseline_, reach)};
   }
 
-  ShiftScores scores_at_any_scale() {
-    scales_ = cv::Mat1f(cells(), static_cast<float>((least_scale + most_scale) / 2));
-    return scores_within(cvCeil((most_scale - least_scale) / 2 / std::abs(scale_for_shift())));
+  CostVolume scores_at_any_depth() {
+    inverse_depths_ = cv::Mat1f(cells(), static_cast<float>((min_inverse_depth + max_inverse_depth) / 2));
+    return scores_within(
+        cvCeil((max_inverse_depth - min_inverse_depth) / 2 / std::abs(inverse_depth_per_disparity())));
   }
 
   [[nodiscard]] Residuals residuals() const {
-    return {patch_.values, warped_onto(patch_, partner_[level_], scales_, baseline_), trusted_};
+    return {patch_.values, warped_onto(patch_, partner_[level_], inverse_depths_, baseline_), valid_};
   }
 
   /// Only the right rise brings the rows of the two pictures into line.
@@ -101,102 +103,105 @@ class PairMatch {
     const double top = patch_.first.y / patch_.spacing;
     const double step = 0.8 / std::max(std::abs(top), std::abs(top + patch_.values.rows));
     std::pair<double, double> best{-1, 0};
-    for (int turn = 0; turn <= 2 * static_cast<int>(most_rise / step); ++turn) {
+    for (int turn = 0; turn <= 2 * static_cast<int>(max_rise / step); ++turn) {
       const int steps = (turn + 1) / 2;
       baseline_.rise = (turn % 2 == 0 ? steps : -steps) * step;
-      cv::Mat1f sure(cv::max(scores_at_any_scale().best() - 0.5, 0));
+      cv::Mat1f confident(cv::max(scores_at_any_depth().best() - 0.5, 0));
       // On a near tie the smaller rise stays, as it should where only a corner has texture.
-      if (const double fit = sure.dot(sure); fit > best.first * 1.03) best = {fit, baseline_.rise};
+      if (const double fit = confident.dot(confident); fit > best.first * 1.03) best = {fit, baseline_.rise};
     }
     baseline_.rise = best.second;
   }
 
   bool search_everywhere() {
-    const ShiftScores scores = scores_at_any_scale();
-    const cv::Mat1f shifts = scores.shifts();
-    trusted_ = reject_outliers(shifts, cv::Mat(scores.over(least_score) & scores.unique_both_ways()), 1);
-    if (cv::countNonZero(trusted_) == 0) return false;
-    scales_ = filled_in(cv::Mat(scales_ + shifts * scale_for_shift()), trusted_);
-    cv::medianBlur(scales_, scales_, 3);
+    const CostVolume scores = scores_at_any_depth();
+    const cv::Mat1f disparities = scores.disparities();
+    valid_ =
+        reject_outliers(disparities, cv::Mat(scores.over(min_score) & scores.left_right_consistent()), 1);
+    if (cv::countNonZero(valid_) == 0) return false;
+    inverse_depths_ =
+        filled_in(cv::Mat(inverse_depths_ + disparities * inverse_depth_per_disparity()), valid_);
+    cv::medianBlur(inverse_depths_, inverse_depths_, 3);
     return true;
   }
 
-  void search_nearby(int reach, bool may_trust_more) {
-    const ShiftScores scores = scores_within(reach);
+  void search_nearby(int reach, bool may_add_cells) {
+    const CostVolume scores = scores_within(reach);
     // A shift is the mean error over a window, so it goes with the window's mean scale.
     cv::Mat1f found;
-    cv::blur(scales_, found, {3, 3}, {-1, -1}, cv::BORDER_REPLICATE);
-    found += scores.shifts() * scale_for_shift();
-    cv::Mat1b sure =
-        reject_outliers(found, scores.over(least_score), static_cast<float>(std::abs(scale_for_shift())));
-    if (may_trust_more) trusted_ = without_specks(cv::Mat(sure | trusted_), least_patch_cells) | trusted_;
-    found.copyTo(scales_, sure & trusted_);
-    scales_ = filled_in(scales_, trusted_);
-    cv::medianBlur(scales_, scales_, 3);
+    cv::blur(inverse_depths_, found, {3, 3}, {-1, -1}, cv::BORDER_REPLICATE);
+    found += scores.disparities() * inverse_depth_per_disparity();
+    cv::Mat1b confident = reject_outliers(found, scores.over(min_score),
+                                          static_cast<float>(std::abs(inverse_depth_per_disparity())));
+    if (may_add_cells) valid_ = remove_speckles(cv::Mat(confident | valid_), min_patch_cells) | valid_;
+    found.copyTo(inverse_depths_, confident & valid_);
+    inverse_depths_ = filled_in(inverse_depths_, valid_);
+    cv::medianBlur(inverse_depths_, inverse_depths_, 3);
   }
 
   /// One over the variance of what is unexplained around each trusted cell.
-  [[nodiscard]] cv::Mat1f sureness(const Residuals& left) const {
-    constexpr double least_variance = 0.3;
-    cv::Mat1f sureness(
-        1 / (window_sums(left.ee) / (window_side * window_side * cell_side * cell_side) + least_variance));
-    sureness.setTo(0, ~trusted_);
-    return sureness;
+  [[nodiscard]] cv::Mat1f confidence(const Residuals& residual) const {
+    constexpr double min_variance = 0.3;
+    cv::Mat1f confidence(
+        1 / (window_sums(residual.ee) / (window_side * window_side * cell_side * cell_side) + min_variance));
+    confidence.setTo(0, ~valid_);
+    return confidence;
   }
 
   /// Least squares on how far the rows are out of line, with each window free to move along its row.
-  void refine_rise(const Residuals& left) {
+  void refine_rise(const Residuals& residual) {
     constexpr double level_cameras = 2e4;  // The pull towards no rise, for where little is matched.
-    const cv::Mat1f weights = sureness(left);
+    const cv::Mat1f weights = confidence(residual);
     const auto [xx, xy, yy, xe, ye] =
-        std::array{window_sums(left.xx), window_sums(left.xy), window_sums(left.yy), window_sums(left.xe),
-                   window_sums(left.ye)};
+        std::array{window_sums(residual.xx), window_sums(residual.xy), window_sums(residual.yy),
+                   window_sums(residual.xe), window_sums(residual.ye)};
     double information = level_cameras;
-    double pull = -level_cameras * baseline_.rise;
+    double right_side = -level_cameras * baseline_.rise;
     for (int row = 0; row < weights.rows; ++row) {
       for (int column = 0; column < weights.cols; ++column) {
-        const double scale = scales_(row, column);
+        const double inverse_depth = inverse_depths_(row, column);
         const double lever =
-            -centre_of(row, column).y / patch_.spacing * scale / (1 + baseline_.rise * scale);
+            -centre_of(row, column).y / patch_.spacing * inverse_depth / (1 + baseline_.rise * inverse_depth);
         const double along = xy(row, column) / (xx(row, column) + 1);
         information += weights(row, column) * lever * lever * (yy(row, column) - along * xy(row, column));
-        pull += weights(row, column) * lever * (ye(row, column) - along * xe(row, column));
+        right_side += weights(row, column) * lever * (ye(row, column) - along * xe(row, column));
       }
     }
-    change_rise(std::clamp(baseline_.rise + pull / information, -most_rise, most_rise));
+    change_rise(std::clamp(baseline_.rise + right_side / information, -max_rise, max_rise));
   }
 
   /// Each cell keeps its match, and so gets another scale.
   void change_rise(double rise) {
-    for (int row = 0; row < scales_.rows; ++row) {
-      for (int column = 0; column < scales_.cols; ++column) {
+    for (int row = 0; row < inverse_depths_.rows; ++row) {
+      for (int column = 0; column < inverse_depths_.cols; ++column) {
         const double x = partner_x(row, column);
-        const double scale = (centre_of(row, column).x - x) / (baseline_.length + rise * x);
-        scales_(row, column) = static_cast<float>(std::clamp(scale, least_scale / 2, most_scale * 2));
+        const double inverse_depth = (centre_of(row, column).x - x) / (baseline_.length + rise * x);
+        inverse_depths_(row, column) =
+            static_cast<float>(std::clamp(inverse_depth, min_inverse_depth / 2, max_inverse_depth * 2));
       }
     }
     baseline_.rise = rise;
   }
 
   /// A step of Lucas and Kanade. Cells with little detail lean on a wider window. Returns each cell's weight.
-  cv::Mat1f polish(const Residuals& left) {
+  cv::Mat1f refine_subpixel(const Residuals& residual) {
     constexpr double leaning = 6;
-    const cv::Mat1f weights(left.xx.mul(sureness(left)));
-    const cv::Mat1f shifts(cv::max(cv::min(left.xe / (left.xx + 1e-3), 1.5), -1.5));
-    const cv::Mat1f weighted(weights.mul(scales_ + shifts * scale_for_shift()));
+    const cv::Mat1f weights(residual.xx.mul(confidence(residual)));
+    const cv::Mat1f disparities(cv::max(cv::min(residual.xe / (residual.xx + 1e-3), 1.5), -1.5));
+    const cv::Mat1f weighted(weights.mul(inverse_depths_ + disparities * inverse_depth_per_disparity()));
     cv::Mat1f sums;
     cv::Mat1f total;
     for (const int side : {7, 3}) {
       cv::GaussianBlur(weighted, sums, {side, side}, 0);
       cv::GaussianBlur(weights, total, {side, side}, 0);
-      scales_ = (sums + leaning * scales_) / (total + leaning);
+      inverse_depths_ = (sums + leaning * inverse_depths_) / (total + leaning);
     }
     total += 0.01;
-    total.setTo(0, ~trusted_);
+    total.setTo(0, ~valid_);
     return total;
   }
 
-  [[nodiscard]] InverseDepthMap result(const cv::Mat1f& weights, const Residuals& left) const {
+  [[nodiscard]] InverseDepthMap result(const cv::Mat1f& weights, const Residuals& residual) const {
     constexpr double values = cell_side * cell_side;
     constexpr double bold_level = 5;
     constexpr double broken_level = 4;
@@ -204,30 +209,30 @@ class PairMatch {
     const cv::Mat1b is_seen = seen_cells();
     cv::Mat1b well_seen;
     cv::erode(is_seen, well_seen, cv::Mat(), {-1, -1}, 2);
-    const cv::Mat1f unexplained = window_sums(left.ee);
-    const cv::Mat1b is_occluded((left.ee > values * broken_level * broken_level) &
-                                (unexplained > broken_share * window_sums(left.energy)) & well_seen &
-                                trusted_);
+    const cv::Mat1f unexplained = window_sums(residual.ee);
+    const cv::Mat1b is_occluded((residual.ee > values * broken_level * broken_level) &
+                                (unexplained > broken_share * window_sums(residual.energy)) & well_seen &
+                                valid_);
     const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
-    return {scales_,
+    return {inverse_depths_,
             weights,
             is_seen,
-            cv::Mat(left.energy > values * bold_level * bold_level),
+            cv::Mat(residual.energy > values * bold_level * bold_level),
             is_occluded,
-            {probe()},
+            {sampler()},
             patch_.first + to_middle,
             cell_side * patch_.spacing};
   }
 
-  [[nodiscard]] CostVolumeSampler probe() const {
-    return [patch = patch_, partner = partner_.front(), baseline = baseline_, stride = stride_](
-               const cv::Mat1f& scales, int steps) {
-      const int reach = (steps + 1) / 2 * std::abs(stride);
-      const cv::Mat1f middle(scales + reach * patch.spacing / std::abs(baseline.length));
-      const ShiftScores scores(patch.values, warped_onto(patch, partner, middle, baseline, reach));
+  [[nodiscard]] CostVolumeSampler sampler() const {
+    return [patch = patch_, partner = partner_.front(), baseline = baseline_,
+            baseline_steps = baseline_steps_](const cv::Mat1f& inverse_depths, int steps) {
+      const int reach = (steps + 1) / 2 * std::abs(baseline_steps);
+      const cv::Mat1f middle(inverse_depths + reach * patch.spacing / std::abs(baseline.length));
+      const CostVolume scores(patch.values, warped_onto(patch, partner, middle, baseline, reach));
       std::vector<cv::Mat1f> found;
       for (int step = 0; step <= steps; ++step)
-        found.push_back(scores.at((stride > 0 ? reach : -reach) - step * stride));
+        found.push_back(scores.at((baseline_steps > 0 ? reach : -reach) - step * baseline_steps));
       return found;
     };
   }
@@ -248,24 +253,25 @@ class PairMatch {
   const DetailPyramid& own_;
   const DetailPyramid& partner_;
   cv::Rect part_;
-  int stride_;
+  int baseline_steps_;
   Baseline baseline_;
   std::size_t level_ = 0;
   Detail patch_;
-  cv::Mat1f scales_;
-  cv::Mat1b trusted_;
+  cv::Mat1f inverse_depths_;
+  cv::Mat1b valid_;
 };
 
 }  // namespace
 
 InverseDepthMap InverseDepthMap::transposed() const {
   const auto turned = [](const cv::Mat& cells) { return cv::Mat(cells.t()); };
-  InverseDepthMap other{
-      turned(scales),     turned(weights), turned(is_seen), turned(has_strong_edge), turned(is_occluded), {},
-      {first.y, first.x}, spacing};
-  for (const CostVolumeSampler& probe : probes) {
-    other.probes.emplace_back([probe, turned](const cv::Mat1f& around, int steps) {
-      std::vector<cv::Mat1f> scores = probe(turned(around), steps);
+  InverseDepthMap other{turned(inverse_depths), turned(weights),
+                        turned(is_seen),        turned(has_strong_edge),
+                        turned(is_occluded),    {},
+                        {first.y, first.x},     spacing};
+  for (const CostVolumeSampler& sampler : samplers) {
+    other.samplers.emplace_back([sampler, turned](const cv::Mat1f& around, int steps) {
+      std::vector<cv::Mat1f> scores = sampler(turned(around), steps);
       std::ranges::transform(scores, scores.begin(), turned);
       return scores;
     });
@@ -274,8 +280,8 @@ InverseDepthMap InverseDepthMap::transposed() const {
 }
 
 std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                          const DetailPyramid& partner, Pixels pitch, int stride) {
-  return PairMatch(own, area, partner, pitch, stride).run();
+                                          const DetailPyramid& partner, Pixels pitch, int baseline_steps) {
+  return PairMatch(own, area, partner, pitch, baseline_steps).run();
 }
 
 }  // namespace tilewright

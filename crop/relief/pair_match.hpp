@@ -8,23 +8,23 @@
 namespace tilewright {
 
 /// The least and greatest scale that matching looks for: ground from 0.7 to 1.47 altitudes below the camera.
-constexpr double least_scale = 0.68;
-constexpr double most_scale = 1.44;
+constexpr double min_inverse_depth = 0.68;
+constexpr double max_inverse_depth = 1.44;
 
 /// How well each cell would match at some scales and at each of `steps` ever greater ones, a value apart.
-using CostVolumeSampler = std::function<std::vector<cv::Mat1f>(const cv::Mat1f& scales, int steps)>;
+using CostVolumeSampler = std::function<std::vector<cv::Mat1f>(const cv::Mat1f& inverse_depths, int steps)>;
 
 /// The scale of the ground over part of a screenshot, in square cells.
 struct InverseDepthMap {
-  cv::Mat1f scales;
+  cv::Mat1f inverse_depths;
   /// How sure each is, as an inverse variance. Zero where nothing was matched.
   cv::Mat1f weights;
   cv::Mat1b is_seen;          ///< By the partner.
   cv::Mat1b has_strong_edge;  ///< It has a strong edge.
   /// It has strong detail that no smooth surface explains, such as a wall that only one camera sees.
   cv::Mat1b is_occluded;
-  std::vector<CostVolumeSampler> probes;  ///< One for each partner.
-  cv::Point2d first;                      ///< The centre of the first cell.
+  std::vector<CostVolumeSampler> samplers;  ///< One for each partner.
+  cv::Point2d first;                        ///< The centre of the first cell.
   double spacing = 0;
 
   [[nodiscard]] InverseDepthMap transposed() const;
@@ -33,6 +33,6 @@ struct InverseDepthMap {
 /// Matches `area` of a screenshot against a partner whose camera stands `stride` steps to the right, at an
 /// unknown height. Nothing if no ground is recognised.
 std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                          const DetailPyramid& partner, Pixels pitch, int stride);
+                                          const DetailPyramid& partner, Pixels pitch, int baseline_steps);
 
 }  // namespace tilewright

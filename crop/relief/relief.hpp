@@ -18,12 +18,12 @@ class Relief {
   /// Stands for the data.
   [[nodiscard]] virtual Digest key(TileIndex /*camera*/) const { return {}; }
   /// The other cameras that `find` looks through. All lie within one tile of the sight's.
-  [[nodiscard]] virtual std::vector<TileIndex> partners(CameraView /*sight*/) const { return {}; }
+  [[nodiscard]] virtual std::vector<TileIndex> partners(CameraView /*view*/) const { return {}; }
   /// What `find` decodes of the sight's own screenshot, which drawing the tile can then share.
-  [[nodiscard]] virtual ShotLibrary::Part part_for(CameraView sight) const {
-    return sight.camera == sight.tile ? ShotLibrary::Part::own_tile : ShotLibrary::Part::whole;
+  [[nodiscard]] virtual ShotLibrary::Part part_for(CameraView view) const {
+    return view.camera == view.tile ? ShotLibrary::Part::own_tile : ShotLibrary::Part::whole;
   }
-  [[nodiscard]] virtual InverseDepths find(CameraView sight) const = 0;
+  [[nodiscard]] virtual InverseDepths find(CameraView view) const = 0;
 };
 
 }  // namespace tilewright

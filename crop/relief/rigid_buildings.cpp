@@ -32,10 +32,10 @@ cv::Mat1b closed(const cv::Mat1b& cells, int by) {
   return whole;
 }
 
-Scores scores_from(const cv::Mat1f& lowest, const std::vector<CostVolumeSampler>& probes) {
-  Scores mean = probes.front()(lowest, steps);
-  for (std::size_t count = 2; count <= probes.size(); ++count) {
-    const Scores more = probes[count - 1](lowest, steps);
+Scores scores_from(const cv::Mat1f& lowest, const std::vector<CostVolumeSampler>& samplers) {
+  Scores mean = samplers.front()(lowest, steps);
+  for (std::size_t count = 2; count <= samplers.size(); ++count) {
+    const Scores more = samplers[count - 1](lowest, steps);
     for (std::size_t step = 0; step <= steps; ++step)
       cv::accumulateWeighted(more[step], mean[step], 1.0 / static_cast<double>(count));
   }
@@ -46,14 +46,14 @@ Scores scores_from(const cv::Mat1f& lowest, const std::vector<CostVolumeSampler>
 /// wins.
 double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& scores) {
   constexpr double fair_share = 0.3;
-  constexpr double least_votes = 0.2;
+  constexpr double min_votes = 0.2;
   std::vector<double> votes;
   for (const cv::Mat1f& score : scores) {
-    cv::Mat1f sure(cv::max(score(area) - 0.4, 0));
-    sure.setTo(0, ~building);
-    votes.push_back(sure.dot(sure));
+    cv::Mat1f confident(cv::max(score(area) - 0.4, 0));
+    confident.setTo(0, ~building);
+    votes.push_back(confident.dot(confident));
   }
-  const double least = std::max(least_votes, fair_share * std::ranges::max(votes));
+  const double least = std::max(min_votes, fair_share * std::ranges::max(votes));
   std::size_t peak = 0;
   for (std::size_t step = steps_below + 1; step < steps; ++step) {
     const bool is_peak = votes[step] >= std::max({votes[step - 1], votes[step + 1], least});
@@ -86,34 +86,35 @@ cv::Mat1f smoothed_within(const cv::Mat1f& field, const cv::Mat1b& area) {
 
 void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
   constexpr int margin = 11;  // For an outline to grow in.
-  const cv::Mat1b breaks = without_specks(closed(found.is_occluded, 1), 3);
-  if (cv::countNonZero(breaks) == 0) return;
+  const cv::Mat1b occlusions = remove_speckles(closed(found.is_occluded, 1), 3);
+  if (cv::countNonZero(occlusions) == 0) return;
   const cv::Mat1b matched(found.weights > 0);
-  const cv::Mat1b clear(matched & ~grown(closed(breaks, 3), 3));
-  const cv::Mat1f smooth = smoothed_within(filled_in(found.scales, matched), grown(breaks, 1));
-  const cv::Mat1f ground = cv::countNonZero(clear) > 0 ? filled_in(found.scales, clear) : smooth;
+  const cv::Mat1b clear(matched & ~grown(closed(occlusions, 3), 3));
+  const cv::Mat1f smooth = smoothed_within(filled_in(found.inverse_depths, matched), grown(occlusions, 1));
+  const cv::Mat1f ground = cv::countNonZero(clear) > 0 ? filled_in(found.inverse_depths, clear) : smooth;
   const double step = found.spacing / cell_side / pitch.value;
   const cv::Mat1f lowest(ground - steps_below * step);
-  const Scores scores = scores_from(lowest, found.probes);
+  const Scores scores = scores_from(lowest, found.samplers);
 
-  cv::Mat1b settled = grown(breaks, 1);
-  smooth.copyTo(found.scales, settled);
+  cv::Mat1b settled = grown(occlusions, 1);
+  smooth.copyTo(found.inverse_depths, settled);
   cv::Mat1i numbers;
-  const int count = cv::connectedComponents(breaks, numbers);
+  const int count = cv::connectedComponents(occlusions, numbers);
   for (int number = 1; number < count; ++number) {
     const cv::Mat1b building(numbers == number);
     const cv::Rect box = cv::boundingRect(building);
     if (std::max(box.width, box.height) * found.spacing > widest_building * pitch.value) continue;
-    const cv::Rect area =
-        (box + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) & cv::Rect({}, breaks.size());
+    const cv::Rect area = (box + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) &
+                          cv::Rect({}, occlusions.size());
 
     const double roof = roof_of(grown(building(area), 1), area, scores);
     const cv::Mat1b outline = outline_of(building(area).clone(), found.has_strong_edge(area),
                                          scores.at(std::lround(roof))(area), scores[steps_below](area));
-    cv::Mat(lowest(area) + roof * step).copyTo(found.scales(area), outline);
+    cv::Mat(lowest(area) + roof * step).copyTo(found.inverse_depths(area), outline);
     settled(area).setTo(255, outline);
   }
-  found.scales = filled_in(found.scales, cv::Mat(settled | (matched & ~grown(settled, easing_cells))));
+  found.inverse_depths =
+      filled_in(found.inverse_depths, cv::Mat(settled | (matched & ~grown(settled, easing_cells))));
 }
 
 }  // namespace tilewright

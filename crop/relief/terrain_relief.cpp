@@ -32,21 +32,23 @@ Digest TerrainRelief::key(TileIndex camera) const {
                 terrain_.base_of(camera, cameras_.above).value_or(Metres{}).value);
 }
 
-InverseDepths TerrainRelief::find(CameraView sight) const {
+InverseDepths TerrainRelief::find(CameraView view) const {
   InverseDepths ground;
-  const std::optional<Metres> base = terrain_.base_of(sight.camera, cameras_.above);
+  const std::optional<Metres> base = terrain_.base_of(view.camera, cameras_.above);
   if (!base) return ground;
   for (int row = 0; row < InverseDepths::nodes; ++row) {
     for (int column = 0; column < InverseDepths::nodes; ++column) {
       const std::optional<Metres> height =
-          terrain_.heights.at(terrain_.position(sight.tile, InverseDepths::place_of(row, column)));
+          terrain_.heights.at(terrain_.position(view.tile, InverseDepths::place_of(row, column)));
       if (!height) continue;
-      const Metres depth = std::max(*base + cameras_.height - *height, terrain_.altitude / (2 * most_scale));
-      ground.scales(row, column) = static_cast<float>(terrain_.altitude / depth);
+      const Metres depth =
+          std::max(*base + cameras_.height - *height, terrain_.altitude / (2 * max_inverse_depth));
+      ground.inverse_depths(row, column) = static_cast<float>(terrain_.altitude / depth);
       ground.is_measured(row, column) = 255;
     }
   }
-  if (cv::countNonZero(ground.is_measured) > 0) ground.scales = filled_in(ground.scales, ground.is_measured);
+  if (cv::countNonZero(ground.is_measured) > 0)
+    ground.inverse_depths = filled_in(ground.inverse_depths, ground.is_measured);
   return ground;
 }
 

@@ -29,7 +29,7 @@ class TerrainRelief : public Relief {
 
   [[nodiscard]] std::string_view name() const override { return "terrain"; }
   [[nodiscard]] Digest key(TileIndex camera) const override;
-  [[nodiscard]] InverseDepths find(CameraView sight) const override;
+  [[nodiscard]] InverseDepths find(CameraView view) const override;
 
  private:
   Terrain terrain_;

@@ -79,11 +79,12 @@ class RowSampler {
 
 }  // namespace
 
-cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& scales, Baseline baseline,
-                      int margin) {
-  cv::Mat1f scale;
-  cv::resize(scales, scale, patch.values.size());
-  if (margin > 0) cv::copyMakeBorder(scale, scale, 0, 0, margin, margin, cv::BORDER_REPLICATE);
+cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& inverse_depths,
+                      Baseline baseline, int margin) {
+  cv::Mat1f inverse_depth;
+  cv::resize(inverse_depths, inverse_depth, patch.values.size());
+  if (margin > 0)
+    cv::copyMakeBorder(inverse_depth, inverse_depth, 0, 0, margin, margin, cv::BORDER_REPLICATE);
 
   // All in values of the partner, from the screenshot's centre.
   const cv::Point2f first = patch.first / patch.spacing - cv::Point2d(margin, 0);
@@ -91,7 +92,7 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
   const auto length = static_cast<float>(baseline.length / patch.spacing);
   const auto rise = static_cast<float>(baseline.rise);
 
-  cv::Mat1f warped(scale.size(), 0.0F);
+  cv::Mat1f warped(inverse_depth.size(), 0.0F);
   if (partner.values.rows < 2 || partner.values.cols < 2) return warped;
   const int columns = warped.cols;
   cv::Mat1f places(2, columns);
@@ -99,7 +100,7 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
   float* const ys = places[1];
   RowSampler sampler(partner.values, columns);
   for (int row = 0; row < warped.rows; ++row) {
-    const float* in = scale[row];
+    const float* in = inverse_depth[row];
     for (int column = 0; column < columns; ++column) {
       const float shrink = 1 / (1 + rise * in[column]);
       xs[column] = (first.x + static_cast<float>(column) - length * in[column]) * shrink - origin.x;
@@ -110,62 +111,63 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
   return warped;
 }
 
-ShiftScores::ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped) {
+CostVolume::CostVolume(const cv::Mat1f& patch, const cv::Mat1f& warped) {
   const cv::Mat1f own_energy(window_products(patch, patch) + faint_energy);
   best_ = cv::Mat1f(own_energy.size(), -1);
-  best_shift_ = cv::Mat1i(own_energy.size(), 0);
-  for (int shift = 0; shift <= warped.cols - patch.cols; ++shift) {
-    const cv::Mat1f shifted = warped.colRange(shift, shift + patch.cols);
+  best_disparity_ = cv::Mat1i(own_energy.size(), 0);
+  for (int disparity = 0; disparity <= warped.cols - patch.cols; ++disparity) {
+    const cv::Mat1f shifted = warped.colRange(disparity, disparity + patch.cols);
     cv::Mat1f score = window_products(patch, shifted);
     const cv::Mat1f energy = window_products(shifted, shifted);
     for (int i = 0, count = score.rows * score.cols; i < count; ++i) {
       const float value = score[0][i] /= std::sqrt(own_energy[0][i] * (energy[0][i] + faint_energy));
-      best_shift_[0][i] = value > best_[0][i] ? shift : best_shift_[0][i];
+      best_disparity_[0][i] = value > best_[0][i] ? disparity : best_disparity_[0][i];
       best_[0][i] = std::max(value, best_[0][i]);
     }
     scores_.push_back(score);
   }
 }
 
-cv::Mat1f ShiftScores::shifts() const {
-  cv::Mat1f shifts(best_.size());
-  for (int row = 0; row < shifts.rows; ++row) {
-    for (int column = 0; column < shifts.cols; ++column) {
-      const int peak = best_shift_(row, column);
+cv::Mat1f CostVolume::disparities() const {
+  cv::Mat1f disparities(best_.size());
+  for (int row = 0; row < disparities.rows; ++row) {
+    for (int column = 0; column < disparities.cols; ++column) {
+      const int peak = best_disparity_(row, column);
       const float before = score(std::max(peak - 1, 0), row, column);
       const float after = score(std::min(peak + 1, last()), row, column);
       const float vertex = peak_offset(before, best_(row, column), after);
-      shifts(row, column) = static_cast<float>(2 * peak - last()) / 2 + vertex;
+      disparities(row, column) = static_cast<float>(2 * peak - last()) / 2 + vertex;
     }
   }
-  return shifts;
+  return disparities;
 }
 
-cv::Mat1b ShiftScores::over(float least) const {
-  return cv::Mat((best_ >= least) & (best_shift_ > 0) & (best_shift_ < last()));
+cv::Mat1b CostVolume::over(float least) const {
+  return cv::Mat((best_ >= least) & (best_disparity_ > 0) & (best_disparity_ < last()));
 }
 
-bool ShiftScores::is_unique(int row, int column) const {
-  constexpr float most_ambiguity = 0.75F;  // The best's mismatch, as a share of the next best's.
-  const int peak = best_shift_(row, column);
+bool CostVolume::is_unique(int row, int column) const {
+  constexpr float max_ambiguity = 0.75F;  // The best's mismatch, as a share of the next best's.
+  const int peak = best_disparity_(row, column);
   int first = peak;
   int end = peak;
   while (first > 0 && score(first - 1, row, column) <= score(first, row, column)) --first;
   while (end < last() && score(end + 1, row, column) <= score(end, row, column)) ++end;
   const float best = best_(row, column);
-  for (int shift = 0; shift <= last(); ++shift) {
-    if ((shift < first || shift > end) && 1 - best > most_ambiguity * (1 - score(shift, row, column)))
+  for (int disparity = 0; disparity <= last(); ++disparity) {
+    if ((disparity < first || disparity > end) &&
+        1 - best > max_ambiguity * (1 - score(disparity, row, column)))
       return false;
   }
   // Seen from the partner: another cell of this row reaches the same place with another shift.
-  for (int shift = peak % cell_side; shift <= last(); shift += cell_side) {
-    const int other = column + (peak - shift) / cell_side;
-    if (other >= 0 && other < best_.cols && score(shift, row, other) > best) return false;
+  for (int disparity = peak % cell_side; disparity <= last(); disparity += cell_side) {
+    const int other = column + (peak - disparity) / cell_side;
+    if (other >= 0 && other < best_.cols && score(disparity, row, other) > best) return false;
   }
   return true;
 }
 
-cv::Mat1b ShiftScores::unique_both_ways() const {
+cv::Mat1b CostVolume::left_right_consistent() const {
   cv::Mat1b unique(best_.size());
   for (int row = 0; row < unique.rows; ++row) {
     for (int column = 0; column < unique.cols; ++column)
@@ -174,10 +176,10 @@ cv::Mat1b ShiftScores::unique_both_ways() const {
   return unique;
 }
 
-Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted)
+Residuals::Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& valid)
     : energy(cell_products(patch, patch)) {
-  const double own_energy = cv::mean(energy, trusted)[0];
-  const double gain = std::sqrt((own_energy + 1) / (cv::mean(cell_products(warped, warped), trusted)[0] + 1));
+  const double own_energy = cv::mean(energy, valid)[0];
+  const double gain = std::sqrt((own_energy + 1) / (cv::mean(cell_products(warped, warped), valid)[0] + 1));
   cv::Mat1f error;
   cv::Mat1f both;
   cv::addWeighted(patch, 1, warped, -gain, 0, error);

@@ -18,40 +18,40 @@ struct Baseline {
 
 /// The partner as it would look from our camera if the cells had these scales, with `margin` more values on
 /// the left and right. Zero where the partner does not see the ground.
-cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& scales, Baseline baseline,
-                      int margin = 0);
+cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& inverse_depths,
+                      Baseline baseline, int margin = 0);
 
 /// Normalised cross-correlations, for each shift of `warped` by up to its margin. Faint detail scores low.
-class ShiftScores {
+class CostVolume {
  public:
-  ShiftScores(const cv::Mat1f& patch, const cv::Mat1f& warped);
+  CostVolume(const cv::Mat1f& patch, const cv::Mat1f& warped);
 
   [[nodiscard]] const cv::Mat1f& best() const { return best_; }
-  [[nodiscard]] const cv::Mat1f& at(int shift) const {
-    return scores_.at(static_cast<std::size_t>(last() / 2 + shift));
+  [[nodiscard]] const cv::Mat1f& at(int disparity) const {
+    return scores_.at(static_cast<std::size_t>(last() / 2 + disparity));
   }
   /// In values, to a fraction. Matches are this far right in `warped`.
-  [[nodiscard]] cv::Mat1f shifts() const;
+  [[nodiscard]] cv::Mat1f disparities() const;
   /// Cells that score at least this, short of the end of the range.
   [[nodiscard]] cv::Mat1b over(float least) const;
   /// Cells that fit one place far better than any other, and that this place in turn fits best.
-  [[nodiscard]] cv::Mat1b unique_both_ways() const;
+  [[nodiscard]] cv::Mat1b left_right_consistent() const;
 
  private:
-  [[nodiscard]] float score(int shift, int row, int column) const {
-    return scores_[static_cast<std::size_t>(shift)](row, column);
+  [[nodiscard]] float score(int disparity, int row, int column) const {
+    return scores_[static_cast<std::size_t>(disparity)](row, column);
   }
   [[nodiscard]] int last() const { return static_cast<int>(scores_.size()) - 1; }
   [[nodiscard]] bool is_unique(int row, int column) const;
 
   std::vector<cv::Mat1f> scores_;
   cv::Mat1f best_;
-  cv::Mat1i best_shift_;
+  cv::Mat1i best_disparity_;
 };
 
 /// Each cell's sums of products of the slopes along x and y, and of what `warped` leaves unexplained (e).
 struct Residuals {
-  Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& trusted);
+  Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& valid);
 
   cv::Mat1f energy;  ///< Of the patch.
   cv::Mat1f xx, xy, yy, xe, ye, ee;

@@ -17,7 +17,7 @@ namespace {
 constexpr int default_mosaic_tile = 512;
 /// Decoded cells are kept for the tiles beside them. Four can meet in one tile, whatever their size.
 constexpr std::size_t kept_view_bytes = 100'000'000;
-constexpr std::size_t least_kept_views = 5;
+constexpr std::size_t min_kept_views = 5;
 
 /// Copies a part of one picture into another, adding or dropping alpha.
 void paste(const Image& from, cv::Point corner, Image& to, const PixelRect& place) {
@@ -175,13 +175,13 @@ Digest Mosaic::content_under(TileIndex tile) {
   return key;
 }
 
-Digest Mosaic::light_under(TileIndex tile) const {
+Digest Mosaic::exposure_under(TileIndex tile) const {
   if (!settings_.balance) return {};
   const auto& [vignette, shots] = *settings_.balance;
   Digest key = key_of(vignette.weights[0], vignette.weights[1], vignette.weights[2], vignette.weights[3]);
   for (const TileIndex cell : cells_under(tile).tiles()) {
-    if (const auto light = shots.find(pictures_.lattice().camera_of(cell)); light != shots.end())
-      key = key_of(key, light->second.key());
+    if (const auto exposure = shots.find(pictures_.lattice().camera_of(cell)); exposure != shots.end())
+      key = key_of(key, exposure->second.key());
   }
   return key;
 }
@@ -232,15 +232,15 @@ Mosaic::View Mosaic::decode(TileIndex cell, int margin) const {
   View view{file.read(to_pixel_rect(window), settings_.alpha), file_corner + cv::Point2d(window.tl())};
   if (settings_.check != nullptr && file.size() == settings_.frame)
     settings_.check->check(cell, file, view.image, to_pixel_rect(window));
-  if (settings_.balance) even_out(cell, view);
+  if (settings_.balance) correct_exposure(cell, view);
   return view;
 }
 
-void Mosaic::even_out(TileIndex cell, View& view) const {
+void Mosaic::correct_exposure(TileIndex cell, View& view) const {
   constexpr int nodes = 96;
   const auto& [vignette, shots] = settings_.balance.value();
   const auto known = shots.find(pictures_.lattice().camera_of(cell));
-  const ExposureCorrection light = known != shots.end() ? known->second : ExposureCorrection{};
+  const ExposureCorrection exposure = known != shots.end() ? known->second : ExposureCorrection{};
   const auto [across, down] = settings_.shape.pitch;
   cv::Mat1f factors(nodes, nodes);
   for (int row = 0; row < nodes; ++row) {
@@ -250,7 +250,7 @@ void Mosaic::even_out(TileIndex cell, View& view) const {
       const double y =
           (view.corner.y + (row + 0.5) * view.image.height() / nodes) / down.value + (cell.z + 0.5);
       factors(row, column) =
-          static_cast<float>(std::exp(-std::clamp(vignette.at(x, y) + light.at(x, y), -4.0, 4.0)));
+          static_cast<float>(std::exp(-std::clamp(vignette.at(x, y) + exposure.at(x, y), -4.0, 4.0)));
     }
   }
   cv::resize(factors, factors, {view.image.width(), view.image.height()}, 0, 0, cv::INTER_LINEAR);
@@ -271,10 +271,10 @@ std::shared_ptr<const Mosaic::View> Mosaic::view_of(TileIndex cell) {
   } else {
     slots_.push_front(std::make_shared<Slot>());
     slots_.front()->cell = cell;
-    constexpr std::size_t most_views = 256;
+    constexpr std::size_t max_views = 256;
     const auto [across, down] = settings_.shape.pitch;
     const auto view_bytes = static_cast<std::size_t>(across.value * down.value) * Image::rgba;
-    if (slots_.size() > std::clamp(kept_view_bytes / view_bytes, least_kept_views, most_views))
+    if (slots_.size() > std::clamp(kept_view_bytes / view_bytes, min_kept_views, max_views))
       slots_.pop_back();
   }
   const std::shared_ptr<Slot> slot = slots_.front();

@@ -52,7 +52,7 @@ class Mosaic {
 
   /// These stand for the content of those cells' pictures, and for their light.
   Digest content_under(TileIndex tile);
-  [[nodiscard]] Digest light_under(TileIndex tile) const;
+  [[nodiscard]] Digest exposure_under(TileIndex tile) const;
 
   /// Ground without a picture is transparent. Throws InputError.
   Image draw(TileIndex tile, OnDamage on_damage);
@@ -76,7 +76,7 @@ class Mosaic {
   [[nodiscard]] PixelRect place_in_tile(TileIndex cell, TileIndex tile) const;
   [[nodiscard]] PixelRect place_in_frame(TileIndex cell, const PictureFile& file) const;
   [[nodiscard]] View decode(TileIndex cell, int margin) const;
-  void even_out(TileIndex cell, View& view) const;
+  void correct_exposure(TileIndex cell, View& view) const;
   std::shared_ptr<const View> view_of(TileIndex cell);
   std::map<TileIndex, std::shared_ptr<const View>> views_under(TileIndex tile, OnDamage on_damage);
   [[nodiscard]] Image joined_and_resampled(

@@ -48,7 +48,7 @@ void MosaicSource::expect(TileIndex tile) const {
 OpenedTile MosaicSource::opened(TileIndex tile, Mosaic::OnDamage on_damage) {
   return {key_of(mosaic_.content_under(tile), on_damage),
           [this, tile, on_damage] { return TilePixels{mosaic_.draw(tile, on_damage)}; },
-          {.key = mosaic_.light_under(tile), .is_unchecked = is_unchecked_}};
+          {.key = mosaic_.exposure_under(tile), .is_unchecked = is_unchecked_}};
 }
 
 std::optional<OpenedTile> MosaicSource::open_stand_in(TileIndex tile) {

@@ -81,7 +81,7 @@ int JoinedSurfaces::piece_of(int number) {
 }
 
 void JoinedSurfaces::solve_cameras() {
-  constexpr std::size_t least_nodes = 4;
+  constexpr std::size_t min_nodes = 4;
   constexpr double anchor = 1e-8;  // Only so that each piece has some height.
   const auto count = static_cast<Eigen::Index>(tiles_.size());
   std::vector<Eigen::Triplet<double>> entries;
@@ -93,7 +93,7 @@ void JoinedSurfaces::solve_cameras() {
       const std::vector<double> found = other != tiles_.end()
                                             ? rises(*own.surface, *other->second.surface, to_east)
                                             : std::vector<double>{};
-      if (found.size() < least_nodes) continue;
+      if (found.size() < min_nodes) continue;
       const auto [a, b] = std::pair(own.number, other->second.number);
       const double weight = static_cast<double>(found.size()) / TileSurface::nodes;
       entries.insert(entries.end(), {{a, a, weight}, {b, b, weight}, {a, b, -weight}, {b, a, -weight}});

@@ -15,15 +15,14 @@ namespace tilewright {
 namespace {
 
 /// At seven bytes a cell, the file stays within what --heights reads.
-constexpr std::size_t most_surface_cells = 100'000'000;
+constexpr std::size_t max_surface_cells = 100'000'000;
 
 void refuse_huge_grid(const std::filesystem::path& path, PixelSize size, TileRange range, Metres step) {
-  if (size.area() <= most_surface_cells) return;
-  const double cells_that_fit =
-      std::floor(std::sqrt(most_surface_cells / static_cast<double>(range.count())));
+  if (size.area() <= max_surface_cells) return;
+  const double cells_that_fit = std::floor(std::sqrt(max_surface_cells / static_cast<double>(range.count())));
   throw Error(path,
               fmt::format("would have {} cells, and the limit is {} million", to_text(size),
-                          most_surface_cells / 1'000'000),
+                          max_surface_cells / 1'000'000),
               fmt::format("Give --cell {} or more, or leave out far-off screenshots with `crop --map`",
                           std::ceil(step.value / cells_that_fit)));
 }
@@ -39,10 +38,9 @@ HeightsReport write_surface_heights(const std::filesystem::path& path, const Sur
   std::vector<TileIndex> indices;
   for (const auto& [index, surface] : surfaces.tiles) indices.push_back(index);
   const TileRange range = TileRange::around(indices);
-  const int most_cells =
+  const int max_cells =
       std::min(TileSurface::nodes - 1, limits::picture_side / std::max(range.columns(), range.rows()));
-  const int cells =
-      static_cast<int>(std::clamp(std::round(surfaces.grid.step / cell), 1.0, 1.0 * most_cells));
+  const int cells = static_cast<int>(std::clamp(std::round(surfaces.grid.step / cell), 1.0, 1.0 * max_cells));
   HeightsReport report{
       {range.columns() * cells, range.rows() * cells}, surfaces.grid.step / cells, lowest, joined.pieces()};
   refuse_huge_grid(path, report.size, range, surfaces.grid.step);

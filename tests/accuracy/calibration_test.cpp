@@ -173,7 +173,7 @@ TEST(PitchFit, SaysWhenFewPairsAgreeAndTheRestLieHigher) {
 
 TEST(PitchFit, DoubtsACaptureFromTwoAltitudes) {
   const auto pairs = centred_pairs({500, 500, 500, 500, 560, 560, 560, 560});
-  EXPECT_THAT(tilewright::fit_pitch(pairs, {7, 7}, {2560, 1440}).doubt, HasSubstr("disagree"));
+  EXPECT_THAT(tilewright::fit_pitch(pairs, {7, 7}, {2560, 1440}).problem, HasSubstr("disagree"));
 }
 
 }  // namespace

@@ -105,8 +105,8 @@ void refuse_rare_tiff(const TiffTags& tags) {
   constexpr int ycbcr = 6;
   constexpr int jpeg = 7;
   // No compression, three fax codings, LZW, JPEG, two codes for Deflate, PackBits, LZMA, Zstandard and WebP.
-  constexpr std::array usual_compressions{1, 2, 3, 4, 5, jpeg, 8, 32'946, 32'773, 34'925, 50'000, 50'001};
-  constexpr std::array usual_depths{1, 2, 4, 8, 16, 32};
+  constexpr std::array common_compressions{1, 2, 3, 4, 5, jpeg, 8, 32'946, 32'773, 34'925, 50'000, 50'001};
+  constexpr std::array common_depths{1, 2, 4, 8, 16, 32};
   const auto refuse = [](const std::string& kind) {
     throw UnsupportedPicture(
         fmt::format("it is a TIFF {}, which tilewright does not read", kind),
@@ -117,10 +117,10 @@ void refuse_rare_tiff(const TiffTags& tags) {
   const bool is_float = tags.integer(TiffTag::sample_format, 1) == floating_point;
   if (tags.has(TiffTag::tile_width) && tags.integer(TiffTag::planar_configuration, 1) == separate_planes)
     refuse("with tiles in separate planes");
-  if (std::ranges::count(usual_compressions, compression) == 0)
+  if (std::ranges::count(common_compressions, compression) == 0)
     refuse(fmt::format("with compression number {}", compression));
   if (tags.integer(TiffTag::photometric, 0) == ycbcr && compression != jpeg) refuse("of subsampled YCbCr");
-  if (std::ranges::count(usual_depths, bits) == 0 || (is_float && bits != 32)) {
+  if (std::ranges::count(common_depths, bits) == 0 || (is_float && bits != 32)) {
     throw UnsupportedPicture(
         fmt::format("it is a TIFF of {}-bit {}, which tilewright does not read", bits,
                     is_float ? "floats" : "samples"),
