@@ -66,4 +66,10 @@ cv::Mat1f WorldRaster::Window::sampled(int tile_size) const {
   return all;
 }
 
+WorldRect ground_under(const Heights& heights) {
+  const Metres west = heights.north_west.x - heights.cell_x / 2.0;
+  const Metres north = heights.north_west.z + heights.cell_z / 2.0;
+  return {west, north - heights.cell_z * heights.rows, west + heights.cell_x * heights.columns, north};
+}
+
 }  // namespace tilewright

@@ -5,6 +5,7 @@
 
 #include "core/digest.hpp"
 #include "core/units.hpp"
+#include "world/terrain/heights.hpp"
 
 namespace tilewright {
 
@@ -30,5 +31,8 @@ class WorldRaster {
   WorldRect ground_;
   std::vector<cv::Mat> halves_;  ///< The values, then each at half the size of the last.
 };
+
+/// The ground that a grid of heights covers, out to the edges of its outer cells.
+WorldRect ground_under(const Heights& heights);
 
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 #include <optional>
+#include <utility>
 
 #include "core/statistics.hpp"
 
@@ -28,6 +29,17 @@ inline std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::M
   };
   peak.exact = cv::Point2d(peak.whole) + cv::Point2d(vertex({1, 0}), vertex({0, 1}));
   return peak;
+}
+
+/// The first and last place on the slopes of the peak at `peak`, within `lowest` to `highest`. A high score
+/// beyond them is a second match, and not part of this one.
+template <typename Index, typename Score>
+std::pair<Index, Index> peak_extent(Index peak, Index lowest, Index highest, Score score) {
+  Index first = peak;
+  Index last = peak;
+  while (first > lowest && score(first - 1) <= score(first)) --first;
+  while (last < highest && score(last + 1) <= score(last)) ++last;
+  return {first, last};
 }
 
 }  // namespace tilewright

@@ -62,16 +62,16 @@ class Painter {
     const double ragged = noise_at(spot, 5);
     const double elevation = smooth + 0.0016 * ragged;
     if (elevation < 0) {
-      const Rgb water = blend(blend(deep, {34, 104, 122}, ramp(-0.125, -0.005, elevation)), {104, 168, 160},
-                              ramp(-0.022, 0.002, elevation));
-      return blend(water, {226, 236, 232}, 0.7 * ramp(-0.0022, -0.0004, elevation));
+      const Rgb water = blend(blend(deep, {34, 104, 122}, smoothstep(-0.125, -0.005, elevation)),
+                              {104, 168, 160}, smoothstep(-0.022, 0.002, elevation));
+      return blend(water, {226, 236, 232}, 0.7 * smoothstep(-0.0022, -0.0004, elevation));
     }
     const double patchy = noise_.layered(spot.x / 55, spot.y / 55, 3);
-    const Rgb grass = blend({88, 126, 58}, {146, 150, 78}, ramp(-0.5, 0.7, patchy + elevation / 2));
+    const Rgb grass = blend({88, 126, 58}, {146, 150, 78}, smoothstep(-0.5, 0.7, patchy + elevation / 2));
     const Rgb high =
-        blend(grass, {140, 132, 116}, ramp(0.62, 0.8, elevation + 0.14 * patchy + 0.03 * ragged));
-    const Rgb sand = blend({170, 156, 120}, {214, 198, 152}, ramp(0, 0.005, elevation));
-    return blend(sand, high, ramp(0.012, 0.022, elevation + 0.012 * patchy));
+        blend(grass, {140, 132, 116}, smoothstep(0.62, 0.8, elevation + 0.14 * patchy + 0.03 * ragged));
+    const Rgb sand = blend({170, 156, 120}, {214, 198, 152}, smoothstep(0, 0.005, elevation));
+    return blend(sand, high, smoothstep(0.012, 0.022, elevation + 0.012 * patchy));
   }
 
   /// Hill shading and fine mottling, on land only.
@@ -125,7 +125,7 @@ class Painter {
   void cast_shadow(const Tree& thing) {
     paint_disc(canvas_, thing.spot - toward_sun * (0.6 * thing.radius), 1.15 * thing.radius,
                [](cv::Vec3b& colour, Spot place) {
-                 colour = Rgb(colour) * (0.55 + 0.45 * ramp(0.45, 1, place.dot(place)));
+                 colour = Rgb(colour) * (0.55 + 0.45 * smoothstep(0.45, 1, place.dot(place)));
                });
   }
 
@@ -139,7 +139,7 @@ class Painter {
       const double lump = lumps.at(3 * place.x, 3 * place.y);
       const double out = place.dot(place);
       const Rgb lit = base * (1.1 + 0.38 * place.dot(toward_sun) - 0.25 * out + 0.2 * lump);
-      colour = blend(lit, Rgb(colour), ramp(0.6, 0.82, out - 0.18 * lump));
+      colour = blend(lit, Rgb(colour), smoothstep(0.6, 0.82, out - 0.18 * lump));
     });
   }
 

@@ -13,10 +13,10 @@ double Landform::elevation(Spot spot) const {
   const Spot from_centre = spot - centre_;
   const Spot p = from_centre / radius();
   const double out = std::hypot(from_centre.x / reach_.x, from_centre.y / reach_.y);
-  const double inland = 0.8 - out + 0.3 * coast_.layered(2.1 * p.x, 2.1 * p.y, 6) - ramp(0.8, 1.4, out);
+  const double inland = 0.8 - out + 0.3 * coast_.layered(2.1 * p.x, 2.1 * p.y, 6) - smoothstep(0.8, 1.4, out);
   if (inland <= 0) return inland / 2;
   const double ridges = 1 - 1.6 * std::abs(hills_.layered(1.7 * p.x, 1.7 * p.y, 4));
-  return 0.5 * inland + 0.65 * ramp(0.15, 0.75, inland) * ridges * ridges;
+  return 0.5 * inland + 0.65 * smoothstep(0.15, 0.75, inland) * ridges * ridges;
 }
 
 double Landform::woodedness(Spot spot) const {

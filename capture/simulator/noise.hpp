@@ -1,17 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 
+#include "core/interpolation.hpp"
 #include "core/random.hpp"
 
 namespace tilewright {
-
-/// From 0 at `low` to 1 at `high`, easing in and out.
-inline double ramp(double low, double high, double value) {
-  const double t = std::clamp((value - low) / (high - low), 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
 
 /// Value noise from -1 to 1, with features about one unit across.
 class Noise {
@@ -25,11 +19,9 @@ class Noise {
     const double v = 0.8 * y - 0.6 * x + offset;
     const auto column = static_cast<std::int64_t>(u);
     const auto row = static_cast<std::int64_t>(v);
-    const double across = eased(u - static_cast<double>(column));
-    const auto along = [&](std::int64_t r) {
-      return mixed(corner(column, r), corner(column + 1, r), across);
-    };
-    return mixed(along(row), along(row + 1), eased(v - static_cast<double>(row)));
+    return bilinear<double>({0, 1, ease(u - static_cast<double>(column))},
+                            {0, 1, ease(v - static_cast<double>(row))},
+                            [&](int right, int down) { return corner(column + right, row + down); });
   }
 
   /// With finer and finer detail added.
@@ -46,8 +38,6 @@ class Noise {
   }
 
  private:
-  static double eased(double t) { return t * t * (3 - 2 * t); }
-  static double mixed(double a, double b, double share) { return a + (b - a) * share; }
   [[nodiscard]] double corner(std::int64_t column, std::int64_t row) const {
     const std::uint64_t bits = scramble(seed_ + static_cast<std::uint64_t>(column + (row << 32)));
     return static_cast<std::int32_t>(bits) * 0x1p-31;

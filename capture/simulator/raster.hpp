@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <opencv2/core.hpp>
 
+#include "core/interpolation.hpp"
 #include "core/units.hpp"
 
 namespace tilewright {
@@ -33,17 +33,9 @@ struct Raster {
   /// Bilinear. Past the edge, the edge goes on.
   [[nodiscard]] float at(Spot spot) const {
     const cv::Point2d place = cell_at(spot);
-    const double x = std::clamp(place.x, 0.0, cells.cols - 1.001);
-    const double y = std::clamp(place.y, 0.0, cells.rows - 1.001);
-    const int column = static_cast<int>(x);
-    const int row = static_cast<int>(y);
-    const auto across = static_cast<float>(x - column);
-    const auto down = static_cast<float>(y - row);
-    const auto along = [&](const Value* pair) {
-      return pair[0] + static_cast<float>(pair[1] - pair[0]) * across;
-    };
-    const float upper = along(cells[row] + column);
-    return upper + (along(cells[row + 1] + column) - upper) * down;
+    return bilinear<float>(Interval::around(place.x, cells.cols, Interval::short_of_last),
+                           Interval::around(place.y, cells.rows, Interval::short_of_last),
+                           [this](int column, int row) { return cells(row, column); });
   }
 
   cv::Mat_<Value> cells;

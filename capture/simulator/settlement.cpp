@@ -163,10 +163,10 @@ class Settler {
     if (elevation < -0.02 || taken_.at(spot) > 0) return;
     const double size = random_.between(0.7, 1.15);
     if (elevation < dry || elevation > tree_line) {
-      if (random_.chance(0.22 * ramp(-0.1, 0.3, land_.woodedness(spot))))
+      if (random_.chance(0.22 * smoothstep(-0.1, 0.3, land_.woodedness(spot))))
         settlement_.boulders.push_back({spot, 0.3 * spacing * size, 1});
-    } else if (random_.chance(0.02 + 0.95 * ramp(-0.04, 0.1, land_.woodedness(spot)) *
-                                         ramp(0.03, 0.08, elevation))) {
+    } else if (random_.chance(0.02 + 0.95 * smoothstep(-0.04, 0.1, land_.woodedness(spot)) *
+                                         smoothstep(0.03, 0.08, elevation))) {
       settlement_.trees.push_back({spot, 0.6 * spacing * size, 12 * size});
     }
   }

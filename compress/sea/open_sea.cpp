@@ -1,10 +1,10 @@
 #include "compress/sea/open_sea.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <opencv2/imgproc.hpp>
 
 #include "compress/sea/sea_distance.hpp"
+#include "core/disjoint_sets.hpp"
 #include "core/image/image_matrix.hpp"
 
 namespace tilewright {
@@ -80,17 +80,19 @@ class JoinedPatches {
  public:
   explicit JoinedPatches(const TileStatistics& statistics) {
     for (const auto& [tile, numbers] : statistics.values()) add(tile, numbers);
-    leader_.resize(patches_.size());
-    std::iota(leader_.begin(), leader_.end(), 0);
+    sets_ = DisjointSets(patches_.size());
     for (const auto& [tile, members] : of_tile_) {
-      join(members, east, {tile.x + 1, tile.z}, west);
-      join(members, north, {tile.x, tile.z + 1}, south);
+      join(members, east, tile.moved(1, 0), west);
+      join(members, north, tile.moved(0, 1), south);
     }
+    joined_area_.resize(patches_.size());
+    for (std::size_t i = 0; i < patches_.size(); ++i) joined_area_[sets_.find(i)] += patches_[i].area;
   }
 
   double largest_in(TileIndex tile) {
     double largest = 0;
-    for (const std::size_t patch : of_tile_.at(tile)) largest = std::max(largest, area_[leader_of(patch)]);
+    for (const std::size_t patch : of_tile_.at(tile))
+      largest = std::max(largest, joined_area_[sets_.find(patch)]);
     return largest;
   }
 
@@ -99,8 +101,7 @@ class JoinedPatches {
     std::vector<std::size_t>& members = of_tile_[tile];
     for (std::size_t i = 0; i + Patch::numbers <= numbers.size(); i += Patch::numbers) {
       members.push_back(patches_.size());
-      area_.push_back(numbers[i]);
-      Patch& patch = patches_.emplace_back();
+      Patch& patch = patches_.emplace_back(Patch{numbers[i]});
       for (std::size_t edge = 0; edge < edges; ++edge)
         patch.touches[edge] = {numbers[i + 1 + 2 * edge], numbers[i + 2 + 2 * edge]};
     }
@@ -111,26 +112,14 @@ class JoinedPatches {
     if (others == of_tile_.end()) return;
     for (const std::size_t one : members) {
       for (const std::size_t other : others->second) {
-        if (patches_[one].touches[edge].meets(patches_[other].touches[facing]))
-          unite(leader_of(one), leader_of(other));
+        if (patches_[one].touches[edge].meets(patches_[other].touches[facing])) sets_.unite(one, other);
       }
     }
   }
 
-  void unite(std::size_t a, std::size_t b) {
-    if (a == b) return;
-    leader_[b] = a;
-    area_[a] += area_[b];
-  }
-
-  std::size_t leader_of(std::size_t patch) {
-    while (leader_[patch] != patch) patch = leader_[patch] = leader_[leader_[patch]];
-    return patch;
-  }
-
   std::vector<Patch> patches_;
-  std::vector<double> area_;
-  std::vector<std::size_t> leader_;
+  DisjointSets sets_{0};
+  std::vector<double> joined_area_;  ///< In pixels, at the patch that stands for each set.
   std::map<TileIndex, std::vector<std::size_t>> of_tile_;
 };
 

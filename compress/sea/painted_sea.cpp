@@ -43,10 +43,7 @@ PaintedSea::PaintedSea(const Heights& heights, Metres sea_level, Colour deep_col
   if (!wet.empty())
     darkest_depth_ = std::min(max_darkening_depth, quantile(std::move(wet), share_above_darkest));
 
-  const Metres west = heights.north_west.x - heights.cell_x / 2.0;
-  const Metres north = heights.north_west.z + heights.cell_z / 2.0;
-  const WorldRect sampled{west, north - heights.cell_z * depths.rows, west + heights.cell_x * depths.cols,
-                          north};
+  const WorldRect sampled = ground_under(heights);
   depths_ = std::make_shared<WorldRaster>(depths, sampled);
   covered_ = {sampled.west - heights.cell_x, sampled.south - heights.cell_z, sampled.east + heights.cell_x,
               sampled.north + heights.cell_z};

@@ -4,6 +4,7 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
+#include "compress/world_raster.hpp"
 #include "core/error.hpp"
 #include "core/image/formats/picture_file.hpp"
 #include "core/image/image_matrix.hpp"
@@ -70,10 +71,7 @@ ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
 }
 
 ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels) {
-  const Metres west = heights.north_west.x - heights.cell_x / 2.0;
-  const Metres north = heights.north_west.z + heights.cell_z / 2.0;
-  ShadeMap map{Image({heights.columns, heights.rows}, 1),
-               {west, north - heights.cell_z * heights.rows, west + heights.cell_x * heights.columns, north}};
+  ShadeMap map{Image({heights.columns, heights.rows}, 1), ground_under(heights)};
   const auto at = [&](int column, int row) {
     return heights.samples[static_cast<std::size_t>(row) * static_cast<std::size_t>(heights.columns) +
                            static_cast<std::size_t>(column)];

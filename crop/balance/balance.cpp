@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/error.hpp"
+#include "core/interpolation.hpp"
 #include "core/limits.hpp"
 
 namespace tilewright {
@@ -15,16 +16,12 @@ constexpr double feather_tiles = 0.1;
 constexpr double max_exposure = 5;
 
 double along_edge(const std::array<double, ExposureCorrection::parts>& edge, double place) {
-  const double part =
-      std::clamp((place + 0.5) * ExposureCorrection::parts - 0.5, 0.0, ExposureCorrection::parts - 1.0);
-  return std::lerp(edge.at(static_cast<std::size_t>(part)),
-                   edge.at(static_cast<std::size_t>(std::ceil(part))), part - std::floor(part));
+  const Interval part =
+      Interval::around((place + 0.5) * ExposureCorrection::parts - 0.5, ExposureCorrection::parts);
+  return exact_mix(edge.at(part.before), edge.at(part.after), part.share);
 }
 
-double nearness(double to_edge) {
-  const double share = std::clamp(1 - to_edge / feather_tiles, 0.0, 1.0);
-  return share * share * (3 - 2 * share);
-}
+double nearness(double to_edge) { return smoothstep(0, 1, 1 - to_edge / feather_tiles); }
 
 /// The camera, the digest, the gain, and if any is not zero, the sixteen remainders.
 std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
@@ -58,6 +55,11 @@ Digest ExposureCorrection::key() const {
   Digest key = key_of(gain);
   for (const auto& edge : edges) key = key_of(key, edge[0], edge[1], edge[2], edge[3]);
   return key;
+}
+
+ExposureCorrection Balance::correction_of(NamedPosition camera) const {
+  const auto known = shots.find(camera);
+  return known != shots.end() ? known->second : ExposureCorrection{};
 }
 
 Json to_json(const Balance& balance) {

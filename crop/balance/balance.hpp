@@ -48,6 +48,9 @@ struct ExposureCorrection {
 struct Balance {
   Vignette vignette;
   std::map<NamedPosition, ExposureCorrection> shots;
+
+  /// A screenshot that was not measured gets a correction that changes nothing.
+  [[nodiscard]] ExposureCorrection correction_of(NamedPosition camera) const;
 };
 
 Json to_json(const Balance& balance);

@@ -25,7 +25,7 @@ cv::Point2d over(cv::Point2d a, cv::Point2d b) { return {a.x / b.x, a.y / b.y}; 
 
 /// The values whose centres lie in `area`, which is in pitches.
 cv::Rect values_in(const Thumbnail& picture, const cv::Rect2d& area) {
-  const auto after = [&](cv::Point2d place) {
+  const auto after = [&](PitchPoint place) {
     const cv::Point2d value = over(place - picture.first, picture.spacing);
     return cv::Point(cvCeil(value.x), cvCeil(value.y));
   };
@@ -114,7 +114,7 @@ std::optional<ExposureSample> sample_block(const Thumbnail& first, const Thumbna
   const cv::Rect block = shared.empty() ? cv::Rect() : values_in(second, shared - cv::Point2d(direction));
   if (std::min(block.width, block.height) < 3) return std::nullopt;
 
-  const cv::Point2d in_second = second.first + times(middle_of(block), second.spacing);
+  const PitchPoint in_second = second.first + times(middle_of(block), second.spacing);
   const cv::Point2d expected = over(in_second + cv::Point2d(direction) - first.first, first.spacing);
   Blocks blocks{{}, second.levels(block).clone()};
   const std::optional<cv::Point2d> found = find_block(blocks.second, first, expected, direction);
@@ -173,7 +173,7 @@ std::vector<ExposureSample> sample_rims(const cv::Mat1f& first, const cv::Mat1f&
 
 }  // namespace
 
-Thumbnail Thumbnail::of_screenshot(const Image& picture, cv::Point2d first_pixel, PerAxis<Pixels> pitch,
+Thumbnail Thumbnail::of_screenshot(const Image& picture, ShotPoint first_pixel, PerAxis<Pixels> pitch,
                                    PerAxis<bool> with_rims) {
   const int side = pixels_a_value(std::min(pitch.x, pitch.z));
   const cv::Point2d pitches(pitch.x.value, pitch.z.value);
@@ -232,7 +232,7 @@ std::vector<ExposureSample> sample_exposure(const Thumbnail& first, const Thumbn
   std::vector<ExposureSample> samples;
   for (int away = -blocks_from_seam; away <= blocks_from_seam; ++away) {
     for (int part = 0; part < 4; ++part) {
-      const cv::Point2d middle =
+      const PitchPoint middle =
           cv::Point2d(direction) * (0.5 + away * block_tiles) + across * ((part - 1.5) * block_tiles);
       const cv::Point2d half(block_tiles / 2, block_tiles / 2);
       if (std::optional<ExposureSample> sample =

@@ -5,21 +5,22 @@
 #include <vector>
 
 #include "core/image/image.hpp"
+#include "crop/geometry.hpp"
 
 namespace tilewright {
 
 /// A picture's brightness, at about 72 values a tile.
 struct Thumbnail {
   cv::Mat1f levels;
-  cv::Mat1f usable;   ///< 0 where a pixel was clipped, and 1 elsewhere.
-  cv::Point2d first;  ///< The first value's place, in pitches from the centre.
-  cv::Point2d spacing;
+  cv::Mat1f usable;  ///< 0 where a pixel was clipped, and 1 elsewhere.
+  PitchPoint first;  ///< The first value's place, in pitches from the centre.
+  PitchPoint spacing;
   /// The overlap with each neighbour, by ExposureCorrection::Edge, turned so that the seam runs down it.
   /// Empty unless it is compared as it lies.
   std::array<cv::Mat1f, 4> rims;
 
   /// `first_pixel` is in pixels from the centre.
-  static Thumbnail of_screenshot(const Image& picture, cv::Point2d first_pixel, PerAxis<Pixels> pitch,
+  static Thumbnail of_screenshot(const Image& picture, ShotPoint first_pixel, PerAxis<Pixels> pitch,
                                  PerAxis<bool> with_rims = {});
   /// An opaque tile, with the spacing of a screenshot at this pitch.
   static Thumbnail of_tile(const Image& tile, Pixels pitch);

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <opencv2/imgproc.hpp>
 
-#include "core/image/image_matrix.hpp"
 #include "core/statistics.hpp"
+#include "crop/grid/overlap_match.hpp"
 
 namespace tilewright {
 namespace {
@@ -15,10 +15,9 @@ using Levels = std::span<const std::uint8_t>;
 
 template <typename Cells>
 Cells cells_of(const Image& picture, cv::Size size) {
-  cv::Mat grey;
-  cv::cvtColor(as_matrix(picture), grey, cv::COLOR_RGB2GRAY);
   Cells cells{};
-  cv::resize(grey, cv::Mat1b(size.height, size.width, cells.data()), size, 0, 0, cv::INTER_AREA);
+  cv::resize(grey_of(picture, /*is_turned=*/false), cv::Mat1b(size.height, size.width, cells.data()), size, 0,
+             0, cv::INTER_AREA);
   return cells;
 }
 

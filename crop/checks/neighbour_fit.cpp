@@ -1,8 +1,8 @@
 #include "crop/checks/neighbour_fit.hpp"
 
 #include "core/image/formats/picture_file.hpp"
-#include "core/image/image_matrix.hpp"
 #include "crop/correlation_peak.hpp"
+#include "crop/grid/overlap_match.hpp"
 #include "crop/pitch/patch_match.hpp"
 
 namespace tilewright {
@@ -10,8 +10,7 @@ namespace {
 
 /// Small and grey. With `is_turned`, south is to the right.
 cv::Mat1b overview(const std::filesystem::path& path, bool is_turned) {
-  cv::Mat1b grey;
-  cv::cvtColor(as_matrix(PictureFile(path).read_all()), grey, cv::COLOR_RGB2GRAY);
+  cv::Mat1b grey = grey_of(PictureFile(path).read_all(), /*is_turned=*/false);
   while (grey.rows > 300) cv::pyrDown(grey, grey);
   return is_turned ? cv::Mat1b(grey.t()) : grey;
 }

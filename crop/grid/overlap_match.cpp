@@ -5,6 +5,7 @@
 #include "core/image/image_matrix.hpp"
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
+#include "crop/correlation_peak.hpp"
 
 namespace tilewright {
 namespace {
@@ -62,10 +63,8 @@ std::vector<double> overlap_scores(const cv::Mat1d& left, const cv::Mat1d& right
 
 /// The highest score beyond the slopes of the peak at `best`.
 double rival_of(const std::vector<double>& scores, std::size_t best) {
-  std::size_t first = best;
-  std::size_t last = best;
-  while (first > 1 && scores[first - 1] <= scores[first]) --first;
-  while (last + 1 < scores.size() && scores[last + 1] <= scores[last]) ++last;
+  const auto [first, last] =
+      peak_extent<std::size_t>(best, 1, scores.size() - 1, [&](std::size_t width) { return scores[width]; });
   double rival = 0;
   for (std::size_t width = 1; width < scores.size(); ++width) {
     if (width < first || width > last) rival = std::max(rival, scores[width]);

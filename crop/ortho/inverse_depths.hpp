@@ -4,6 +4,7 @@
 
 #include "core/tiles/tile_index.hpp"
 #include "core/tiles/tile_surface.hpp"
+#include "crop/geometry.hpp"
 
 namespace tilewright {
 
@@ -18,7 +19,7 @@ struct InverseDepths {
   explicit InverseDepths(const TileSurface& surface);
 
   /// In tiles from the tile's centre: x east, y south.
-  static cv::Point2d place_of(int row, int column) {
+  static PitchPoint place_of(int row, int column) {
     return (cv::Point2d(column, row) - cv::Point2d(nodes - 1, nodes - 1) / 2) / nodes_a_tile;
   }
 
@@ -34,7 +35,7 @@ struct CameraView {
   TileIndex tile;
 
   /// From the camera to the tile's centre, in tiles: x east, y south.
-  [[nodiscard]] cv::Point2d offset() const { return cv::Point(tile.x - camera.x, camera.z - tile.z); }
+  [[nodiscard]] PitchPoint offset() const { return cv::Point(tile.x - camera.x, camera.z - tile.z); }
 };
 
 }  // namespace tilewright

@@ -7,9 +7,6 @@
 namespace tilewright {
 namespace {
 
-/// Raise it when the same screenshots and settings give other pixels.
-constexpr int ortho_version = 1;
-
 /// Fills the transparent pixels of `image` from `more`. Returns whether any are left.
 bool lay_under(Image& image, const Image& more) {
   const std::span<std::uint8_t> bytes = image.bytes();
@@ -61,9 +58,8 @@ std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
 }
 
 ExposureCorrection OrthoSource::exposure_of(TileIndex camera) const {
-  if (!balance_) return {};
-  const auto exposure = balance_->shots.find(shots_.capture().lattice().camera_of(camera));
-  return exposure != balance_->shots.end() ? exposure->second : ExposureCorrection{};
+  return balance_ ? balance_->correction_of(shots_.capture().lattice().camera_of(camera))
+                  : ExposureCorrection{};
 }
 
 void OrthoSource::add_to(Dependencies& dependencies, CameraView view) const {

@@ -4,6 +4,8 @@
 
 #include "core/image/image_matrix.hpp"
 #include "core/image/resample.hpp"
+#include "core/interpolation.hpp"
+#include "crop/balance/apply_exposure.hpp"
 
 namespace tilewright {
 namespace {
@@ -14,11 +16,12 @@ class NodeUpsampler {
   explicit NodeUpsampler(const Projection& projection) {
     for (int pixel = -projection.margin; pixel < projection.tile_size + projection.margin; ++pixel) {
       const double place = (pixel + 0.5) / projection.tile_size - 0.5;
-      const double node = std::clamp(place * InverseDepths::nodes_a_tile + (InverseDepths::nodes - 1) / 2.0,
-                                     0.0, InverseDepths::nodes - 1.001);
+      const Interval between =
+          Interval::around(place * InverseDepths::nodes_a_tile + (InverseDepths::nodes - 1) / 2.0,
+                           InverseDepths::nodes, Interval::short_of_last);
       places.push_back(static_cast<float>(place));
-      nodes_.push_back(static_cast<int>(node));
-      fractions_.push_back(static_cast<float>(node - std::floor(node)));
+      nodes_.push_back(between.before);
+      fractions_.push_back(static_cast<float>(between.share));
     }
   }
 
@@ -29,14 +32,14 @@ class NodeUpsampler {
     for (int row = 0; row < wide.rows; ++row) {
       for (std::size_t x = 0; x < places.size(); ++x) {
         const float* pair = values[row] + nodes_[x];
-        wide[row][x] = pair[0] + (pair[1] - pair[0]) * fractions_[x];
+        wide[row][x] = mix(pair[0], pair[1], fractions_[x]);
       }
     }
     cv::Mat1f all(side(), side());
     for (std::size_t y = 0; y < places.size(); ++y) {
       const float down = fractions_[y];
       std::transform(wide[nodes_[y]], wide[nodes_[y]] + side(), wide[nodes_[y] + 1], all[static_cast<int>(y)],
-                     [down](float upper, float lower) { return upper + (lower - upper) * down; });
+                     [down](float upper, float lower) { return mix(upper, lower, down); });
     }
     return all;
   }
@@ -73,20 +76,15 @@ void correct_exposure(Image& tile, const Projection& projection, const NodeUpsam
   cv::Mat1f at_nodes(InverseDepths::nodes, InverseDepths::nodes);
   for (int row = 0; row < at_nodes.rows; ++row) {
     for (int column = 0; column < at_nodes.cols; ++column) {
-      const cv::Point2d place = InverseDepths::place_of(row, column);
-      const cv::Point2d in_shot =
+      const PitchPoint place = InverseDepths::place_of(row, column);
+      const PitchPoint in_shot =
           (projection.view.offset() + place) * projection.ground.inverse_depths(row, column);
       const double excess = projection.vignette->at(in_shot.x, in_shot.y) +
                             (is_own ? projection.exposure.at(place.x, place.y) : projection.exposure.gain);
-      at_nodes(row, column) = static_cast<float>(std::exp(-std::clamp(excess, -4.0, 4.0)));
+      at_nodes(row, column) = factor_against(excess);
     }
   }
-  const cv::Mat1f factors = upsampler.upsampled(at_nodes);
-  std::uint8_t* level = tile.at(0, 0);
-  for (const float factor : std::span(factors[0], factors.total())) {
-    for (int channel = 0; channel < Image::rgb; ++channel, ++level)
-      *level = cv::saturate_cast<std::uint8_t>(static_cast<float>(*level) * factor);
-  }
+  apply_factors(upsampler.upsampled(at_nodes), tile);
 }
 
 }  // namespace

@@ -14,9 +14,8 @@ namespace {
 /// frame.
 PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
   const cv::Point2d centre(frame.width / 2.0 - place.left, frame.height / 2.0 - place.top);
-  const cv::Rect window = cv::Rect(cv::Point(centre - reach), cv::Point(centre + reach)) &
-                          cv::Rect(0, 0, place.width, place.height);
-  return {window.x, window.y, window.width, window.height};
+  return to_pixel_rect(cv::Rect(cv::Point(centre - reach), cv::Point(centre + reach)) &
+                       cv::Rect(0, 0, place.width, place.height));
 }
 
 }  // namespace
@@ -27,7 +26,7 @@ ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, E
       pitch_(settings.pitch),
       check_(settings.check),
       masters_(std::move(masters)),
-      shots_to_keep_(shots_to_keep) {}
+      decoded_(shots_to_keep) {}
 
 Digest ShotLibrary::digest(TileIndex camera) {
   {
@@ -40,27 +39,8 @@ Digest ShotLibrary::digest(TileIndex camera) {
   return digests_.try_emplace(camera, found).first->second;
 }
 
-std::shared_ptr<ShotLibrary::Slot> ShotLibrary::slot_for(TileIndex camera, Part part) {
-  const std::lock_guard lock(mutex_);
-  const auto kept = std::ranges::find_if(
-      slots_, [&](const auto& slot) { return slot->camera == camera && slot->part == part; });
-  if (kept != slots_.end()) {
-    slots_.splice(slots_.begin(), slots_, kept);
-    return slots_.front();
-  }
-  auto slot = std::make_shared<Slot>();
-  slot->camera = camera;
-  slot->part = part;
-  slots_.push_front(slot);
-  if (slots_.size() > shots_to_keep_) slots_.pop_back();
-  return slot;
-}
-
 std::shared_ptr<const DecodedShot> ShotLibrary::load(TileIndex camera, Part part) {
-  const std::shared_ptr<Slot> slot = slot_for(camera, part);
-  const std::lock_guard lock(slot->mutex);
-  if (!slot->decoded) slot->decoded = decode(camera, part);
-  return {slot, &*slot->decoded};
+  return decoded_.get({camera, part}, [&] { return decode(camera, part); });
 }
 
 DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
@@ -82,8 +62,8 @@ DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
       is_whole ? PixelRect::covering(file.size()) : window_within({own_reach, own_reach}, frame, place);
   const PixelRect window = part == Part::row ? window_within({row_reach, own_reach}, frame, place) : own;
   const auto first_of = [&](PixelRect rect) {
-    return cv::Point2d(place.left + rect.left + (1 - frame.width) / 2.0,
-                       place.top + rect.top + (1 - frame.height) / 2.0);
+    return ShotPoint(place.left + rect.left + (1 - frame.width) / 2.0,
+                     place.top + rect.top + (1 - frame.height) / 2.0);
   };
 
   DecodedShot decoded{file.read(window), first_of(own)};

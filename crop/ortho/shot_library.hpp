@@ -1,11 +1,11 @@
 #pragma once
 
-#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
 
 #include "core/io/journal.hpp"
+#include "crop/decode_cache.hpp"
 #include "crop/ortho/earlier_masters.hpp"
 #include "crop/relief/detail_pyramid.hpp"
 #include "crop/sources/screenshot_source.hpp"
@@ -15,7 +15,7 @@ namespace tilewright {
 /// Part of a screenshot.
 struct DecodedShot {
   Image colours;
-  cv::Point2d first;  ///< The first pixel's centre, from the screenshot's.
+  ShotPoint first;  ///< The first pixel's centre, from the screenshot's.
   DetailPyramid detail;
 };
 
@@ -50,24 +50,15 @@ class ShotLibrary {
   std::shared_ptr<const DecodedShot> load(TileIndex camera, Part part);
 
  private:
-  struct Slot {
-    TileIndex camera;
-    Part part;
-    std::mutex mutex;
-    std::optional<DecodedShot> decoded;
-  };
-
-  std::shared_ptr<Slot> slot_for(TileIndex camera, Part part);
   [[nodiscard]] DecodedShot decode(TileIndex camera, Part part) const;
 
   const Capture& capture_;
   PerAxis<Pixels> pitch_;
   FrameCheck* check_;
   EarlierMasters masters_;
-  std::size_t shots_to_keep_;
+  DecodeCache<std::pair<TileIndex, Part>, DecodedShot> decoded_;
   std::mutex mutex_;
   std::map<TileIndex, Digest> digests_;
-  std::list<std::shared_ptr<Slot>> slots_;  ///< The last used first.
 };
 
 }  // namespace tilewright

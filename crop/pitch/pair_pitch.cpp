@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/image_matrix.hpp"
+#include "crop/geometry.hpp"
 #include "crop/pitch/patch_match.hpp"
 
 // Each camera is the same height above the ground under it. If one is higher than its neighbour, the ground
@@ -138,9 +139,7 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
     const Pixels disparity = *moved - Pixels{1.0 * start};
     // Wider than the patch, so that a slope's misfit across the seam hardly changes the means.
     const cv::Point back(cvRound(disparity.value), 0);
-    const cv::Rect whole({}, first.size());
-    const cv::Rect around =
-        (patch + cv::Size(4 * side, 4 * side) - cv::Point(2 * side, 2 * side)) & whole & (whole + back);
+    const cv::Rect around = grown_within(patch, 2 * side, first.size()) & cv::Rect(back, first.size());
     samples.push_back(
         {disparity, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
   }

@@ -5,8 +5,11 @@
 #include <cmath>
 #include <opencv2/imgproc.hpp>
 
+#include "core/interpolation.hpp"
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
+#include "crop/correlation_peak.hpp"
+#include "crop/geometry.hpp"
 
 namespace tilewright {
 namespace {
@@ -35,10 +38,7 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   // The rival is the highest score beyond the peak's own slopes.
   cv::Mat1f along;
   cv::reduce(scores, along, 0, cv::REDUCE_MAX);
-  int first = peak.x;
-  int last = peak.x;
-  while (first > 0 && along(first - 1) <= along(first)) --first;
-  while (last + 1 < along.cols && along(last + 1) <= along(last)) ++last;
+  const auto [first, last] = peak_extent(peak.x, 0, along.cols - 1, [&](int x) { return along(x); });
   along.colRange(first, last + 1) = -1;
   double rival = 0;
   cv::minMaxLoc(along, nullptr, &rival);
@@ -52,22 +52,16 @@ class BlurredPatch {
  public:
   BlurredPatch(const cv::Mat1b& picture, cv::Rect around) {
     const int margin = 6 + std::max(around.width, around.height) / 8;
-    around = (around + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) &
-             cv::Rect({}, picture.size());
+    around = grown_within(around, margin, picture.size());
     corner_ = around.tl();
     picture(around).convertTo(values_, CV_32F);
     cv::GaussianBlur(values_, values_, {5, 5}, 0.8);
   }
 
   [[nodiscard]] double at(double x, double y) const {
-    x = std::clamp(x - corner_.x, 0.0, values_.cols - 1.001);
-    y = std::clamp(y - corner_.y, 0.0, values_.rows - 1.001);
-    const int column = static_cast<int>(x);
-    const int row = static_cast<int>(y);
-    const auto along = [&](int r) {
-      return std::lerp(values_(r, column), values_(r, column + 1), x - column);
-    };
-    return std::lerp(along(row), along(row + 1), y - row);
+    return bilinear<double, exact_mix>(Interval::around(x - corner_.x, values_.cols, Interval::short_of_last),
+                                       Interval::around(y - corner_.y, values_.rows, Interval::short_of_last),
+                                       [this](int column, int row) { return values_(row, column); });
   }
   [[nodiscard]] double slope_x(double x, double y) const { return at(x + 0.5, y) - at(x - 0.5, y); }
   [[nodiscard]] double slope_y(double x, double y) const { return at(x, y + 0.5) - at(x, y - 0.5); }

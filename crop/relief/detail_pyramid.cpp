@@ -25,7 +25,7 @@ Detail Detail::cut(const cv::Rect& part) const {
   return piece;
 }
 
-DetailPyramid detail_of(const Image& picture, cv::Point2d first_pixel, Pixels pitch) {
+DetailPyramid detail_of(const Image& picture, ShotPoint first_pixel, Pixels pitch) {
   cv::Mat bytes;
   cv::cvtColor(as_matrix(picture), bytes, cv::COLOR_RGB2GRAY);
   double spacing = 1;

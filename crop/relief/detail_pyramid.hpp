@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/image/image.hpp"
+#include "crop/geometry.hpp"
 
 namespace tilewright {
 
@@ -11,7 +12,7 @@ namespace tilewright {
 /// the screenshot from its centre, x right and y down.
 struct Detail {
   cv::Mat1f values;
-  cv::Point2d first;   ///< The position of the first value.
+  ShotPoint first;     ///< The position of the first value.
   double spacing = 1;  ///< Between values.
 
   /// Zero where `part` lies outside.
@@ -22,7 +23,7 @@ struct Detail {
 /// screenshot has that many, and 25 to 50 in the coarsest.
 using DetailPyramid = std::vector<Detail>;
 
-DetailPyramid detail_of(const Image& picture, cv::Point2d first_pixel, Pixels pitch);
+DetailPyramid detail_of(const Image& picture, ShotPoint first_pixel, Pixels pitch);
 
 /// With x and y swapped, so that a neighbour to the south can be matched like one to the east.
 DetailPyramid transposed(const DetailPyramid& pyramid);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <opencv2/core.hpp>
+
+#include "core/interpolation.hpp"
 
 namespace tilewright {
 
@@ -9,15 +10,8 @@ namespace tilewright {
 
 /// Bilinear. Past the edge, the edge goes on.
 inline float value_at(const cv::Mat1f& field, double x, double y) {
-  x = std::clamp(x, 0.0, field.cols - 1.0);
-  y = std::clamp(y, 0.0, field.rows - 1.0);
-  const int column = static_cast<int>(x);
-  const int row = static_cast<int>(y);
-  const int next_column = std::min(column + 1, field.cols - 1);
-  const auto along = [&](int r) {
-    return field(r, column) + (field(r, next_column) - field(r, column)) * static_cast<float>(x - column);
-  };
-  return along(row) + (along(std::min(row + 1, field.rows - 1)) - along(row)) * static_cast<float>(y - row);
+  return bilinear<float>(Interval::around(x, field.cols), Interval::around(y, field.rows),
+                         [&](int column, int row) { return field(row, column); });
 }
 
 /// Replaces the values outside `known` with a smooth continuation of those in it. There must be some.

@@ -75,7 +75,7 @@ class PairMatch {
   [[nodiscard]] cv::Size cells() const { return patch_.values.size() / cell_side; }
   /// The change of scale that moves a match one value to the right.
   [[nodiscard]] double inverse_depth_per_disparity() const { return -patch_.spacing / baseline_.length; }
-  [[nodiscard]] cv::Point2d centre_of(int row, int column) const {
+  [[nodiscard]] ShotPoint centre_of(int row, int column) const {
     return patch_.first + (cv::Point2d(column, row) * cell_side + cv::Point2d(1.5, 1.5)) * patch_.spacing;
   }
   [[nodiscard]] double partner_x(int row, int column) const {

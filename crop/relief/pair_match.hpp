@@ -24,7 +24,7 @@ struct InverseDepthMap {
   /// It has strong detail that no smooth surface explains, such as a wall that only one camera sees.
   cv::Mat1b is_occluded;
   std::vector<CostVolumeSampler> samplers;  ///< One for each partner.
-  cv::Point2d first;                        ///< The centre of the first cell.
+  ShotPoint first;                          ///< The centre of the first cell.
   double spacing = 0;
 
   [[nodiscard]] InverseDepthMap transposed() const;

@@ -104,8 +104,7 @@ void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
     const cv::Mat1b building(numbers == number);
     const cv::Rect box = cv::boundingRect(building);
     if (std::max(box.width, box.height) * found.spacing > widest_building * pitch.value) continue;
-    const cv::Rect area = (box + cv::Size(2 * margin, 2 * margin) - cv::Point(margin, margin)) &
-                          cv::Rect({}, occlusions.size());
+    const cv::Rect area = grown_within(box, margin, occlusions.size());
 
     const double roof = roof_of(grown(building(area), 1), area, scores);
     const cv::Mat1b outline = outline_of(building(area).clone(), found.has_strong_edge(area),

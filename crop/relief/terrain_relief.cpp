@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-WorldPoint Terrain::position(TileIndex tile, cv::Point2d place) const {
+WorldPoint Terrain::position(TileIndex tile, PitchPoint place) const {
   return {grid.origin.x + grid.step * (tile.x + 0.5 + place.x),
           grid.origin.z + grid.step * (tile.z + 0.5 - place.y)};
 }

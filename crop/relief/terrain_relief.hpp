@@ -16,7 +16,7 @@ struct Terrain {
   std::map<TileIndex, Metres> logged_heights;
 
   /// `place` is in tiles from the tile's centre, x east and y south.
-  [[nodiscard]] WorldPoint position(TileIndex tile, cv::Point2d place = {}) const;
+  [[nodiscard]] WorldPoint position(TileIndex tile, PitchPoint place = {}) const;
   /// What a camera's height counts from. Nothing off the terrain.
   [[nodiscard]] std::optional<Metres> base_of(TileIndex camera, CameraHeights::Above above) const;
   [[nodiscard]] Digest digest() const;

@@ -3,7 +3,9 @@
 #include <cstring>
 #include <opencv2/imgproc.hpp>
 
+#include "core/interpolation.hpp"
 #include "core/statistics.hpp"
+#include "crop/correlation_peak.hpp"
 #include "crop/relief/fields.hpp"
 
 namespace tilewright {
@@ -64,9 +66,9 @@ class RowSampler {
     }
     for (int i = 0; i < count; ++i) {
       const float across = xs[i] - static_cast<float>(left[i]);
-      const float above = upper[2 * i] + (upper[2 * i + 1] - upper[2 * i]) * across;
-      const float below = lower[2 * i] + (lower[2 * i + 1] - lower[2 * i]) * across;
-      const float value = above + (below - above) * (ys[i] - static_cast<float>(top[i]));
+      const float value =
+          mix(mix(upper[2 * i], upper[2 * i + 1], across), mix(lower[2 * i], lower[2 * i + 1], across),
+              ys[i] - static_cast<float>(top[i]));
       out[i] = inside[i] != 0 ? value : 0;
     }
   }
@@ -149,10 +151,8 @@ cv::Mat1b CostVolume::over(float least) const {
 bool CostVolume::is_unique(int row, int column) const {
   constexpr float max_ambiguity = 0.75F;  // The best's mismatch, as a share of the next best's.
   const int peak = best_disparity_(row, column);
-  int first = peak;
-  int end = peak;
-  while (first > 0 && score(first - 1, row, column) <= score(first, row, column)) --first;
-  while (end < last() && score(end + 1, row, column) <= score(end, row, column)) ++end;
+  const auto [first, end] =
+      peak_extent(peak, 0, last(), [&](int disparity) { return score(disparity, row, column); });
   const float best = best_(row, column);
   for (int disparity = 0; disparity <= last(); ++disparity) {
     if ((disparity < first || disparity > end) &&

@@ -1,8 +1,8 @@
 #include "export/heights/joined_surfaces.hpp"
 
 #include <Eigen/SparseCholesky>
-#include <numeric>
 
+#include "core/interpolation.hpp"
 #include "core/statistics.hpp"
 
 namespace tilewright {
@@ -29,23 +29,20 @@ JoinedSurfaces::JoinedSurfaces(const Surfaces& surfaces, Metres lowest) : altitu
     if (!surface.empty() && !measured_depths(surface).empty())
       tiles_.emplace(index, Placed{&surface, static_cast<int>(tiles_.size())});
   }
-  pieces_.resize(tiles_.size());
-  std::iota(pieces_.begin(), pieces_.end(), 0);
-  solve_cameras();
-  settle_pieces(lowest.value);
+  DisjointSets pieces(tiles_.size());
+  solve_cameras(pieces);
+  settle_pieces(pieces, lowest.value);
 }
 
 std::optional<double> JoinedSurfaces::height_at(TileIndex tile, double across, double down) const {
   const auto placed = tiles_.find(tile);
   if (placed == tiles_.end()) return std::nullopt;
   const TileSurface& surface = *placed->second.surface;
-  const int column = static_cast<int>(across * last_node);
-  const int row = static_cast<int>(down * last_node);
-  if (!is_near_measured(surface, column, row)) return std::nullopt;
-  const auto along = [&](int y) {
-    return std::lerp(depth(surface, column, y), depth(surface, column + 1, y), across * last_node - column);
-  };
-  return placed->second.camera - std::lerp(along(row), along(row + 1), down * last_node - row);
+  const Interval x = Interval::around(across * last_node, TileSurface::nodes);
+  const Interval y = Interval::around(down * last_node, TileSurface::nodes);
+  if (!is_near_measured(surface, x.before, y.before)) return std::nullopt;
+  return placed->second.camera -
+         bilinear<double, exact_mix>(x, y, [&](int column, int row) { return depth(surface, column, row); });
 }
 
 double JoinedSurfaces::depth(const TileSurface& surface, int column, int row) const {
@@ -75,17 +72,12 @@ std::vector<double> JoinedSurfaces::rises(const TileSurface& own, const TileSurf
   return found;
 }
 
-int JoinedSurfaces::piece_of(int number) {
-  while (pieces_[number] != number) number = pieces_[number] = pieces_[pieces_[number]];
-  return number;
-}
-
-void JoinedSurfaces::solve_cameras() {
+void JoinedSurfaces::solve_cameras(DisjointSets& pieces) {
   constexpr std::size_t min_nodes = 4;
   constexpr double anchor = 1e-8;  // Only so that each piece has some height.
   const auto count = static_cast<Eigen::Index>(tiles_.size());
   std::vector<Eigen::Triplet<double>> entries;
-  Eigen::VectorXd pull = Eigen::VectorXd::Zero(count);
+  Eigen::VectorXd right_side = Eigen::VectorXd::Zero(count);
   for (const auto& [index, own] : tiles_) {
     entries.emplace_back(own.number, own.number, anchor);
     for (const bool to_east : {true, false}) {
@@ -97,28 +89,29 @@ void JoinedSurfaces::solve_cameras() {
       const auto [a, b] = std::pair(own.number, other->second.number);
       const double weight = static_cast<double>(found.size()) / TileSurface::nodes;
       entries.insert(entries.end(), {{a, a, weight}, {b, b, weight}, {a, b, -weight}, {b, a, -weight}});
-      pull[a] -= weight * median(found);
-      pull[b] += weight * median(found);
-      pieces_[piece_of(a)] = piece_of(b);
+      right_side[a] -= weight * median(found);
+      right_side[b] += weight * median(found);
+      pieces.unite(a, b);
     }
   }
   if (count == 0) return;
   Eigen::SparseMatrix<double> normal(count, count);
   normal.setFromTriplets(entries.begin(), entries.end());
-  const Eigen::VectorXd cameras = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(pull);
+  const Eigen::VectorXd cameras =
+      Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>(normal).solve(right_side);
   for (auto& [index, tile] : tiles_) tile.camera = cameras[tile.number];
 }
 
-void JoinedSurfaces::settle_pieces(double lowest) {
-  constexpr double false_matches = 0.02;
-  std::map<int, std::vector<double>> heights;
+void JoinedSurfaces::settle_pieces(DisjointSets& pieces, double lowest) {
+  constexpr double outlier_share = 0.02;
+  std::map<std::size_t, std::vector<double>> heights;
   for (const auto& [index, tile] : tiles_) {
     for (const double below : measured_depths(*tile.surface))
-      heights[piece_of(tile.number)].push_back(tile.camera - below);
+      heights[pieces.find(tile.number)].push_back(tile.camera - below);
   }
-  std::map<int, double> floors;
-  for (auto& [piece, all] : heights) floors[piece] = quantile(std::move(all), false_matches);
-  for (auto& [index, tile] : tiles_) tile.camera += lowest - floors[piece_of(tile.number)];
+  std::map<std::size_t, double> floors;
+  for (auto& [piece, all] : heights) floors[piece] = quantile(std::move(all), outlier_share);
+  for (auto& [index, tile] : tiles_) tile.camera += lowest - floors[pieces.find(tile.number)];
   piece_count_ = floors.size();
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/disjoint_sets.hpp"
 #include "core/tiles/tile_grid.hpp"
 #include "core/tiles/tile_surface.hpp"
 
@@ -38,13 +39,13 @@ class JoinedSurfaces {
   [[nodiscard]] std::vector<double> measured_depths(const TileSurface& surface) const;
   [[nodiscard]] std::vector<double> rises(const TileSurface& own, const TileSurface& other,
                                           bool to_east) const;
-  int piece_of(int number);
-  void solve_cameras();
-  void settle_pieces(double lowest);
+
+  void solve_cameras(DisjointSets& pieces);
+  void settle_pieces(DisjointSets& pieces, double lowest);
 
   double altitude_;
   std::map<TileIndex, Placed> tiles_;
-  std::vector<int> pieces_;  ///< A union-find forest over the tiles' numbers.
+
   std::size_t piece_count_ = 0;
 };
 
