@@ -38,7 +38,7 @@ void SiteSink::accept(const Tile& tile) {
   if (policy_.explain) reporter_.note(fmt::format("{}: {}", name, reason));
 }
 
-/// Nothing of it was captured, so the page's background shows the same.
+/// Whether a tile is wholly transparent, so that the page's background can stand in for it.
 bool SiteSink::is_blank(const Tile& tile) {
   if (tile.id.lod > 0) return false;
   const Digest slot = key_of("blank", tile.id);

@@ -1,5 +1,9 @@
 #pragma once
 
+// The compress stage turns masters into the tiles of a site. Start with SiteSink, below, which receives each
+// tile from the walk. tile_encoder.hpp makes a tile's file, shade/ adds a hillshade, and sea/ skips or paints
+// the sea.
+
 #include <atomic>
 #include <mutex>
 #include <set>
@@ -13,18 +17,19 @@
 
 namespace tilewright {
 
+/// How a site's tiles are chosen, painted, encoded and named.
 struct SiteTiles {
   TileLayout layout;
   Encoding encoding;
   Colour background;
-  /// LOD 0 tiles to leave out. A parent is left out when all its children are.
+  /// The LOD 0 tiles to skip. A parent is skipped when all its children are.
   std::set<TileIndex> open_sea;
   TileGrid grid;
   std::optional<Shade> shade;
   std::optional<PaintedSea> painted_sea;
 };
 
-/// Encodes the tiles that a site lacks, or has in another state.
+/// Encodes the tiles that a site lacks, or whose pixels or settings have changed.
 class SiteSink : public TileSink {
  public:
   SiteSink(const SiteTiles& settings, SiteFiles& site, Journal& journal, RebuildPolicy policy,
@@ -35,7 +40,7 @@ class SiteSink : public TileSink {
   /// The tiles that belong in the site.
   [[nodiscard]] const std::set<TileId>& tiles() const { return wanted_; }
   [[nodiscard]] std::size_t written() const { return written_; }
-  /// Those left out as open sea, at every level.
+  /// How many tiles were skipped as open sea, over all levels.
   [[nodiscard]] std::size_t skipped() const { return skipped_; }
 
  private:

@@ -17,7 +17,7 @@ struct Encoding {
 
   TileFormat format = TileFormat::jpg;
   std::optional<int> quality;
-  std::optional<bool> subsample_chroma;  ///< Yes unless told.
+  std::optional<bool> subsample_chroma;  ///< True by default.
   bool progressive = false;
   Tone tone;
 };
@@ -26,7 +26,7 @@ struct Encoding {
 /// unchanged if nothing was asked for that would alter it. Throws FormatError.
 Bytes encode_tile(const TilePixels& pixels, const Encoding& encoding, Colour background);
 
-/// Stands for all that encode_tile does with the same pixels.
+/// A digest of all that affects encode_tile besides the pixels.
 Digest recipe_of(const Encoding& encoding, Colour background);
 
 }  // namespace tilewright

@@ -9,18 +9,19 @@
 
 namespace tilewright {
 
-/// Boils each LOD 0 tile down to a few numbers. The journal keeps them, so an unchanged tile is not decoded.
+/// Reduces each LOD 0 tile to a few numbers. The journal keeps them, so an unchanged tile is not decoded.
 class TileStatistics : public TileSink {
  public:
   using Numbers = std::vector<int>;
 
   struct Statistic {
     std::string_view name;
-    Digest settings;  ///< All that the answer depends on besides the pixels, the code's version included.
+    /// A digest of all that the numbers depend on besides the pixels, including the code's version.
+    Digest settings;
     std::function<Numbers(const TilePixels&)> compute;
   };
 
-  /// In a dry run, a tile that the journal does not know gets no answer.
+  /// In a dry run, a tile that the journal does not know gets no numbers.
   TileStatistics(Statistic statistic, Journal& journal, bool dry_run)
       : statistic_(std::move(statistic)), journal_(journal), dry_run_(dry_run) {}
 

@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// Applied in this order. The defaults change nothing.
+/// Adjustments to a tile's colours, which are applied in this order. The defaults change nothing.
 struct Tone {
   double black_point = 0;    ///< The level that becomes black.
   double white_point = 255;  ///< The level that becomes white.
@@ -17,7 +17,7 @@ struct Tone {
   friend bool operator==(const Tone&, const Tone&) = default;
 };
 
-/// Alpha stays as it is.
+/// Adjusts an image's colours, and leaves its alpha as it is.
 void apply_tone(const Tone& tone, Image& image);
 Colour toned(const Tone& tone, Colour colour);
 

@@ -5,7 +5,7 @@
 namespace tilewright {
 namespace {
 
-/// Takes the pixels of a picture of `to` to the same ground in a picture of `from`.
+/// The affine map from the pixels of a picture of `to` to the same ground in a picture of `from`.
 cv::Matx23d mapping(const WorldRect& to, cv::Size to_size, const WorldRect& from, cv::Size2d from_size) {
   const Metres cell_x = (from.east - from.west) / from_size.width;
   const Metres cell_z = (from.north - from.south) / from_size.height;
@@ -44,7 +44,7 @@ WorldRaster::Window WorldRaster::window_for(const WorldRect& ground, int tile_si
     };
     const cv::Range range(clamped(place(axis, 2) - reach),
                           clamped(place(axis, 2) + place(axis, axis) * tile_size + reach) + 1);
-    // Beyond the map its edge goes on, so any distance is as good as one that OpenCV's coordinates can hold.
+    // Beyond the raster its edge is repeated, so an offset can be clamped to what OpenCV's coordinates hold.
     place(axis, 2) = std::clamp(place(axis, 2) - range.start, -20'000.0, 10'000.0);
     return range;
   };

@@ -9,8 +9,8 @@
 
 namespace tilewright {
 
-/// One value for each place in a part of the world, north up. Every tile of every level samples it by its
-/// position, so there is no step between tiles. Beyond its edge, the edge goes on.
+/// A grid of values over part of the world, north up. Every tile of every level samples it by position, so
+/// neighbouring tiles agree. Beyond its edge, the edge's values are repeated.
 class WorldRaster {
  public:
   WorldRaster(cv::Mat values, const WorldRect& ground);
@@ -21,7 +21,7 @@ class WorldRaster {
     cv::Matx23d from_tile;
 
     [[nodiscard]] Digest key(Digest settings) const;
-    /// One value for each of the tile's pixels.
+    /// Interpolates one value for each of the tile's pixels.
     [[nodiscard]] cv::Mat1f sampled(int tile_size) const;
   };
 

@@ -1,5 +1,12 @@
 #pragma once
 
+// The crop stage turns screenshots and other pictures into LOD 0 tiles. Start with Calibration, below, which
+// holds what is measured once for a capture, and then with sources/screenshot_source.hpp.
+//
+// grid/ places pictures on a lattice, and pitch/ measures how far apart they are in pixels. sources/ cuts
+// tiles as they are. ortho/ makes corrected tiles, with the help of relief/ and balance/. checks/ finds bad
+// screenshots and measures seams.
+
 #include <filesystem>
 #include <optional>
 #include <vector>
@@ -24,26 +31,27 @@ struct Measurement {
   static constexpr std::size_t max_sampled_shots = 4;
 
   int pairs = 0;          ///< The pairs of neighbours that the pitch rests on.
-  int pairs_matched = 0;  ///< All whose overlap was found, those over treetops and roofs included.
-  Pixels spread;          ///< The standard deviation of `pairs`.
+  int pairs_matched = 0;  ///< All pairs that matched, including those over treetops and roofs.
+  Pixels spread;          ///< The standard deviation of the pitch over `pairs`.
   std::vector<SampledShot> sampled_shots;
   /// What a plain crop typically leaves at the seams of those pairs.
   Pixels seam_jump;
-  double uneven_light = 0;  ///< A share.
+  double uneven_light = 0;  ///< The typical difference in brightness at a seam, as a share.
 };
 
-/// All that is inferred from a capture as a whole. Only the pitch is required of a file.
+/// All that is inferred from a capture as a whole. In a calibration file, only the pitch is required.
 struct Calibration {
   static constexpr int format_version = 1;
 
   PerAxis<Pixels> pitch;  ///< How far the ground moves between neighbouring screenshots.
   std::optional<PerAxis<Metres>> step;
   std::optional<NamedPosition> phase;
-  std::optional<FirstRow> first_row;  ///< Only for columns and rows, and where it is north.
+  /// Set only for pictures named by column and row, and only if row 0 is the northern one.
+  std::optional<FirstRow> first_row;
   std::optional<PixelSize> picture_size;
-  std::optional<Measurement> measurement;  ///< Nothing if the user gave the pitch.
+  std::optional<Measurement> measurement;  ///< Absent if the user gave the pitch.
   std::optional<Sea> sea;
-  std::optional<Degrees> fov;  ///< Only with --relief.
+  std::optional<Degrees> fov;  ///< Set only with --relief.
   std::optional<CameraHeights> cameras;
   std::optional<Balance> balance;
 };

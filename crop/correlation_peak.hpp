@@ -12,11 +12,12 @@ namespace tilewright {
 struct CorrelationPeak {
   cv::Mat1f scores;
   cv::Point whole;    ///< The patch's top left corner in the area.
-  cv::Point2d exact;  ///< The same, to a fraction of a pixel.
+  cv::Point2d exact;  ///< The same corner, to a fraction of a pixel.
   double score = 0;
 };
 
-/// Nothing if the best is under `least`, or at the edge of the area, where a better one may lie beyond.
+/// Finds `patch` in `area`. Returns nullopt if the best score is under `least`, or lies at the area's edge,
+/// beyond which there may be a better one.
 inline std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::Mat& patch, double least) {
   if (area.cols < patch.cols + 2 || area.rows < patch.rows + 2) return std::nullopt;
   CorrelationPeak peak;

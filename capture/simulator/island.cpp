@@ -7,7 +7,8 @@
 namespace tilewright {
 namespace {
 
-/// `wanted`, or as fine as fits in `most_cells`. OpenCV's remap also takes no side over 32,767.
+/// The cell size: `wanted`, or the finest that fits in `max_cells` and in the 32,767 a side that OpenCV's
+/// remap takes.
 Metres cell_for(const WorldRect& area, Metres wanted, double max_cells) {
   const double width = (area.east - area.west).value;
   const double height = (area.north - area.south).value;

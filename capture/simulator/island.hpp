@@ -5,10 +5,10 @@
 namespace tilewright {
 
 struct IslandSettings {
-  WorldRect area;     ///< The island fills most of it.
+  WorldRect area;     ///< The area that the island mostly fills.
   WorldRect visible;  ///< All that any camera sees.
   Metres detail;      ///< The ground under one pixel.
-  Metres relief;      ///< About the highest hill. At 0, trees and houses are flat too.
+  Metres relief;      ///< Roughly the highest hill. At 0, trees and houses are flat too.
 
   bool has_trees = true;
   std::uint64_t seed = 0;
@@ -19,9 +19,9 @@ struct Island {
   Settlement settlement;
   Raster<cv::Vec3b> colours;
   Raster<float> terrain;    ///< Metres above the sea, whose surface is 0.
-  Raster<float> surface;    ///< The same with trees.
+  Raster<float> surface;    ///< The terrain with the trees on it.
   Raster<float> foliage;    ///< 1 on a treetop, and 0 elsewhere.
-  Raster<float> elevation;  ///< As Landform gives it, whatever the relief.
+  Raster<float> elevation;  ///< Landform::elevation, which does not depend on the relief.
 };
 
 Island generate_island(const IslandSettings& settings, int jobs);

@@ -10,9 +10,10 @@ class Landform {
  public:
   Landform(const WorldRect& area, std::uint64_t seed);
 
-  /// 0 on the shore, up to about 1 on the highest hill, and negative at sea.
+  /// The ground's height without a unit: 0 on the shore, up to about 1 on the highest hill, and negative at
+  /// sea.
   [[nodiscard]] double elevation(Spot spot) const;
-  /// Positive in the woods.
+  /// A measure of forest, which is positive in the woods.
   [[nodiscard]] double woodedness(Spot spot) const;
 
   [[nodiscard]] Spot centre() const { return centre_; }

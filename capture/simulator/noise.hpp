@@ -24,7 +24,7 @@ class Noise {
                             [&](int right, int down) { return corner(column + right, row + down); });
   }
 
-  /// With finer and finer detail added.
+  /// Fractal noise: the sum of `layers` octaves, each finer and fainter than the one before.
   [[nodiscard]] double layered(double x, double y, int layers) const {
     double sum = 0;
     double weight = 0.6;

@@ -61,7 +61,7 @@ class Camera {
   }
 
  private:
-  /// Metres east and north for each metre down.
+  /// The ray through a pixel, as metres east and north for each metre down.
   [[nodiscard]] Spot ray_through(double x, double y) const {
     return Spot(x - size_.width / 2.0, size_.height / 2.0 - y) * per_pixel_;
   }
@@ -75,7 +75,7 @@ class Camera {
     return cv::boundingRect(corners) + cv::Size(2, 2) - cv::Point(1, 1);
   }
 
-  /// Infinite if the ray misses. The box has no floor.
+  /// The depth at which a ray enters a house, which has no floor, or infinity if it misses.
   [[nodiscard]] double depth_to_box(const Plot& house, double roof, Spot ray) const {
     double enters = roof;
     double leaves = std::numeric_limits<double>::infinity();
@@ -100,7 +100,8 @@ class Camera {
     return highest;
   }
 
-  /// Walks down a cell sideways at a time, so that a tree hides the ground behind it.
+  /// The depth at which a ray meets the surface. It marches about a cell sideways at a time, so that a tree
+  /// hides the ground behind it.
   [[nodiscard]] double trace(Spot ray, double depth) const {
     const auto clearance_at = [&](double down) {
       return height_ - down - island_.surface.at(spot_ + ray * down);
@@ -137,7 +138,7 @@ class Wind {
   Noise north_;
 };
 
-/// The sum of two bytes is near enough to a bell curve. Its standard deviation is 1.
+/// Noise with a standard deviation of 1, from the sum of two bytes, which is near enough to a bell curve.
 float grain_from(std::uint64_t bits) {
   return static_cast<float>(static_cast<int>((bits & 255) + (bits >> 8 & 255)) - 255) / 104.5F;
 }

@@ -10,7 +10,7 @@ namespace tilewright {
 /// Another `take` has other grain, waves and exposure.
 Image photograph(const Island& island, const Simulation& settings, CameraPosition position, int take = 0);
 
-/// Metres above the sea.
+/// The height of the camera over `spot`, in metres above the sea.
 double camera_height(const Island& island, const Simulation& settings, Spot spot);
 
 }  // namespace tilewright

@@ -14,10 +14,10 @@ struct Island;
 
 /// How the simulator plays the editor, and what goes wrong where.
 struct Play {
-  std::chrono::milliseconds pace{0};  ///< For each screenshot, whose file grows meanwhile.
+  std::chrono::milliseconds pace{0};  ///< The time for each screenshot, whose file grows meanwhile.
   std::set<CameraPosition> dropped;
   std::set<CameraPosition> blackened;
-  std::set<CameraPosition> repeated;  ///< They show the view of the position before.
+  std::set<CameraPosition> repeated;  ///< These show the view of the position before.
   std::set<CameraPosition> cut;
 };
 
@@ -26,7 +26,7 @@ struct Play {
 std::size_t play_editor(const std::filesystem::path& folder, const CapturePlan& plan, const Play& play,
                         const Island& island, const Simulation& settings, Reporter& reporter);
 
-/// Where the editor puts a camera's file, less its ending.
+/// The path that the editor gives a camera's file, without the extension.
 std::filesystem::path stem_in(const std::filesystem::path& folder, std::string_view prefix,
                               CameraPosition camera);
 

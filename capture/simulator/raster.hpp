@@ -22,7 +22,7 @@ struct Raster {
         cell(cell_size.value),
         per_metre(1 / cell) {}
 
-  /// Whole numbers are the centres of cells.
+  /// A spot's column and row, in which whole numbers are the centres of cells.
   [[nodiscard]] cv::Point2d cell_at(Spot spot) const {
     return {(spot.x - north_west.x) * per_metre - 0.5, (north_west.y - spot.y) * per_metre - 0.5};
   }
@@ -30,7 +30,7 @@ struct Raster {
     return north_west + Spot(column + 0.5, -row - 0.5) * cell;
   }
 
-  /// Bilinear. Past the edge, the edge goes on.
+  /// Samples the raster bilinearly. Beyond its edge, the edge's values are repeated.
   [[nodiscard]] float at(Spot spot) const {
     const cv::Point2d place = cell_at(spot);
     return bilinear<float>(Interval::around(place.x, cells.cols, Interval::short_of_last),

@@ -8,6 +8,7 @@
 namespace tilewright {
 namespace {
 
+/// Elevations, as Landform gives them: the lowest dry land, the ring road and the tree line.
 constexpr double dry = 0.022;
 constexpr double ring_road_elevation = 0.085;
 constexpr double tree_line = 0.72;

@@ -9,11 +9,11 @@ namespace tilewright {
 /// A rectangle on the ground.
 struct Plot {
   Spot centre;
-  Spot along;  ///< A unit vector.
+  Spot along;  ///< The unit vector along its length.
   double length = 0;
   double width = 0;
 
-  /// From -1 to 1 each way spans the plot.
+  /// A point of the plot. Both coordinates run from -1 to 1.
   [[nodiscard]] Spot at(double lengthwise, double crosswise) const {
     return centre + along * (lengthwise * length / 2) + Spot(-along.y, along.x) * (crosswise * width / 2);
   }
@@ -43,7 +43,8 @@ struct Settlement {
   std::vector<Tree> boulders;
 };
 
-/// `detail` is the smallest length worth telling apart; coarse pictures get fewer, larger trees.
+/// Lays out roads, houses, fields and trees. `detail` is the smallest length that pictures show, so coarse
+/// ones get fewer, larger trees.
 Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed);
 
 }  // namespace tilewright

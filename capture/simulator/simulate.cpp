@@ -45,7 +45,7 @@ void check(const Simulation& settings) {
     throw UsageError("--prefix must not hold a slash");
 }
 
-/// The screenshots and markers of an earlier simulation. Throws Error if there are any others.
+/// The screenshots and tombstones of an earlier simulation. Throws Error if there are any others.
 std::vector<std::string> earlier_screenshots(const fs::path& folder) {
   std::vector<std::string> files;
   if (!fs::exists(folder)) return files;
@@ -134,7 +134,7 @@ std::optional<Simulation> simulation_reshot_by(const CapturePlan& plan, const fs
 std::size_t simulate_plan(const fs::path& folder, const CapturePlan& plan, const Play& play,
                           const Simulation& settings, const Run& run) {
   check(settings);
-  earlier_screenshots(folder);  // Only to refuse a folder of real ones.
+  earlier_screenshots(folder);  // Throws if the folder holds real screenshots.
   run.reporter.note("Generating the island");
   const Island island = generate_island(island_for(settings), run.jobs);
   write_truth(folder, settings, island, earlier_simulations(folder));

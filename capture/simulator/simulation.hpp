@@ -15,12 +15,12 @@ namespace tilewright {
 struct Simulation {
   int columns = 10;
   int rows = 8;
-  WorldPoint corner;  ///< The south-west one.
-  int step = 100;     ///< Whole metres, like the names.
+  WorldPoint corner;  ///< The south-west corner of the island's area.
+  int step = 100;     ///< In whole metres, as the names have them.
   PixelSize size{1280, 720};
-  Degrees fov = default_fov;  ///< Vertical.
-  Metres altitude{950};       ///< Above the ground under the camera.
-  Metres relief{30};          ///< About the highest hill. At 0 everything is flat.
+  Degrees fov = default_fov;  ///< The vertical field of view.
+  Metres altitude{950};       ///< The camera's height above the ground under it.
+  Metres relief{30};          ///< Roughly the highest hill. At 0 everything is flat.
   double exposure = 0;        ///< Each screenshot's gain is 1, give or take up to this.
   double vignette = 0;        ///< The share of light lost in the corners.
   double grain = 1;           ///< Noise, in grey levels.

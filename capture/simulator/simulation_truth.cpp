@@ -47,7 +47,7 @@ std::string heights_grid(const Raster<float>& terrain) {
   return text;
 }
 
-/// [x, y, z] with y up, as Reforger has them.
+/// The supply caches as [x, y, z] with y up, as Reforger has them.
 Json cache_positions(const Island& island) {
   Json caches = Json::array();
   for (const Plot& cache : island.settlement.caches) {
@@ -57,7 +57,7 @@ Json cache_positions(const Island& island) {
   return caches;
 }
 
-/// Each as the corners of its roof.
+/// The houses, each as the corners of its roof.
 Json house_outlines(const Island& island) {
   Json houses = Json::array();
   for (const Plot& house : island.settlement.houses) {
@@ -89,7 +89,7 @@ Json cameras_to_json(const Simulation& settings) {
           {"corner", to_json(settings.corner)}};
 }
 
-/// The first release wrote only the seed and the relief.
+/// Adds the island's settings from truth.json. Older files have only the seed and the relief.
 Simulation with_island_from(const Json& truth, Simulation settings) {
   const Members members(truth);
   settings.seed = members.integer("seed", 0, std::numeric_limits<int>::max());

@@ -10,11 +10,12 @@
 namespace tilewright {
 namespace {
 
-/// Square metres. 99% of the whitecaps on Everon are under 6, and a rock 5 m across is about 20.
+/// The largest patch that is still sea, in square metres. 99% of the whitecaps on Everon are under 6, and a
+/// rock 5 m across is about 20.
 constexpr double largest_whitecap = 10;
 
-constexpr int patch_version = 1;
-/// Only a tile's largest patches are remembered. Further ones are specks.
+constexpr int patch_version = 1;  ///< Raise it when the same tile gives other patches.
+/// How many of a tile's largest patches are remembered. Any more are specks.
 constexpr std::size_t max_patches = 24;
 
 enum Edge : std::size_t { west, east, north, south, edges };
@@ -31,7 +32,7 @@ struct Span {
 };
 
 struct Patch {
-  int area = 0;  ///< Pixels.
+  int area = 0;  ///< In pixels.
   std::array<Span, edges> touches;
   static constexpr std::size_t numbers = 1 + 2 * edges;
 };

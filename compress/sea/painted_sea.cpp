@@ -9,7 +9,7 @@ namespace {
 /// Raise it when the same heights give other pixels.
 constexpr int painted_sea_version = 1;
 
-/// Metres. Water is darkest from here down, or in a shallower sea from where its deepest tenth begins.
+/// Water is darkest from this many metres down, or in a shallower sea from where its deepest tenth begins.
 constexpr float max_darkening_depth = 50;
 constexpr double share_above_darkest = 0.9;
 
@@ -18,7 +18,7 @@ constexpr std::array<float, 3> shallows_lighter_by{34, 74, 66};
 constexpr float shore_opacity = 0.6F;
 /// Within this depth, in metres, the water fades in, which smooths the shoreline.
 constexpr float shore_depth = 0.25F;
-/// With this much of the shallows' look left, a tile cannot be told from the background.
+/// A tile with no more shallowness than this cannot be told from the background.
 constexpr float invisible_shallowness = 0.02F;
 
 /// From 1 at the shore to 0 at the darkest depth, where it levels off without a visible edge.

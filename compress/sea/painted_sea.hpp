@@ -11,8 +11,8 @@ namespace tilewright {
 
 class WorldRaster;
 
-/// --paint-sea. Draws water over the ground below sea level, clear in the shallows and darker with depth, for
-/// pictures that show the seabed.
+/// For --paint-sea: draws water over the ground below sea level, clear in the shallows and darker with depth.
+/// It is for pictures that show the seabed.
 class PaintedSea {
  public:
   static constexpr Colour default_deep_colour{0x12, 0x33, 0x52};
@@ -22,20 +22,20 @@ class PaintedSea {
   [[nodiscard]] bool has_water() const { return darkest_depth_ > 0; }
   [[nodiscard]] Colour deep_colour() const { return deep_colour_; }
 
-  /// Stands for all that `apply` does to a tile of this ground.
+  /// A digest of all that `apply` does to a tile of this ground.
   [[nodiscard]] Digest key(const WorldRect& ground, int tile_size) const;
 
-  /// Whether such a tile is of the deep colour wherever it is on the map, to a level or two.
+  /// Whether the tile of this ground has the deep colour, to a level or two, wherever it is on the map.
   [[nodiscard]] bool is_all_deep(const WorldRect& ground, const WorldRect& map, int tile_size) const;
 
-  /// Alpha stays as it is.
+  /// Paints the water over a tile, and leaves its alpha as it is.
   void apply(const WorldRect& ground, Image& tile) const;
 
  private:
   std::shared_ptr<const WorldRaster> depths_;
-  WorldRect covered_;  ///< The heights and one cell more. Nothing is painted beyond it.
+  WorldRect covered_;  ///< The ground under the heights, and one cell more. Nothing is painted beyond it.
   Colour deep_colour_;
-  float darkest_depth_ = 0;  ///< Metres.
+  float darkest_depth_ = 0;  ///< The depth, in metres, from which the water has the deep colour.
 };
 
 }  // namespace tilewright

@@ -9,13 +9,20 @@
 namespace tilewright {
 namespace {
 
-constexpr int water_version = 1;
-constexpr std::size_t tiles_to_sample = 192;
-constexpr int parts_a_side = 4;
-/// Levels that three quarters of a part's pixels stay within. For ripples it is 1.15 standard deviations.
-constexpr int roughest_water = 8;
-constexpr int roughness_to_tolerance = 3;
-constexpr int same_water = 4;
+constexpr int water_version = 1;  ///< Raise it when the same tile gives other waters.
+
+/// The thresholds for recognising water, in levels of a channel unless they are counts.
+struct WaterSettings {
+  std::size_t tiles_to_sample = 192;
+  int parts_a_side = 4;  ///< A tile is judged in this many parts each way.
+  double roughness_quantile =
+      0.75;                       ///< Roughness is this quantile of the distance from a part's median colour.
+  int max_roughness = 8;          ///< A rougher part is not water.
+  int min_blue_over_red = 3;      ///< Keeps an even field, a runway or snow from being taken for water.
+  int max_colour_difference = 4;  ///< Parts this close in colour are the same water.
+  int tolerance_per_roughness = 3;  ///< For ripples, this makes the tolerance about 3.5 standard deviations.
+};
+constexpr WaterSettings water_settings;
 
 struct Water {
   Colour colour{};
@@ -33,10 +40,9 @@ Colour median_colour(const std::vector<Colour>& colours) {
   return middle;
 }
 
-/// Keeps an even field, a runway or snow from being taken for the sea.
 bool is_bluish(Colour colour) {
   const auto [red, green, blue] = colour;
-  return blue >= red + 3 && green - blue <= blue - red;
+  return blue >= red + water_settings.min_blue_over_red && green - blue <= blue - red;
 }
 
 std::optional<Water> water_in(const cv::Mat3b& part) {
@@ -47,12 +53,14 @@ std::optional<Water> water_in(const cv::Mat3b& part) {
   const Colour colour = median_colour(colours);
   if (!is_bluish(colour)) return std::nullopt;
   const cv::Mat1b distance = distance_from(part, colour);
-  const int roughness = quantile(std::vector<std::uint8_t>(distance.datastart, distance.dataend), 0.75);
-  return roughness <= roughest_water ? std::optional(Water{colour, roughness}) : std::nullopt;
+  const int roughness = quantile(std::vector<std::uint8_t>(distance.datastart, distance.dataend),
+                                 water_settings.roughness_quantile);
+  return roughness <= water_settings.max_roughness ? std::optional(Water{colour, roughness}) : std::nullopt;
 }
 
 TileStatistics::Numbers describe_water(const Image& tile, double metres_per_pixel) {
   const cv::Mat3b colours = smoothed_colours(tile, metres_per_pixel);
+  constexpr int parts_a_side = water_settings.parts_a_side;
   const int side = tile.width() / parts_a_side;
   TileStatistics::Numbers numbers;
   for (int part = 0; part < parts_a_side * parts_a_side; ++part) {
@@ -77,13 +85,14 @@ std::vector<Water> waters_of(const TileStatistics& statistics) {
 }
 
 bool are_alike(Colour a, Colour b) {
-  return std::ranges::equal(a, b, [](int one, int other) { return std::abs(one - other) <= same_water; });
+  return std::ranges::equal(
+      a, b, [](int one, int other) { return std::abs(one - other) <= water_settings.max_colour_difference; });
 }
 
 }  // namespace
 
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
-  const std::size_t count = std::min(tiles.size(), tiles_to_sample);
+  const std::size_t count = std::min(tiles.size(), water_settings.tiles_to_sample);
   std::ranges::partial_sort(tiles, tiles.begin() + static_cast<std::ptrdiff_t>(count), {},
                             [](TileIndex tile) { return key_of(tile); });
   tiles.resize(count);
@@ -114,7 +123,7 @@ std::optional<Sea> sea_from(const TileStatistics& water) {
     roughness.push_back(alike.roughness);
   }
   return Sea{median_colour(colours),
-             std::max(Sea::default_tolerance, roughness_to_tolerance * median(roughness))};
+             std::max(Sea::default_tolerance, water_settings.tolerance_per_roughness * median(roughness))};
 }
 
 }  // namespace tilewright

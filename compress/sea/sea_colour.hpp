@@ -8,13 +8,14 @@
 // Finds the sea's colour: the commonest among parts of tiles that are even and bluish.
 namespace tilewright {
 
-/// A scattered, bounded sample. A tile's chance depends on its index alone, so a few more tiles barely change
-/// it.
+/// Picks a scattered, bounded sample. A tile's chance depends on its index alone, so a few more tiles barely
+/// change it.
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles);
 
+/// The statistic that lists the colour and the roughness of each part of a tile that looks like water.
 TileStatistics::Statistic water_question(const TileGrid& grid);
 
-/// Nothing if the survey saw no water. The tolerance is wider than usual if the water is rough.
+/// The sea's colour, or nullopt if no water was seen. Rough water gets a wider tolerance than the default.
 std::optional<Sea> sea_from(const TileStatistics& water);
 
 }  // namespace tilewright

@@ -9,8 +9,8 @@ namespace {
 /// Raise it when the same map gives other pixels.
 constexpr int shade_version = 1;
 
-/// Below middle grey the base is multiplied and above it screened, here scaled so that 128 is exactly
-/// neutral.
+/// The overlay blend mode: a base below middle grey is multiplied, and one above it is screened. It is scaled
+/// so that a shade of 128 is exactly neutral.
 std::uint8_t overlay(std::uint8_t base, float shade, float strength) {
   const float room = static_cast<float>(std::min<int>(base, 255 - base));
   return cv::saturate_cast<std::uint8_t>(static_cast<float>(base) +

@@ -1,5 +1,8 @@
 #pragma once
 
+// Shades a site's tiles, for --shade. Start with Shade, below, which blends a ShadeMap over each tile.
+// shade_maps.hpp makes that map from a picture, from heights or from the recovered relief.
+
 #include <memory>
 #include <optional>
 #include <vector>
@@ -16,7 +19,7 @@ class WorldRaster;
 struct ShadeMap {
   static constexpr int neutral = 128;
 
-  Image levels;  ///< One channel.
+  Image levels;  ///< An image with one channel.
   WorldRect ground;
 };
 
@@ -26,12 +29,12 @@ class Shade {
   /// A `strength` of 0 changes nothing.
   Shade(const ShadeMap& map, double strength);
 
-  /// Leaves water of this colour alone, so that it still matches the background where sea is left out.
+  /// Leaves water of this colour unshaded, so that it still matches the background where sea is skipped.
   void spare(const Sea& sea) { sea_ = sea; }
 
-  /// Stands for all that `apply` does to a tile of this ground.
+  /// A digest of all that `apply` does to a tile of this ground.
   [[nodiscard]] Digest key(const WorldRect& ground, int tile_size) const;
-  /// Alpha stays as it is.
+  /// Shades a tile, and leaves its alpha as it is.
   void apply(const WorldRect& ground, Image& tile) const;
 
  private:

@@ -37,7 +37,8 @@ std::uint8_t hillshade(double east, double south) {
   return cv::saturate_cast<std::uint8_t>(ShadeMap::neutral * light);
 }
 
-/// Of one block of a surface. Level where little was measured, since what was filled in there is no hill.
+/// The slope of one block of a surface. It is level where little was measured, since interpolated ground
+/// shows no real hill.
 cv::Vec2d slope_of(const TileSurface& surface, cv::Point corner, int side, double altitudes_a_side) {
   cv::Vec2d rise;
   int measured = 0;
@@ -117,7 +118,7 @@ ShadeMap shade_from_slopes(const TileStatistics& slopes, const TileGrid& grid, c
         .reshape(2, slopes_a_side)
         .convertTo(rises(cv::Rect(corner, cv::Size(slopes_a_side, slopes_a_side))), CV_32F, 1 / slope_unit);
   }
-  // Hills are wanted, and not each tree and roof.
+  // The blur keeps hills, and removes single trees and roofs.
   cv::GaussianBlur(rises, rises, {5, 5}, 0.9, 0.9, cv::BORDER_REPLICATE);
   ShadeMap map{Image({rises.cols, rises.rows}, 1), grid.ground_of(tiles)};
   std::transform(rises.begin(), rises.end(), map.levels.at(0, 0),

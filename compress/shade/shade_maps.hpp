@@ -13,16 +13,17 @@ struct ShadeLevels {
   double white = 255;
 };
 
-/// The brightness of a picture that covers `extent`. Unless told, the black point rises until the mean is
-/// middle grey, though never past the darkest level: the game's base map is pale all over. Throws InputError.
+/// A shade from the brightness of a picture that covers `extent`. The game's base map is pale all over, so by
+/// default the black point rises until the mean is middle grey, though never past the darkest level. Throws
+/// InputError.
 ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
                             std::optional<ShadeLevels> levels);
 
-// Hillshades, lit from the north-west.
+// The two hillshades below are lit from the north-west.
 
 ShadeMap shade_from_heights(const Heights& heights, ShadeLevels levels);
 
-/// Asks each tile for the slopes of its surface, which lies `altitude` below the camera at a scale of 1.
+/// The statistic that lists the slopes of a tile's surface. `altitude` is the depth at an inverse depth of 1.
 TileStatistics::Statistic slope_question(const TileGrid& grid, Metres altitude);
 ShadeMap shade_from_slopes(const TileStatistics& slopes, const TileGrid& grid, const TileRange& tiles,
                            ShadeLevels levels);

@@ -12,8 +12,8 @@
 namespace tilewright {
 namespace {
 
-constexpr double feather_tiles = 0.1;
-constexpr double max_exposure = 5;
+constexpr double feather_tiles = 0.1;  ///< How far into a tile an edge's residual reaches.
+constexpr double max_exposure = 5;     ///< A stored number beyond this is damage.
 
 double along_edge(const std::array<double, ExposureCorrection::parts>& edge, double place) {
   const Interval part =
@@ -23,7 +23,7 @@ double along_edge(const std::array<double, ExposureCorrection::parts>& edge, dou
 
 double nearness(double to_edge) { return smoothstep(0, 1, 1 - to_edge / feather_tiles); }
 
-/// The camera, the digest, the gain, and if any is not zero, the sixteen remainders.
+/// Reads one row: the camera's x and z, the digest, the gain, and the sixteen residuals unless all are zero.
 std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
   const auto number = [&](std::size_t i, double most) {
     if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)

@@ -9,12 +9,16 @@
 
 namespace tilewright {
 
-// Amounts of light are natural logarithms of factors, so 0.01 is about 1% brighter.
+// Evens out exposure between screenshots, for --balance. Start with Balance, below, which is the result.
+// measure_exposure.hpp finds it, by sampling the overlaps (exposure_samples.hpp) and solving
+// (exposure_fit.hpp).
+//
+// Exposures are natural logarithms of factors, so 0.01 is about 1% brighter.
 
-/// How the light changes across every screenshot. Places are in pitches from its centre: x right, y down.
+/// How brightness changes across every screenshot. Positions are in pitches from its centre: x right, y down.
 struct Vignette {
-  /// Of r squared, r to the fourth, x and y. The last two take up light that depends on the direction of
-  /// view, which would otherwise add up from one side of the map to the other.
+  /// The weights of r squared, r to the fourth, x and y. The last two take up brightness that depends on the
+  /// direction of view, which would otherwise add up from one side of the map to the other.
   std::array<double, 4> weights{};
 
   /// Each term has a mean of 0 over a tile, so that undoing them keeps the map's brightness.
@@ -35,12 +39,12 @@ struct ExposureCorrection {
     return southward < 0 ? north : south;
   }
 
-  Digest content;  ///< The screenshot that this holds for.
+  Digest content;  ///< The digest of the screenshot that this was measured on.
   double gain = 0;
-  /// What is left along each edge of its tile, from the north or the west.
+  /// The residual that the gain leaves along each edge of the tile, in parts from the north or the west.
   std::array<std::array<double, parts>, 4> edges{};
 
-  /// The gain, and near an edge of the tile its remainder. The place is in tiles from the centre.
+  /// The gain, plus the feathered residual near an edge. The position is in tiles from the tile's centre.
   [[nodiscard]] double at(double x, double y) const;
   [[nodiscard]] Digest key() const;
 };
@@ -54,7 +58,7 @@ struct Balance {
 };
 
 Json to_json(const Balance& balance);
-/// Throws FormatError.
+/// Reads what to_json wrote. Throws FormatError.
 Balance balance_from(const Json& json);
 
 }  // namespace tilewright

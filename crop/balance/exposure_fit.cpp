@@ -7,14 +7,23 @@
 namespace tilewright {
 namespace {
 
-// A pair of textured screenshots weighs 1.
-constexpr double full_pair = 1e6;
-/// Differences in brightness over more than about 16 tiles are left as they were shot.
-constexpr double gain_pull = 1.0 / 256;
-/// A slope across a few screenshots is chance in their gains. Across hundreds it is the direction of view.
-constexpr std::array<double, 4> vignette_pull{1e-4, 1e-3, 2e4 * gain_pull, 2e4 * gain_pull};
-constexpr int rounds = 6;
-constexpr double max_correction = 2;
+/// The weights and thresholds of the exposure fit. A pair of textured screenshots has a weight of 1.
+struct ExposureFitSettings {
+  double full_pair_information = 1e6;  ///< The sum of inverse variances at which a pair's weight reaches 1.
+  /// Draws each gain towards 0, so that differences over more than about 16 tiles stay as they were shot.
+  double gain_prior = 1.0 / 256;
+  /// Draws each of the vignette's weights towards 0. The two slopes are held hard, since a slope across a few
+  /// screenshots is chance in their gains.
+  std::array<double, 4> vignette_prior{1e-4, 1e-3, 2e4 * gain_prior, 2e4 * gain_prior};
+  double clear_slope = 0.002;  ///< A slope that reaches this despite its prior is real, and the prior fades.
+  int iterations = 6;          ///< Of reweighted least squares.
+  double outlier_deviations = 2;  ///< A sample this far from its pair's median has half its weight.
+  double max_correction = 2;      ///< The limit on a gain and on a weight of the vignette.
+  double feather_deviations =
+      2.5;                      ///< Feathering starts at a residual this large, and is whole at twice that.
+  double max_feathered = 0.15;  ///< The limit on a feathered residual.
+};
+constexpr ExposureFitSettings exposure_fit;
 
 using Terms = Eigen::Vector4d;
 
@@ -27,7 +36,7 @@ class ExposureFit {
         fits_vignette_(is_vignette_unknown),
         values_(Eigen::VectorXd::Zero(shots_ + 4)) {
     values_.tail<4>() = Terms(vignette.weights.data());
-    for (int round = 0; round < rounds; ++round) improve(/*is_robust=*/round > 0);
+    for (int round = 0; round < exposure_fit.iterations; ++round) improve(/*is_robust=*/round > 0);
   }
 
   [[nodiscard]] Vignette vignette() const {
@@ -50,7 +59,7 @@ class ExposureFit {
 
  private:
   static double stored(double exposure) {
-    return rounded_to(std::clamp(exposure, -max_correction, max_correction), 4);
+    return rounded_to(std::clamp(exposure, -exposure_fit.max_correction, exposure_fit.max_correction), 4);
   }
 
   static ExposureCorrection::Edge edge_towards(cv::Point direction) {
@@ -70,13 +79,16 @@ class ExposureFit {
     return sample.difference - (gain_of(pair.first) - other + terms_of(pair, sample).dot(values_.tail<4>()));
   }
 
-  /// Only what is beyond doubt is feathered. A neighbour that is already made takes none of it.
+  /// Shares a significant residual between the two tiles at a seam. A neighbour that is already made takes
+  /// none of it.
   void feather_residual(const ExposurePair& pair, const ExposureSample& sample,
                         std::vector<ExposureCorrection>& corrections) const {
-    constexpr double max_feathered = 0.15;
     const double left = residual(pair, sample);
-    const double confidence = std::clamp(std::abs(left) / sample.deviation / 2.5 - 1, 0.0, 1.0);
-    const double share = std::clamp(left * confidence, -max_feathered, max_feathered) / (pair.second ? 2 : 1);
+    const double confidence =
+        std::clamp(std::abs(left) / sample.deviation / exposure_fit.feather_deviations - 1, 0.0, 1.0);
+    const double share =
+        std::clamp(left * confidence, -exposure_fit.max_feathered, exposure_fit.max_feathered) /
+        (pair.second ? 2 : 1);
     const auto part = static_cast<std::size_t>(sample.seam_part);
     corrections[pair.first].edges.at(edge_towards(pair.direction)).at(part) = rounded_to(share, 3);
     if (pair.second)
@@ -90,31 +102,32 @@ class ExposureFit {
   };
 
   [[nodiscard]] PairSums sums_of(const ExposurePair& pair, bool is_robust) const {
-    // Outliers are judged within their pair, so that a screenshot that is still far out keeps its ties.
+    // Outliers are judged within their pair, so that a screenshot whose gain is still far out keeps its
+    // samples.
     std::vector<double> residuals;
     for (const ExposureSample& sample : pair.samples) residuals.push_back(residual(pair, sample));
     const double middle = median(residuals);
     PairSums sums;
     for (std::size_t i = 0; i < pair.samples.size(); ++i) {
       const double deviation = pair.samples[i].deviation;
-      const double outlying = is_robust ? (residuals[i] - middle) / (2 * deviation) : 0;
+      const double outlying =
+          is_robust ? (residuals[i] - middle) / (exposure_fit.outlier_deviations * deviation) : 0;
       const double weight = 1 / (deviation * deviation * (1 + outlying * outlying));
       Eigen::Matrix<double, 5, 1> slope;
       slope << 1, (fits_vignette_ ? terms_of(pair, pair.samples[i]) : Terms::Zero());
       sums.normal += weight * slope * slope.transpose();
       sums.right_side += weight * residuals[i] * slope;
     }
-    const double unit = std::max(full_pair, sums.normal(0, 0));
+    const double unit = std::max(exposure_fit.full_pair_information, sums.normal(0, 0));
     return {sums.normal / unit, sums.right_side / unit};
   }
 
-  /// A slope that shows despite its pull is real, and the pull lets go.
+  /// The weight with which an unknown is drawn towards 0.
   [[nodiscard]] double prior_weight(Eigen::Index unknown) const {
-    constexpr double clear_slope = 0.002;
-    if (unknown < shots_) return gain_pull;
+    if (unknown < shots_) return exposure_fit.gain_prior;
     const auto term = static_cast<std::size_t>(unknown - shots_);
-    const double clearness = term >= 2 ? values_[unknown] / clear_slope : 0;
-    return vignette_pull.at(term) / (1 + clearness * clearness);
+    const double clearness = term >= 2 ? values_[unknown] / exposure_fit.clear_slope : 0;
+    return exposure_fit.vignette_prior.at(term) / (1 + clearness * clearness);
   }
 
   void improve(bool is_robust) {

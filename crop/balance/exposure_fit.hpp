@@ -7,11 +7,12 @@
 
 namespace tilewright {
 
-/// The overlap of a screenshot whose light is unknown with one neighbour.
+/// The overlap between a screenshot whose exposure is unknown and one neighbour.
 struct ExposurePair {
-  std::size_t first = 0;  ///< Which of the unknown screenshots.
+  std::size_t first = 0;  ///< Its number among the unknown screenshots.
   cv::Point direction;
-  /// The neighbour is unknown too, or else a screenshot with `known_gain`, or else a finished tile.
+  /// The neighbour's number if it is unknown too. Otherwise it is a screenshot with `known_gain`, or a
+  /// finished tile.
   std::optional<std::size_t> second;
   std::optional<double> known_gain;
   std::vector<ExposureSample> samples;

@@ -13,10 +13,19 @@
 namespace tilewright {
 namespace {
 
-constexpr double block_tiles = 0.25;
-constexpr int clipped_level = 253;
-constexpr float darkest_level = 4;
-constexpr float min_deviation = 0.002F;
+/// The thresholds for comparing the brightness of two pictures.
+struct ExposureSamplingSettings {
+  double block_tiles = 0.25;     ///< The side of a compared block.
+  int clipped_level = 253;       ///< Pixels this bright are skipped.
+  float darkest_level = 4;       ///< Darker values are skipped.
+  double min_ncc = 0.7;          ///< The least normalised cross-correlation of a matched block.
+  double min_contrast = 0.7;     ///< A block with a lower standard deviation, in grey levels, is not matched.
+  double search_along = 0.35;    ///< How far a block is looked for along the baseline, in pitches.
+  double search_across = 0.1;    ///< The same across the baseline.
+  float noise = 0.01F;           ///< The relative error of one value on smooth ground.
+  float min_deviation = 0.002F;  ///< No sample counts as more exact than this.
+};
+constexpr ExposureSamplingSettings sampling;
 
 int pixels_a_value(Pixels pitch) { return std::max(1, cvRound(pitch.value / 72)); }
 
@@ -36,21 +45,21 @@ cv::Point2d middle_of(const cv::Rect& block) {
   return cv::Point2d(block.tl() + block.br() - cv::Point(1, 1)) / 2;
 }
 
-/// Where the middle of a block of `second` lies in `first`, in values.
+/// Where the middle of `block` lies in `first`, in values, or nullopt if it is not found.
 std::optional<cv::Point2d> find_block(const cv::Mat1f& block, const Thumbnail& first, cv::Point2d expected,
                                       cv::Point direction) {
-  constexpr double min_correlation = 0.7;
-  constexpr double min_contrast = 0.7;  // Grey levels.
   const cv::Point2d reach =
-      over(direction.x != 0 ? cv::Point2d(0.35, 0.1) : cv::Point2d(0.1, 0.35), first.spacing) +
+      over(direction.x != 0 ? cv::Point2d(sampling.search_along, sampling.search_across)
+                            : cv::Point2d(sampling.search_across, sampling.search_along),
+           first.spacing) +
       cv::Point2d(block.size()) / 2;
   const cv::Rect area =
       cv::Rect(cv::Point(expected - reach), cv::Point(expected + reach)) & cv::Rect({}, first.levels.size());
   cv::Scalar mean;
   cv::Scalar contrast;
   cv::meanStdDev(block, mean, contrast);
-  const std::optional<CorrelationPeak> peak = contrast[0] > min_contrast && !area.empty()
-                                                  ? find_peak(first.levels(area), block, min_correlation)
+  const std::optional<CorrelationPeak> peak = contrast[0] > sampling.min_contrast && !area.empty()
+                                                  ? find_peak(first.levels(area), block, sampling.min_ncc)
                                                   : std::nullopt;
   return peak ? std::optional(middle_of({area.tl(), block.size()}) + peak->exact) : std::nullopt;
 }
@@ -67,24 +76,26 @@ struct Ratio {
   float weight = 0;
 };
 
-/// Where both pictures are smooth, a misfit of a value or two changes nothing, so those places count most.
+/// The ratio at each usable value. Smooth places weigh most, since a misalignment of a value or two changes
+/// nothing there.
 std::vector<Ratio> ratios_in(const Blocks& blocks) {
-  constexpr float noise = 0.01F;
   cv::Mat1f first_range;
   cv::Mat1f second_range;
   cv::morphologyEx(blocks.first, first_range, cv::MORPH_GRADIENT, cv::Mat());
   cv::morphologyEx(blocks.second, second_range, cv::MORPH_GRADIENT, cv::Mat());
   std::vector<Ratio> ratios;
   for (int i = 0; i < static_cast<int>(blocks.first.total()); ++i) {
-    if (blocks.usable(i) == 0 || std::min(blocks.first(i), blocks.second(i)) < darkest_level) continue;
+    if (blocks.usable(i) == 0 || std::min(blocks.first(i), blocks.second(i)) < sampling.darkest_level)
+      continue;
     const float roughness = (first_range(i) / blocks.first(i) + second_range(i) / blocks.second(i)) / 4;
-    ratios.push_back(
-        {std::log(blocks.first(i) / blocks.second(i)), 1 / (noise * noise + roughness * roughness)});
+    ratios.push_back({std::log(blocks.first(i) / blocks.second(i)),
+                      1 / (sampling.noise * sampling.noise + roughness * roughness)});
   }
   return ratios;
 }
 
-/// The weighted mean of the middle half, which whitecaps and hidden ground do not reach, and its deviation.
+/// The weighted mean of the middle half of the ratios, and its deviation. Whitecaps and occluded ground fall
+/// outside that half.
 std::pair<float, float> interquartile_mean(std::vector<Ratio> ratios) {
   constexpr float values_alike = 5;  // Neighbouring values share their errors.
   std::ranges::sort(ratios, {}, &Ratio::logarithm);
@@ -125,12 +136,12 @@ std::optional<ExposureSample> sample_block(const Thumbnail& first, const Thumbna
   if (3 * std::ssize(ratios) < block.area()) return std::nullopt;
 
   const auto [difference, deviation] = interquartile_mean(ratios);
-  // Unless it was found again, the first may show other ground.
+  // If the block was not matched, the two pictures may show different ground.
   cv::Scalar mean;
   cv::Scalar contrast;
   cv::meanStdDev(blocks.second, mean, contrast);
   const double mismatch = found ? 0 : contrast[0] / mean[0] / 8;
-  return ExposureSample{difference, min_deviation + deviation + static_cast<float>(mismatch),
+  return ExposureSample{difference, sampling.min_deviation + deviation + static_cast<float>(mismatch),
                         first.first + times(found.value_or(expected), first.spacing), in_second};
 }
 
@@ -160,13 +171,14 @@ std::vector<ExposureSample> sample_rims(const cv::Mat1f& first, const cv::Mat1f&
   for (int part = 0; part < 4; ++part) {
     const cv::Range rows(part * rim_values / 4, (part + 1) * rim_values / 4);
     Blocks blocks{first.rowRange(rows).clone(), second.rowRange(rows).clone()};
-    blocks.usable = cv::Mat(cv::max(blocks.first, blocks.second) < clipped_level);
+    blocks.usable = cv::Mat(cv::max(blocks.first, blocks.second) < sampling.clipped_level);
     const std::vector<Ratio> ratios = ratios_in(blocks);
     if (3 * ratios.size() < blocks.first.total()) continue;
     const auto [difference, deviation] = interquartile_mean(ratios);
-    const cv::Point2f along = across * ((part - 1.5) * block_tiles);
+    const cv::Point2f along = across * ((part - 1.5) * sampling.block_tiles);
     const cv::Point2f to_seam = cv::Point2f(direction) / 2;
-    samples.push_back({difference, min_deviation + deviation, along + to_seam, along - to_seam, part});
+    samples.push_back(
+        {difference, sampling.min_deviation + deviation, along + to_seam, along - to_seam, part});
   }
   return samples;
 }
@@ -188,7 +200,7 @@ Thumbnail Thumbnail::of_screenshot(const Image& picture, ShotPoint first_pixel, 
     std::ranges::copy(rims_of(as_matrix(picture).t(), pitch.z, pitch.x),
                       small.rims.begin() + ExposureCorrection::north);
 
-  // Whole sums, since rounding to a level would be 2% of a dark sea.
+  // The sums are kept whole, since rounding to a grey level would be 2% of a dark sea.
   std::vector<std::uint16_t> sums(picture.row_bytes());
   std::vector<std::uint8_t> peaks(picture.row_bytes());
   const int run = side * Image::rgb;
@@ -204,7 +216,8 @@ Thumbnail Thumbnail::of_screenshot(const Image& picture, ShotPoint first_pixel, 
       const int sum = std::accumulate(sums.begin() + column * run, sums.begin() + (column + 1) * run, 0);
       small.levels(row, column) = static_cast<float>(sum) / static_cast<float>(run * side);
       small.usable(row, column) =
-          *std::max_element(peaks.begin() + column * run, peaks.begin() + (column + 1) * run) < clipped_level
+          *std::max_element(peaks.begin() + column * run, peaks.begin() + (column + 1) * run) <
+                  sampling.clipped_level
               ? 1
               : 0;
     }
@@ -232,9 +245,9 @@ std::vector<ExposureSample> sample_exposure(const Thumbnail& first, const Thumbn
   std::vector<ExposureSample> samples;
   for (int away = -blocks_from_seam; away <= blocks_from_seam; ++away) {
     for (int part = 0; part < 4; ++part) {
-      const PitchPoint middle =
-          cv::Point2d(direction) * (0.5 + away * block_tiles) + across * ((part - 1.5) * block_tiles);
-      const cv::Point2d half(block_tiles / 2, block_tiles / 2);
+      const PitchPoint middle = cv::Point2d(direction) * (0.5 + away * sampling.block_tiles) +
+                                across * ((part - 1.5) * sampling.block_tiles);
+      const cv::Point2d half(sampling.block_tiles / 2, sampling.block_tiles / 2);
       if (std::optional<ExposureSample> sample =
               sample_block(first, second, direction, {middle - half, middle + half})) {
         if (away == 0) sample->seam_part = part;

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::array<std::array<int, 2>, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
-/// Goes column by column, so that it holds the thumbnails of three columns and decodes each screenshot once.
+/// Samples the overlaps of all new screenshots. It goes column by column, so that it holds only three columns
+/// of thumbnails and decodes each screenshot once.
 class ExposureSampler {
  public:
   ExposureSampler(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots,
@@ -69,11 +70,11 @@ class ExposureSampler {
     }
     if (!number_of(camera) && !known_gain(camera)) return std::nullopt;
     try {
-      static_cast<void>(shots_.digest(camera));  // While the file is still in the system's cache.
+      static_cast<void>(shots_.digest(camera));  // Now, while the file is in the system's cache.
       const std::shared_ptr<const DecodedShot> shot = shots_.load(camera, ShotLibrary::Part::whole);
       return Thumbnail::of_screenshot(shot->colours, shot->first, shots_.pitches(), with_rims_);
     } catch (const InputError&) {
-      return std::nullopt;  // Its tile reports it.
+      return std::nullopt;  // The damage is reported when that screenshot's tile is made.
     }
   }
 
@@ -134,7 +135,7 @@ class ExposureSampler {
 
 Balance measure_exposure(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
                          const Run& run) {
-  // The vignette of a few screenshots is a poor one, and they are quickly made again.
+  // A vignette that was fitted to a few screenshots is poor, so it is fitted again once there are more.
   constexpr std::size_t few = 9;
   const auto is_on_disk = [&](const auto& entry) {
     return shots.is_on_disk(shots.capture().lattice().tile_of(entry.first));

@@ -6,9 +6,9 @@
 
 namespace tilewright {
 
-/// Gives each of `cameras` whose screenshot is new to `balance` its light, and leaves all others as they are.
-/// New ones are compared with their neighbours' screenshots, or where those are gone, with their masters.
-/// If all are new, the vignette is found too.
+/// Adds a correction for each of `cameras` whose screenshot is new to `balance`, and leaves the others as
+/// they are. New screenshots are compared with their neighbours', or with the masters where those are
+/// deleted. If all are new, the vignette is fitted too.
 Balance measure_exposure(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
                          const Run& run);
 

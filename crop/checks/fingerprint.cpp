@@ -11,6 +11,16 @@
 namespace tilewright {
 namespace {
 
+/// The thresholds for comparing fingerprints, in grey levels unless they say otherwise.
+struct FingerprintSettings {
+  double min_gradient = 2;         ///< Smaller gradients are not texture.
+  double gradient_quantile = 0.6;  ///< Where that is tested, so that a cursor on open sea does not count.
+  double max_difference = 8;       ///< Waves change a level by up to this between two shots of one view.
+  double max_gradient = 4;         ///< A cap, or something drawn on both screens would outweigh the ground.
+  double min_correlation = 0.85;   ///< Of the gradients of one view, from 0 to 1.
+};
+constexpr FingerprintSettings fingerprinting;
+
 using Levels = std::span<const std::uint8_t>;
 
 template <typename Cells>
@@ -21,37 +31,33 @@ Cells cells_of(const Image& picture, cv::Size size) {
   return cells;
 }
 
-/// From each level to the next. A smooth glare has none.
+/// The change from each level to the next. A smooth glare has almost none.
 std::vector<double> gradients_in(Levels levels) {
   std::vector<double> gradients;
   for (std::size_t i = 1; i < levels.size(); ++i) gradients.push_back(levels[i] - levels[i - 1]);
   return gradients;
 }
 
-/// In most of it, so that a cursor or a readout on open sea does not count.
 bool has_gradients(Levels levels) {
   std::vector<double> sizes = gradients_in(levels);
   for (double& gradient : sizes) gradient = std::abs(gradient);
-  return quantile(sizes, 0.6) >= 2;
+  return quantile(sizes, fingerprinting.gradient_quantile) >= fingerprinting.min_gradient;
 }
 
 bool are_close(Levels a, Levels b) {
-  constexpr double waves = 8;  // Grey levels.
   const double gain = std::accumulate(a.begin(), a.end(), 1.0) / std::accumulate(b.begin(), b.end(), 1.0);
   std::size_t apart = 0;
   for (std::size_t i = 0; i < a.size(); ++i)
-    apart += static_cast<std::size_t>(std::abs(a[i] - gain * b[i]) > waves);
+    apart += static_cast<std::size_t>(std::abs(a[i] - gain * b[i]) > fingerprinting.max_difference);
   return apart <= a.size() / 10;
 }
 
-/// Steps are capped, or something drawn on both screens would outweigh all the ground.
 bool have_same_texture(Levels a, Levels b) {
-  constexpr double min_correlation = 0.85;
-  constexpr double cap = 4;
+  constexpr double cap = fingerprinting.max_gradient;
   const cv::Mat ours = cv::min(cv::max(cv::Mat(gradients_in(a), true), -cap), cap);
   const cv::Mat theirs = cv::min(cv::max(cv::Mat(gradients_in(b), true), -cap), cap);
   return has_gradients(a) && has_gradients(b) &&
-         ours.dot(theirs) > min_correlation * cv::norm(ours) * cv::norm(theirs);
+         ours.dot(theirs) > fingerprinting.min_correlation * cv::norm(ours) * cv::norm(theirs);
 }
 
 }  // namespace

@@ -16,10 +16,20 @@ namespace {
 constexpr const char* remedy =
     "Shoot it again; `tilewright capture status -o PLAN` plans that. If it is right, add --keep-suspect";
 
+/// The thresholds that make a screenshot suspect.
+struct FrameCheckSettings {
+  std::uint8_t max_black_level = 6;  ///< A pixel is black if no channel is brighter.
+  double black_centre_share = 0.25;  ///< If more of the centre is black, the whole frame is decoded.
+  double black_frame_share = 0.98;   ///< Under 1, since the editor may draw its cursor on a black frame.
+  double position_divisor = 200;     ///< A camera may stand the step over this from its planned place.
+  double min_neighbour_ncc = 0.8;    ///< The correlation with a neighbour that shows where a view belongs.
+  double min_ncc_margin = 0.1;  ///< How much better the view must fit there than at its duplicate's place.
+};
+constexpr FrameCheckSettings frame_check;
+
 double black_share(const Image& picture) {
-  constexpr std::uint8_t darkest_ground = 6;
   cv::Mat is_black;
-  cv::inRange(as_matrix(picture), cv::Scalar::all(0), cv::Scalar::all(darkest_ground), is_black);
+  cv::inRange(as_matrix(picture), cv::Scalar::all(0), cv::Scalar::all(frame_check.max_black_level), is_black);
   return cv::mean(is_black)[0] / 255;
 }
 
@@ -29,7 +39,7 @@ void require_planned_place(const Capture& capture, TileIndex camera, const std::
   if (logged == capture.log.end()) return;
   const auto [x, z] = logged->second.position;
   const double position_error = std::hypot(x.value - planned.x, z.value - planned.z);
-  if (position_error > capture.lattice().step.x / 200) {
+  if (position_error > capture.lattice().step.x / frame_check.position_divisor) {
     throw InputError(file,
                      fmt::format("{} says that its camera stood at {},{}", camera_log_name, x.value, z.value),
                      remedy);
@@ -62,8 +72,8 @@ void FrameCheck::check(TileIndex camera, const PictureFile& file, const Image& d
   const PixelRect wanted = centre_in(camera, file);
   const PixelRect within{wanted.left - window.left, wanted.top - window.top, wanted.width, wanted.height};
   const Image centre = within.lies_in(decoded.size()) ? decoded.cropped(within) : file.read(wanted);
-  // The editor may draw its cursor on a black frame too.
-  if (black_share(centre) > 0.25 && black_share(file.read_all()) > 0.98)
+  if (black_share(centre) > frame_check.black_centre_share &&
+      black_share(file.read_all()) > frame_check.black_frame_share)
     throw InputError(file.path(), "it is black", remedy);
 
   const std::optional<Fingerprint> print = remember(camera, centre);
@@ -114,7 +124,7 @@ std::optional<Fingerprint::Top> FrameCheck::top(TileIndex camera) {
     if (capture_.picture_of(camera) != nullptr)
       found = Fingerprint::top_of(read_first_rows(capture_.path_of(camera), Fingerprint::top_rows));
   } catch (const InputError&) {
-    // It is damaged, which its own check reports, or has just been deleted.
+    // The file is damaged, which its own check reports, or has just been deleted.
   }
   const std::lock_guard lock(mutex_);
   return tops_.try_emplace(camera, found).first->second;
@@ -169,23 +179,22 @@ double FrameCheck::fit_with_neighbours(TileIndex camera, bool in_row, const Fing
   return best;
 }
 
-/// The view belongs where it lines up with the neighbours to the side, or else to the one that was shot
-/// first.
+/// Decides which of two screenshots of one view is the repeat. The view belongs where it lines up with the
+/// neighbours to the side, or else to the camera that was shot first.
 FrameCheck::Copy FrameCheck::which_is_the_copy(TileIndex camera, TileIndex duplicate,
                                                const Fingerprint& print) {
-  constexpr double good_fit = 0.8;
-  constexpr double clearly_better = 0.1;
   const bool is_deleted = capture_.picture_of(duplicate) == nullptr;
   const bool in_row = camera.z != duplicate.z;
   const double own = fit_with_neighbours(camera, in_row, print);
   const double other = is_deleted ? 0 : fit_with_neighbours(duplicate, in_row, print);
-  if (std::max(own, other) > good_fit && std::abs(own - other) > clearly_better)
+  if (std::max(own, other) > frame_check.min_neighbour_ncc &&
+      std::abs(own - other) > frame_check.min_ncc_margin)
     return own < other ? Copy::this_one : Copy::the_other;
 
   const bool follows = capture_.shot_before(camera) == duplicate;
   if (follows != (capture_.shot_before(duplicate) == camera))
     return follows ? Copy::this_one : Copy::the_other;
-  // A twin that was deleted with this file in the folder had been compared with it.
+  // A duplicate that was deleted after this file arrived had already been compared with it.
   const auto date_of = [this](TileIndex tile) {
     return status_of(file_or_tombstone(tile)).value_or(FileStatus{}).modified;
   };

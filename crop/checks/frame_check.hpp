@@ -1,5 +1,8 @@
 #pragma once
 
+// Finds what is wrong with a capture. Start with FrameCheck, below, which each screenshot passes before it is
+// cropped. reshoot_fit.hpp checks a replaced screenshot, and seams.hpp measures how well tiles join.
+
 #include <map>
 #include <mutex>
 #include <set>
@@ -16,11 +19,11 @@ class FrameCheck {
  public:
   explicit FrameCheck(const Capture& capture) : capture_(capture) {}
 
-  /// `decoded` is `window` of the camera's file, which spares decoding it again. Throws InputError.
+  /// Checks a screenshot of which `window` is already decoded. Throws InputError if it is suspect.
   void check(TileIndex camera, const PictureFile& file, const Image& decoded, PixelRect window);
-  /// Reads the file, and also throws InputError if it is damaged or of another size.
+  /// Reads and checks a screenshot. Throws InputError if it is suspect, damaged or of another size.
   void check(TileIndex camera);
-  /// Only the latter.
+  /// Throws InputError if a screenshot is damaged or of another size, without judging what it shows.
   void check_file(TileIndex camera) const;
 
   [[nodiscard]] bool has_passed(TileIndex camera);
@@ -29,7 +32,7 @@ class FrameCheck {
     return doubted_tombstones_;
   }
 
-  /// Of a screenshot, or else from its tombstone. Nothing if there is none to be had.
+  /// A screenshot's fingerprint, from its tombstone if it was deleted, or nullopt if neither can be read.
   std::optional<Fingerprint> fingerprint(TileIndex camera);
 
  private:

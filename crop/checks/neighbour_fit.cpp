@@ -8,7 +8,7 @@
 namespace tilewright {
 namespace {
 
-/// Small and grey. With `is_turned`, south is to the right.
+/// A small grey copy of a picture. With `is_turned`, south is to the right.
 cv::Mat1b overview(const std::filesystem::path& path, bool is_turned) {
   cv::Mat1b grey = grey_of(PictureFile(path).read_all(), /*is_turned=*/false);
   while (grey.rows > 300) cv::pyrDown(grey, grey);

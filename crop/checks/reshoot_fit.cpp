@@ -12,8 +12,8 @@ namespace {
 
 /// Pictures are compared at this many pixels to a tile, where hills move the ground by only a few.
 constexpr double coarse_tile = 48;
-constexpr double min_fit = 0.45;
-constexpr int min_compared_side = 6;
+constexpr double min_fit = 0.45;      ///< The normalised cross-correlation from which the ground is the same.
+constexpr int min_compared_side = 6;  ///< A narrower overlap, in those pixels, is not compared.
 
 cv::Mat1b shrunk(const cv::Mat1b& grey, double scale) {
   cv::Mat1b small;
@@ -22,7 +22,7 @@ cv::Mat1b shrunk(const cv::Mat1b& grey, double scale) {
   return small;
 }
 
-/// Any two stretches of land are alike in their broad shading, so that is taken out.
+/// A high-pass filter, since any two stretches of land are alike in their broad shading.
 cv::Mat1f fine_detail(const cv::Mat1b& grey) {
   cv::Mat1f levels;
   grey.convertTo(levels, CV_32F);
@@ -45,11 +45,11 @@ std::optional<cv::Mat1b> known_tile(const Capture& capture, Pixels pitch, const 
     return centre.lies_in(file.size()) ? std::optional(grey_of(file.read(centre), /*is_turned=*/false))
                                        : std::nullopt;
   } catch (const InputError&) {
-    return std::nullopt;  // Its own tile reports it.
+    return std::nullopt;  // The damage is reported when that screenshot's tile is made.
   }
 }
 
-/// How well a tile's nearer part is found where it should be. Nothing if there is too little to go by.
+/// How well a tile's nearer part is found where it should be, or nullopt if it is too small or too blank.
 std::optional<double> fit_of(const cv::Mat1b& view, const cv::Mat1b& tile, cv::Point direction) {
   const int side = tile.cols;
   const int slack = std::max(2, side / 8);

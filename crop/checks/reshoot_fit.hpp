@@ -5,9 +5,9 @@
 
 namespace tilewright {
 
-/// Whether a screenshot shows other ground than `others` say that it should. Each of those tiles is known by
-/// its master, or by its screenshot if that is on disk and is not the one in question. False if none of them
-/// has texture that the screenshot could show, or if it cannot be read.
+/// Whether a screenshot fails to show the ground of every tile in `others`. The camera's own tile is taken
+/// from its master, and the rest from their screenshots where those are on disk. Returns false if no tile has
+/// texture to compare, or if the screenshot cannot be read.
 bool fits_none_of(const Capture& capture, Pixels pitch, const EarlierMasters& masters, TileIndex camera,
                   const std::vector<TileIndex>& others);
 

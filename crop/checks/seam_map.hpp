@@ -10,13 +10,14 @@ struct SeamLimits {
   Metres jump{0.4};
   double brightness = 0.03;
 
-  /// Above 1 is past a limit.
+  /// A seam's jump or difference in brightness over its limit, whichever is worse. Above 1, it fails.
   [[nodiscard]] double badness(const Seam& seam) const {
     return std::max(seam.jump.value_or(Metres{}) / jump, seam.brightness / brightness);
   }
 };
 
-/// A heat map, north up, in which each seam is a diamond between its two tiles. There must be a seam.
+/// Draws a heat map, north up, in which each seam is a diamond between its two tiles. The report must have a
+/// seam.
 Image draw_seam_map(const SeamReport& report, const SeamLimits& limits);
 
 }  // namespace tilewright

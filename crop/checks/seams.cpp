@@ -12,6 +12,9 @@ namespace tilewright {
 namespace {
 
 constexpr int patches_a_seam = 8;
+constexpr double min_seam_ncc = 0.75;  ///< The least normalised cross-correlation of a matched patch.
+constexpr double max_seam_ambiguity =
+    0.5;  ///< The most mismatch it may leave, as a share of the next best's.
 
 /// The ground along one edge of a tile, turned so that the edge runs down its middle.
 struct Strip {
@@ -39,22 +42,21 @@ Edges edges_of(const Image& tile, PixelSize margin) {
 
 /// How far a patch of the first strip lies from the same place in the second, in pixels.
 std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, const cv::Rect& patch) {
-  constexpr double min_correlation = 0.75;
   if (!has_texture(first.grey(patch))) return std::nullopt;
   const cv::Rect area = cv::Rect(0, patch.y - patch.x, second.grey.cols, patch.height + 2 * patch.x) &
                         cv::Rect({}, second.grey.size());
-  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), min_correlation);
+  std::optional<CorrelationPeak> peak = find_peak(second.grey(area), first.grey(patch), min_seam_ncc);
   if (!peak) return std::nullopt;
 
-  // A road or a furrow fits all along itself, and so do ripples by chance.
+  // The match must be unique: a road or a furrow fits all along itself, and ripples fit by chance.
   cv::circle(peak->scores, peak->whole, std::max(2, patch.width / 8), -1, cv::FILLED);
   double rival = 0;
   cv::minMaxLoc(peak->scores, nullptr, &rival);
-  if (1 - peak->score > 0.5 * (1 - rival)) return std::nullopt;
+  if (1 - peak->score > max_seam_ambiguity * (1 - rival)) return std::nullopt;
   return cv::Point2d(area.tl() - patch.tl()) + peak->exact;
 }
 
-/// The first is the western or northern tile's strip.
+/// Measures one seam. `first` is the strip of the western or northern tile.
 std::optional<Seam> compare(const Strip& first, const Strip& second, const SeamedCells& cells,
                             bool runs_north) {
   const int margin = first.grey.cols / 2;
@@ -85,7 +87,7 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const Seame
     matched_ratios.push_back(all_ratios.back());
   }
   if (all_ratios.empty()) return std::nullopt;
-  // Waves differ from patch to patch, so only what is left of the mean after its own error counts.
+  // Waves differ from patch to patch, so only the part of the mean beyond twice its standard error counts.
   const std::vector<double>& log_ratios =
       2 * matched_ratios.size() >= all_ratios.size() ? matched_ratios : all_ratios;
   cv::Scalar mean;

@@ -14,13 +14,13 @@ namespace tilewright {
 
 /// The mismatch between two neighbouring tiles.
 struct Seam {
-  TileIndex tile;  ///< The western or southern one.
+  TileIndex tile;  ///< The western or southern of the two tiles.
   bool runs_north = false;
   WorldPoint middle;
-  /// How far apart the two put the same ground, as a root mean square along the seam. Nothing on blank
-  /// ground.
+  /// How far apart the two tiles put the same ground, as a root mean square along the seam. It is absent on
+  /// blank ground.
   std::optional<Metres> jump;
-  double brightness = 0;  ///< By what share they differ on average.
+  double brightness = 0;  ///< The share by which their brightness differs on average.
 };
 
 struct SeamReport {
@@ -34,12 +34,12 @@ struct SeamedCells {
   PictureGrid grid;
   PixelSize size;
   PixelSize margin;
-  /// A cell with its margin, as RGBA that is transparent where the picture ends. Throws InputError.
+  /// Draws a cell with its margin, as RGBA that is transparent where the picture ends. Throws InputError.
   std::function<Image(TileIndex)> draw;
 };
 
-/// Draws each cell a little past its edges, and compares the ground that neighbours then share. It needs no
-/// truth. A seam whose screenshots overlap too little is left out.
+/// Draws each cell a little past its edges, and compares the ground that neighbours then share, so it needs
+/// no reference map. A seam whose screenshots overlap too little is skipped.
 SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
 
 }  // namespace tilewright

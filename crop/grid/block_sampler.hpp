@@ -18,16 +18,17 @@ inline std::array<std::pair<TileIndex, TileIndex>, 4> pairs_in(Block block) {
   return {{{block, east}, {north, block}, {north, north_east}, {north_east, east}}};
 }
 
-/// Hands out blocks scattered over a grid. The blocks between those come after them, and hold the remaining
-/// pairs. The order depends on positions alone.
+/// Hands out blocks scattered over a grid, and then the blocks between those, which hold the remaining pairs.
+/// The order depends on positions alone.
 class BlockSampler {
  public:
   explicit BlockSampler(const GridPictures& pictures);
 
-  /// The blocks between two looks at a result. Their number is fixed, so that it does not depend on --jobs.
+  /// The next blocks to measure. Their number is fixed, so that the result does not depend on --jobs.
   std::vector<Block> next_batch();
 
-  /// Land lies next to land, which matters for a small island in a wide sea.
+  /// Moves a block's neighbours to the front. Land lies next to land, which matters for a small island in a
+  /// wide sea.
   void try_next_to(Block block);
 
  private:

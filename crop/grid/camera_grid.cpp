@@ -60,7 +60,8 @@ GapCounts gaps_along(std::span<const NamedPosition> cameras, Axis along, Axis ac
   return gaps;
 }
 
-/// Names with decimals give each gap only roughly. Ever longer runs of cameras pin it down.
+/// Refines a gap over ever longer runs of cameras, since names with decimals give each single gap only
+/// roughly.
 double refined(double gap, std::span<const NamedPosition> cameras, Axis along) {
   const double tolerance = tolerance_for(cameras, gap);
   if (tolerance == 0) return gap;

@@ -21,25 +21,25 @@ struct CameraGrid {
 
   [[nodiscard]] bool holds(NamedPosition camera) const;
 
-  /// The nearest cell. Saturates far beyond the limit on coordinates.
+  /// The cell nearest to a name. It saturates far beyond the limit on coordinates.
   [[nodiscard]] TileIndex tile_of(NamedPosition camera) const;
   [[nodiscard]] NamedPosition camera_of(TileIndex tile) const;
 
-  /// Stands for the lattice in a recipe.
+  /// Identifies the lattice in a master's recipe.
   [[nodiscard]] std::array<std::int64_t, 3> key() const;
 };
 
-/// The commonest gap between cameras, taken over both axes together; nothing for a single camera.
+/// The commonest gap between cameras over both axes together, or nullopt for a single camera.
 std::optional<double> commonest_gap(std::span<const NamedPosition> cameras);
 
-/// The gap along each axis, if they clearly differ.
+/// The commonest gap along each axis, or nullopt unless the two clearly differ.
 std::optional<PerAxis<double>> unequal_gaps(std::span<const NamedPosition> cameras);
 
 /// The lattice of this step that holds the most cameras, or the one through `phase`.
 CameraGrid fit_grid(std::span<const NamedPosition> cameras, PerAxis<double> step,
                     FirstRow first_row = FirstRow::south, std::optional<NamedPosition> phase = {});
 
-/// The lattice of columns and rows whose south-west picture is cell (0, 0). There must be one. With
+/// The lattice of columns and rows whose south-west picture is cell (0, 0). `names` must not be empty. With
 /// `starts_at_zero`, column and row 0 count even if they have no picture.
 CameraGrid counted_grid(std::span<const NamedPosition> names, FirstRow first_row, bool starts_at_zero);
 

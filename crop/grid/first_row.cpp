@@ -12,11 +12,11 @@
 namespace tilewright {
 namespace {
 
-constexpr int first_row_version = 1;
+constexpr int first_row_version = 1;  ///< Raise it when the same pair gives another vote.
 constexpr std::size_t pairs_to_rank = 256;
 constexpr std::size_t max_row_pairs = 48;
 
-// How well two pictures join.
+// The weights of a pair's vote, by how its pictures join.
 constexpr int edges_meet = 1;
 constexpr int ground_is_shared = 2;
 
@@ -48,8 +48,8 @@ int join_strength(const Image& north, const Image& south) {
   return overlap->width >= Pixels{1} ? ground_is_shared : edges_meet;
 }
 
-/// Above 0 if the pair joins as the lattice has it, and below if it joins the other way round. Nothing if it
-/// is blank.
+/// A pair's vote: positive if it joins as the lattice has it, negative if it joins the other way round, and
+/// nullopt if it is blank.
 std::optional<int> compare_rows(std::array<std::optional<InputPicture>, 2>& pair, const Run& run) {
   std::array<cv::Mat1b, 2> bands;
   parallel_for(2, run.jobs,
@@ -83,7 +83,7 @@ std::optional<int> vote_of(const GridPictures& pictures, TileIndex south, const 
     const std::optional<std::int64_t> number = parse_integer(*vote);
     return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
   } catch (const InputError&) {
-    return std::nullopt;  // The stage that needs the picture names it.
+    return std::nullopt;  // The damage is reported when the picture's tile is made.
   }
 }
 

@@ -8,8 +8,8 @@
 namespace tilewright {
 namespace {
 
-constexpr std::size_t max_flat_blocks = 120;
-constexpr int pairs_to_be_sure = 5;
+constexpr std::size_t max_flat_blocks = 120;  ///< Sampling stops after this many blocks.
+constexpr int pairs_to_be_sure = 5;           ///< An axis is settled when this many pairs agree.
 /// This many textured pairs that do not agree show that more will not.
 constexpr int pairs_to_give_up = 24;
 
@@ -18,7 +18,7 @@ struct OverlapVote {
   bool along_z = false;
   bool is_textured = false;
   std::optional<Overlap> overlap;
-  /// Their far edges go on into each other too, so an overlap of 0 may be chance.
+  /// The pictures also join the other way round, so an overlap of 0 may be chance.
   bool joins_backwards = false;
   SampledShot sampled_shot;
 };
@@ -31,7 +31,7 @@ std::vector<OverlapVote> votes_in(const GridPictures& pictures, Block block) {
       const PictureFile file = pictures.file_of(cell);
       greys[cell] = {grey_of(file.read_all(), /*is_turned=*/false), digest_of(file.bytes())};
     } catch (const InputError&) {
-      continue;  // The stage that needs the picture names it.
+      continue;  // The damage is reported when the picture's tile is made.
     }
   }
 
@@ -78,7 +78,8 @@ AxisOverlap count_votes(const std::vector<OverlapVote>& votes, bool along_z) {
     sharp += overlap.is_sharp ? 1 : 0;
   }
   axis.agreeing = static_cast<int>(offsets.size());
-  // Strangers seem to meet now and then, but hardly ever to share the same ground at the same place.
+  // The edges of unrelated pictures meet by chance now and then, so a width under 2 needs more votes than a
+  // real overlap.
   const int needed =
       std::max(std::min(2, axis.textured), likeliest < 2 ? (axis.textured + 1) / 2 : axis.textured / 8);
   if (axis.agreeing < needed || 5 * offsets.size() < 3 * overlaps.size()) return axis;

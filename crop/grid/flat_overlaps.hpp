@@ -8,8 +8,8 @@ namespace tilewright {
 
 /// What a sample of neighbours says of the overlap along one axis.
 struct AxisOverlap {
-  std::optional<Pixels> width;  ///< Nothing unless the pairs agree.
-  bool is_sharp = false;        ///< It shows no parallax.
+  std::optional<Pixels> width;  ///< Absent unless the pairs agree.
+  bool is_sharp = false;        ///< Whether most pairs show no parallax.
   int agreeing = 0;
   Pixels spread;
   int pairs = 0;
@@ -21,10 +21,10 @@ struct FlatOverlaps {
   std::vector<SampledShot> sampled_shots;
 };
 
-/// Measures the overlaps of a grid without parallax. Damaged pictures are passed over.
+/// Measures the overlaps of a grid without parallax. Damaged pictures are skipped.
 FlatOverlaps measure_flat_overlaps(const GridPictures& pictures, const Run& run);
 
-/// A length that is within the measurements' error of a whole number of pixels is that number.
+/// Rounds a length to whole pixels if it is within the error of matching, and otherwise to three decimals.
 Pixels snapped(Pixels length);
 
 }  // namespace tilewright

@@ -23,7 +23,7 @@ std::map<PixelSize, std::size_t> sample_sizes(const GridPictures& pictures,
   return sizes;
 }
 
-/// Without the column and the row that have the highest numbers, where there are others.
+/// Drops the column and the row that have the highest numbers, unless they are the only ones.
 std::vector<TileIndex> without_far_edges(std::vector<TileIndex> cells, FirstRow first_row) {
   const TileRange range = TileRange::around(cells);
   const int last_row = first_row == FirstRow::south ? range.north_east.z : range.south_west.z;

@@ -1,5 +1,9 @@
 #pragma once
 
+// Works out how a set of pictures forms a grid. Start with GridPictures, below. camera_grid.hpp turns names
+// into cells, and picture_grid.hpp puts cells in the world. The other files measure what names do not say:
+// the order of the rows, the overlap and the padding.
+
 #include <functional>
 
 #include "core/io/input_file.hpp"
@@ -28,20 +32,20 @@ class GridPictures {
   [[nodiscard]] const CameraGrid& lattice() const { return *lattice_; }
   [[nodiscard]] Journal& journal() const { return *journal_; }
 
-  /// Those that have a picture.
+  /// The cells that have a picture.
   [[nodiscard]] std::vector<TileIndex> cells() const;
-  /// Null unless the cell has a picture.
+  /// The cell's entry in the folder, or null if it has no picture.
   [[nodiscard]] const Screenshot* picture_of(TileIndex cell) const;
   [[nodiscard]] bool has(TileIndex cell) const { return picture_of(cell) != nullptr; }
 
-  // The cell must have a picture. These throw InputError.
+  // For the next five, the cell must have a picture. They throw InputError.
   [[nodiscard]] std::filesystem::path path_of(TileIndex cell) const;
   [[nodiscard]] PictureFile file_of(TileIndex cell) const;
   [[nodiscard]] PixelSize size_of(TileIndex cell) const;
   [[nodiscard]] InputPicture open(TileIndex cell) const { return open(lattice_->camera_of(cell)); }
   [[nodiscard]] InputPicture open(NamedPosition name) const;
 
-  /// Of the picture with these numbers, on the lattice or off it. Nothing if there is none, or it is
+  /// The digest of the picture with this name, on the lattice or off it, or nullopt if it is missing or
   /// unreadable.
   [[nodiscard]] std::optional<Digest> digest_at(NamedPosition name) const;
 
@@ -55,9 +59,8 @@ class GridPictures {
   Unpack unpack_;
 };
 
-/// How often each size occurs in a bounded, evenly spread sample. Crops count only if nothing else is
-/// readable, and the last column and row of a counted grid, which may be cut short, only if there is no
-/// other.
+/// Counts the sizes in a bounded, evenly spread sample. Crops count only if nothing else is readable. The
+/// last column and row of a numbered grid may be cut short, so they too count only if there are no others.
 std::map<PixelSize, std::size_t> sample_picture_sizes(const GridPictures& pictures);
 
 }  // namespace tilewright

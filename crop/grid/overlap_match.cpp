@@ -10,18 +10,31 @@
 namespace tilewright {
 namespace {
 
-constexpr int max_sampled_rows = 256;
-constexpr double min_overlap_score = 0.4;
-constexpr double sharp_score = 0.75;
-constexpr double exact_score = 1 - 1e-9;
-/// The best overlap must leave at most this share of the mismatch that the next best leaves.
-constexpr double max_rival_share = 0.6;
-constexpr double min_seam_contrast = 2;  // Grey levels.
+/// The thresholds for matching whole overlaps. NCC is normalised cross-correlation.
+struct OverlapSettings {
+  int max_rows = 256;              ///< How many rows along the seam are compared.
+  double min_ncc = 0.4;            ///< The least NCC of an overlap.
+  double chance_deviations = 5;    ///< A small overlap must also be this far above chance.
+  double max_required_ncc = 0.98;  ///< The most that the rule above may ask for.
+  double max_ambiguity = 0.6;      ///< The most mismatch that it may leave, as a share of the next best's.
+  double sharp_ncc = 0.75;         ///< Above this, there is no parallax.
+  double exact_ncc = 1 - 1e-9;     ///< Above this, the pixels are the same and the width is whole.
+  double min_contrast = 2;         ///< The standard deviation, in grey levels, of a textured edge.
 
-/// How the grey changes down each column, on a sample of rows. Exposure drops out, and columns stay apart.
+  // For pictures that share one column or none, whose edges are compared with the columns beside them.
+  double same_column_mismatch =
+      0.2;                         ///< One column leaves under this share of the mismatch of adjacent ones.
+  double abutting_share = 0.7;     ///< Abutting edges reach this share of the NCC of columns two apart.
+  double abutting_deviations = 3;  ///< They are also this far above chance.
+  double min_abutting_ncc = 0.2;   ///< They also beat unrelated columns by this.
+};
+constexpr OverlapSettings overlap_matching;
+
+/// The gradient down each column, on a sample of rows. It drops the exposure, and does not blur one column
+/// into the next.
 cv::Mat1d changes_along_seam(const cv::Mat1b& picture) {
   const int places = picture.rows - 3;
-  cv::Mat1d changes(std::min(places, max_sampled_rows), picture.cols);
+  cv::Mat1d changes(std::min(places, overlap_matching.max_rows), picture.cols);
   for (int i = 0; i < changes.rows; ++i) {
     const int y = static_cast<int>(std::int64_t{i} * places / changes.rows);
     for (int x = 0; x < picture.cols; ++x)
@@ -74,13 +87,15 @@ double rival_of(const std::vector<double>& scores, std::size_t best) {
 
 std::optional<Overlap> clear_peak(const std::vector<double>& scores, std::size_t best, int rows) {
   const double score = scores[best];
-  const double chance = 5 / std::sqrt(static_cast<double>(best) * rows);
-  if (best + 1 == scores.size() || score < std::max(min_overlap_score, std::min(chance, 0.98)) ||
-      std::max(1 - score, 1e-4) > max_rival_share * (1 - rival_of(scores, best))) {
+  const double chance = overlap_matching.chance_deviations / std::sqrt(static_cast<double>(best) * rows);
+  if (best + 1 == scores.size() ||
+      score < std::max(overlap_matching.min_ncc, std::min(chance, overlap_matching.max_required_ncc)) ||
+      std::max(1 - score, 1e-4) > overlap_matching.max_ambiguity * (1 - rival_of(scores, best))) {
     return std::nullopt;
   }
-  const double between = score > exact_score ? 0 : peak_offset(scores[best - 1], score, scores[best + 1]);
-  return Overlap{{static_cast<double>(best) + between}, score > sharp_score, score};
+  const double between =
+      score > overlap_matching.exact_ncc ? 0 : peak_offset(scores[best - 1], score, scores[best + 1]);
+  return Overlap{{static_cast<double>(best) + between}, score > overlap_matching.sharp_ncc, score};
 }
 
 double contrast_of(const cv::Mat1b& column) {
@@ -90,7 +105,8 @@ double contrast_of(const cv::Mat1b& column) {
   return spread[0];
 }
 
-/// For ground too smooth to correlate: the levels step across the seam no more than beside it.
+/// Whether the levels change across the seam little more than beside it. This is for ground too smooth to
+/// correlate.
 bool levels_go_on(const cv::Mat1b& left, const cv::Mat1b& right) {
   const auto step_between = [](const cv::Mat1b& a, const cv::Mat1b& b) {
     return cv::norm(a, b, cv::NORM_L1) / a.rows;
@@ -99,7 +115,8 @@ bool levels_go_on(const cv::Mat1b& left, const cv::Mat1b& right) {
   const double across = step_between(last, right.col(0));
   const double beside =
       (step_between(last, left.col(left.cols - 2)) + step_between(right.col(0), right.col(1))) / 2;
-  return across <= 1.5 * beside + 0.3 && contrast_of(last) > std::max(2 * min_seam_contrast, 2.5 * across);
+  return across <= 1.5 * beside + 0.3 &&
+         contrast_of(last) > std::max(2 * overlap_matching.min_contrast, 2.5 * across);
 }
 
 }  // namespace
@@ -111,7 +128,8 @@ cv::Mat1b grey_of(const Image& picture, bool is_turned) {
 }
 
 bool has_textured_seam(const cv::Mat1b& left, const cv::Mat1b& right) {
-  return std::min(contrast_of(left.col(left.cols - 1)), contrast_of(right.col(0))) >= min_seam_contrast;
+  return std::min(contrast_of(left.col(left.cols - 1)), contrast_of(right.col(0))) >=
+         overlap_matching.min_contrast;
 }
 
 std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& right) {
@@ -125,8 +143,8 @@ std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& rig
     if (const std::optional<Overlap> peak = clear_peak(scores, best, first.rows)) return peak;
   }
 
-  // The two outermost columns are the same one, or neighbours, or strangers. Columns within a picture show
-  // how alike neighbours are.
+  // The two outermost columns are the same one, or adjacent, or unrelated. Columns within a picture show how
+  // alike adjacent ones are.
   const auto alike_at = [&](int apart) {
     return (column_correlation(first, first.cols - 1, first.cols - 1 - apart) +
             column_correlation(second, 0, apart)) /
@@ -134,9 +152,12 @@ std::optional<Overlap> match_overlap(const cv::Mat1b& left, const cv::Mat1b& rig
   };
   const double across = scores[1];
   const double unrelated = median(scores);
-  if (best == 1 && across > sharp_score && 1 - across < 0.2 * (1 - alike_at(1)) - 1e-9)
+  if (best == 1 && across > overlap_matching.sharp_ncc &&
+      1 - across < overlap_matching.same_column_mismatch * (1 - alike_at(1)) - 1e-9)
     return Overlap{{1}, true, across};
-  const double enough = std::max({0.7 * (alike_at(2) - unrelated), 3 / std::sqrt(1.0 * first.rows), 0.2});
+  const double enough = std::max({overlap_matching.abutting_share * (alike_at(2) - unrelated),
+                                  overlap_matching.abutting_deviations / std::sqrt(1.0 * first.rows),
+                                  overlap_matching.min_abutting_ncc});
   if ((best <= 2 && across - unrelated > enough) || levels_go_on(left, right))
     return Overlap{{0}, true, across};
   return std::nullopt;

@@ -12,11 +12,19 @@
 namespace tilewright {
 namespace {
 
-constexpr int padding_version = 1;
-/// A lossy format smears the map's edge over at most one block.
-constexpr int lossy_block = 16;
-/// Shorter repeats are common in enlarged pictures, so only a naming that is known to pad is believed.
-constexpr int shortest_sure_repeat = 32;
+constexpr int padding_version = 1;  ///< Raise it when the same pictures give another padding.
+
+/// The thresholds for telling repeated padding from the map. A change is the difference between two columns.
+struct PaddingSettings {
+  int lossy_block = 16;  ///< A lossy format smears the map's edge over at most this many pixels.
+  /// Shorter repeats are common in enlarged pictures, so they count only for a naming that is known to pad.
+  int min_repeat = 32;
+  double min_straight_share = 0.5;  ///< The share of a side that the map's last opaque column must fill.
+  double typical_quantile = 0.6;    ///< The typical change, among those near the edge.
+  double faint_ratio = 0.4;         ///< A change under this share of the typical one is smear.
+  double block_edge_ratio = 0.8;    ///< One under this share may be left by block compression.
+};
+constexpr PaddingSettings padding_search;
 
 enum class Side { west, east, south, north };
 
@@ -84,9 +92,10 @@ int longest_blank_run(std::span<const double> changes) {
 
 std::optional<MapColumns> before_transparency(const SideProfile& profile) {
   const int end = columns_before_run(profile.shown);
-  // An island's coast is no straight edge. The pictures at the corners may be partly padding too.
+  // Padding has a straight edge, unlike an island's coast. It need not fill the side, since the corner
+  // pictures may be padded too.
   if (end == 0 || end == std::ssize(profile.shown) ||
-      profile.shown[static_cast<std::size_t>(end - 1)] < 0.5 * profile.length)
+      profile.shown[static_cast<std::size_t>(end - 1)] < padding_search.min_straight_share * profile.length)
     return std::nullopt;
   return MapColumns{end, end, end};
 }
@@ -97,23 +106,24 @@ std::optional<MapColumns> before_repeats(const SideProfile& profile, bool is_exp
   const std::span<const double> map = std::span(profile.changes).first(static_cast<std::size_t>(end));
   const int blank = longest_blank_run(map.subspan(std::min<std::size_t>(1, map.size())));
   const bool has_streaks = profile.streaks > profile.length / 8;
-  if (end == width ||
-      (!is_expected && (end == 0 || !has_streaks || width - end < std::max(shortest_sure_repeat, 4 * blank))))
+  if (end == width || (!is_expected && (end == 0 || !has_streaks ||
+                                        width - end < std::max(padding_search.min_repeat, 4 * blank))))
     return std::nullopt;
   if (!has_streaks || end == 0) return MapColumns{end, width, width};
 
   const std::span<const double> near_edge =
-      map.last(std::min<std::size_t>(map.size(), std::size_t{3} * lossy_block));
-  const double typical = quantile(std::vector(near_edge.begin(), near_edge.end()), 0.6);
+      map.last(std::min<std::size_t>(map.size(), std::size_t{3} * padding_search.lossy_block));
+  const double typical =
+      quantile(std::vector(near_edge.begin(), near_edge.end()), padding_search.typical_quantile);
   const auto is_faint = [&](int columns) {
-    return map[static_cast<std::size_t>(columns - 1)] < 0.4 * typical;
+    return map[static_cast<std::size_t>(columns - 1)] < padding_search.faint_ratio * typical;
   };
   int clear = end;
-  while (clear > std::max(1, end - lossy_block) && is_faint(clear)) --clear;
+  while (clear > std::max(1, end - padding_search.lossy_block) && is_faint(clear)) --clear;
   // A texture that was block-compressed once differs from its own padding for one column.
-  const bool may_be_one_less = end % 4 == 1 && map.back() < 0.8 * typical;
+  const bool may_be_one_less = end % 4 == 1 && map.back() < padding_search.block_edge_ratio * typical;
   return MapColumns{std::min(clear, may_be_one_less ? end - 1 : end), profile.is_lossy ? clear : end,
-                    end + blank + (is_faint(end) ? lossy_block / 2 : 0)};
+                    end + blank + (is_faint(end) ? padding_search.lossy_block / 2 : 0)};
 }
 
 class PaddingSearch {
@@ -161,7 +171,7 @@ class PaddingSearch {
         const PixelSize size = pictures_.size_of(cell);
         if (*sides.insert(is_turned ? size.height : size.width).first >= whole) return std::nullopt;
       } catch (const InputError&) {
-        continue;  // The stage that needs the picture names it.
+        continue;  // The damage is reported when the picture's tile is made.
       }
     }
     return sides.size() == 1 ? std::optional(*sides.begin()) : std::nullopt;
@@ -202,7 +212,7 @@ class PaddingSearch {
         if (profile.changes.size() == columns) sum.add(profile);
         reaches_end = (may_repeat ? sum.changes : sum.shown).back() > 0;
       } catch (const InputError&) {
-        return;  // The stage that needs the picture names it.
+        return;  // The damage is reported when the picture's tile is made.
       }
     });
     if (sum.length == 0) return std::nullopt;
@@ -216,8 +226,8 @@ class PaddingSearch {
   const Run& run_;
 };
 
-/// Of the lengths that the map could have, one that makes a pixel a round length of ground is the likeliest,
-/// and after that a round number of pixels.
+/// Chooses among the lengths that the map could have. The likeliest makes a pixel a round length of ground,
+/// and the next likeliest is a round number of pixels.
 int likeliest_length(const MapColumns& range, std::optional<Metres> ground) {
   const auto is_possible = [&](double length) {
     return length >= range.least && length <= range.most && length == std::round(length);

@@ -47,8 +47,8 @@ PerAxis<Metres> step_for(const GridShape& shape, const Placing& given, const std
                                       : extent.width / shape.cells.columns());
 }
 
-/// A grid that lies within the map is a part of it. Otherwise the corner is the map's too, unless the map is
-/// from the table and the step is given.
+/// Whether --origin moves the map along with the grid. With a given step it does not if the grid lies within
+/// the map, or if the map is from the table.
 bool moves_map(const Placing& given, const WorldRect& ground) {
   if (!given.map || !given.origin) return false;
   const WorldRect map = given.map->extent.rect();

@@ -36,14 +36,14 @@ struct GridShape {
   PerAxis<Pixels> pitch;
   Padding padding;
 
-  /// Without the padding.
+  /// The size of the whole grid, without the padding.
   [[nodiscard]] PerAxis<Pixels> size() const {
     return {pitch.x * cells.columns() - Pixels{1.0 * padding.west + padding.east},
             pitch.z * cells.rows() - Pixels{1.0 * padding.south + padding.north}};
   }
 };
 
-/// What the user said of where a source lies.
+/// The options that say where a source lies.
 struct Placing {
   std::optional<OneOrTwo<Metres>> step;
   std::optional<WorldPoint> origin;
@@ -52,13 +52,13 @@ struct Placing {
 
 struct PlacedGrid {
   PictureGrid grid;
-  std::optional<WorldMap> map;  ///< --origin may have moved it.
+  std::optional<WorldMap> map;  ///< The given map, which --origin may have moved.
   WorldRect ground;             ///< What the pictures cover, without the padding.
   bool is_scale_assumed = false;
 };
 
-/// Columns and rows take their scale from the step, or else cover the map exactly. With neither, a pixel is a
-/// metre. Throws an Error about `source` if they do not have the map's shape.
+/// Puts a grid in the world. Its scale comes from the step, or else it covers the map exactly, or else a
+/// pixel is a metre. Throws an Error about `source` if the grid does not have the map's shape.
 PlacedGrid place_grid(const GridShape& shape, const Placing& given, const std::filesystem::path& source,
                       Reporter& reporter);
 

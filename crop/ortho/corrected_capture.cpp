@@ -47,7 +47,7 @@ CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHei
   return {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}, basis};
 }
 
-/// Each worker has a tile's screenshot and those on either side in hand.
+/// How many decoded screenshots to keep. Each worker needs a tile's own and those on either side of it.
 std::size_t shots_to_keep_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4; }
 
 }  // namespace

@@ -1,5 +1,9 @@
 #pragma once
 
+// Makes corrected tiles: projected through the relief so that they are orthographic, or evened out in
+// exposure, or both. Start with CorrectedCapture, below. OrthoSource makes the tiles, and projection.hpp
+// draws each one.
+
 #include "core/reporter.hpp"
 #include "crop/calibration.hpp"
 #include "crop/checks/seams.hpp"
@@ -12,8 +16,8 @@ namespace tilewright {
 /// What --relief and --balance ask for.
 struct Corrections {
   bool matches_relief = false;
-  HeightReading terrain;       ///< With a file, the relief comes from it.
-  std::optional<Degrees> fov;  ///< The calibration's unless told, or else 15.
+  HeightReading terrain;       ///< If it names a file, the relief comes from those heights.
+  std::optional<Degrees> fov;  ///< By default the calibration's, or else 15 degrees.
   bool balance = false;
 
   [[nodiscard]] bool has_relief() const { return matches_relief || terrain.file; }
@@ -27,7 +31,7 @@ class CorrectedCapture {
     const Capture& capture;
     CropSettings crop;
     Corrections corrections;
-    std::optional<Extent> extent;  ///< What heights in a picture cover.
+    std::optional<Extent> extent;  ///< The ground that the heights cover, if they are a picture.
     EarlierMasters masters;
   };
 
@@ -35,13 +39,13 @@ class CorrectedCapture {
   CorrectedCapture(const Inputs& inputs, Calibration calibration, const Run& run);
   ~CorrectedCapture();
 
-  /// The one that was given, with the field of view and the cameras' heights that the relief needs.
+  /// The given calibration, plus the field of view and the cameras' heights that the relief needs.
   [[nodiscard]] const Calibration& calibration() const;
 
-  /// The calibration's balance, with the light of those of `cameras` that it does not know.
+  /// The calibration's balance, extended to those of `cameras` that it does not know.
   [[nodiscard]] Balance balance(std::span<const TileIndex> cameras, const Run& run) const;
 
-  /// It must not outlive this.
+  /// The source of corrected tiles, which must not outlive this object.
   [[nodiscard]] std::unique_ptr<TileSource> source(std::optional<Balance> balance) const;
 
   [[nodiscard]] SeamReport seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,

@@ -8,7 +8,9 @@
 
 namespace tilewright {
 
-/// A TileSurface with a border, so that a tile can be drawn a little past its edges.
+/// The inverse depth of the ground at a lattice of nodes over one tile. Inverse depth is the altitude over
+/// the depth, so 1 is ground that moves by the calibrated pitch. It is a TileSurface with a border, so that a
+/// tile can be drawn a little past its edges.
 struct InverseDepths {
   static constexpr int border = 8;
   static constexpr int nodes = TileSurface::nodes + 2 * border;
@@ -18,7 +20,7 @@ struct InverseDepths {
   InverseDepths() = default;
   explicit InverseDepths(const TileSurface& surface);
 
-  /// In tiles from the tile's centre: x east, y south.
+  /// A node's position relative to the tile's centre.
   static PitchPoint place_of(int row, int column) {
     return (cv::Point2d(column, row) - cv::Point2d(nodes - 1, nodes - 1) / 2) / nodes_a_tile;
   }
@@ -29,12 +31,12 @@ struct InverseDepths {
   cv::Mat1b is_measured = cv::Mat1b(nodes, nodes, std::uint8_t{0});
 };
 
-/// One camera's view of one tile, which is its own unless it fills a hole.
+/// One camera's view of one tile. The tile is the camera's own, unless the view fills a hole.
 struct CameraView {
   TileIndex camera;
   TileIndex tile;
 
-  /// From the camera to the tile's centre, in tiles: x east, y south.
+  /// The tile's centre relative to the camera.
   [[nodiscard]] PitchPoint offset() const { return cv::Point(tile.x - camera.x, camera.z - tile.z); }
 };
 

@@ -42,12 +42,13 @@ Digest OrthoSource::recipe_at(int version) const {
                 grid().tile_size, relief_ != nullptr ? relief_->name() : "level", balance_.has_value());
 }
 
-// In rows of 32, a screenshot is decoded 34 / 32 times, and the walk holds about 64 tiles.
+// With rows of 32 tiles, each screenshot is decoded 34 / 32 times on average, and the walk holds about 64
+// tiles.
 int OrthoSource::levels_in_rows() const { return relief_ != nullptr ? 5 : 0; }
 
 std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
-  // All eight around it may fill a hole from it. When a screenshot two away arrives, the one between is
-  // matched again, with this one too.
+  // Any of the eight tiles around may be a hole that this screenshot fills. When a screenshot two steps away
+  // arrives, the one between is matched again, which needs this one too.
   std::vector<TileIndex> around;
   for (int east = -2; east <= 2 && relief_ != nullptr; ++east) {
     for (int north = std::abs(east) - 2; north <= 2 - std::abs(east); ++north) {
@@ -74,7 +75,7 @@ void OrthoSource::add_to(Dependencies& dependencies, CameraView view) const {
     try {
       content = shots_.digest(camera);
     } catch (const InputError&) {
-      // Its own tile reports it.
+      // The damage is reported when that screenshot's tile is made.
     }
     dependencies.key = key_of(dependencies.key, camera, content);
     if (!shots_.is_on_disk(camera))
@@ -129,10 +130,10 @@ TilePixels OrthoSource::fill(const std::vector<CameraView>& views) const {
       if (!filled) filled = seen;
       if (!lay_under(filled->image, seen.image)) break;
     } catch (const InputError&) {
-      continue;  // Its own tile reports it.
+      continue;  // The damage is reported when that screenshot's tile is made.
     }
   }
-  // A sliver from the edge of a crop is no tile.
+  // A sliver from the edge of a cropped screenshot is not worth a tile.
   constexpr double min_share = 0.1;
   if (!filled || cv::mean(as_matrix(filled->image))[3] < min_share * 255) {
     throw InputError(shots_.capture().files().folder, "has no screenshot that shows a hole", "Shoot it");

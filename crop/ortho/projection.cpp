@@ -10,7 +10,8 @@
 namespace tilewright {
 namespace {
 
-/// Spreads values at the nodes of InverseDepths over a tile's pixels.
+/// Interpolates values at the nodes of InverseDepths over a tile's pixels, one axis at a time so that it
+/// vectorises.
 class NodeUpsampler {
  public:
   explicit NodeUpsampler(const Projection& projection) {
@@ -44,14 +45,14 @@ class NodeUpsampler {
     return all;
   }
 
-  std::vector<float> places;  ///< Of each column or row, in tiles from the centre.
+  std::vector<float> places;  ///< Each column's or row's position, in tiles from the centre.
 
  private:
   std::vector<int> nodes_;
   std::vector<float> fractions_;
 };
 
-/// Where each pixel of the tile lies in the view.
+/// The x and the y at which each pixel of the tile lies in the decoded screenshot.
 std::array<cv::Mat1f, 2> source_pixels(const DecodedShot& shot, const Projection& projection,
                                        const NodeUpsampler& upsampler) {
   const cv::Point2f offset = projection.view.offset();
@@ -71,7 +72,7 @@ std::array<cv::Mat1f, 2> source_pixels(const DecodedShot& shot, const Projection
 }
 
 void correct_exposure(Image& tile, const Projection& projection, const NodeUpsampler& upsampler) {
-  // A stand-in lies beyond its own tile's edges, and has no part in their feathering.
+  // A view that fills a hole lies beyond its own tile's edges, so their feathering does not apply.
   const bool is_own = projection.view.camera == projection.view.tile;
   cv::Mat1f at_nodes(InverseDepths::nodes, InverseDepths::nodes);
   for (int row = 0; row < at_nodes.rows; ++row) {
@@ -92,7 +93,7 @@ void correct_exposure(Image& tile, const Projection& projection, const NodeUpsam
 Image project(const DecodedShot& shot, const Projection& projection, Alpha alpha) {
   const NodeUpsampler upsampler(projection);
   const auto [xs, ys] = source_pixels(shot, projection, upsampler);
-  // Rounding the pitch to a tile's size is no shrinking worth a blur.
+  // A tile that is smaller only because the pitch was rounded needs no low-pass filter.
   const double shrink = projection.pitch.value / projection.tile_size;
   const bool shrinks = std::lround(projection.pitch.value) > projection.tile_size;
   const Image softened = shrinks ? low_passed(shot.colours, shrink) : Image();

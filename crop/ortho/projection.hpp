@@ -12,12 +12,13 @@ struct Projection {
   InverseDepths ground;
   Pixels pitch;
   int tile_size = 0;
-  int margin = 0;                      ///< More pixels on each side, up to the border of the scales.
-  const Vignette* vignette = nullptr;  ///< Null to leave the light as it is.
+  int margin = 0;                      ///< Extra pixels on each side, up to the border of `ground`.
+  const Vignette* vignette = nullptr;  ///< Null leaves the exposure as it is.
   ExposureCorrection exposure;
 };
 
-/// With `Alpha::keep`, ground that the view does not show is transparent. Otherwise the view's edge goes on.
+/// Draws a tile. With `Alpha::keep`, ground that the screenshot does not show is transparent. Otherwise the
+/// screenshot's edge pixels are repeated.
 Image project(const DecodedShot& shot, const Projection& projection, Alpha alpha);
 
 }  // namespace tilewright

@@ -56,7 +56,7 @@ DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
   }
 
   const double own_reach = max_inverse_depth / 2 * pitch_.x.value;
-  const double row_reach = 1.85 * pitch_.x.value;
+  const double row_reach = 1.85 * pitch_.x.value;  // Far enough to hold the tiles on either side.
   const bool is_whole = part == Part::whole || part == Part::whole_with_detail;
   const PixelRect own =
       is_whole ? PixelRect::covering(file.size()) : window_within({own_reach, own_reach}, frame, place);

@@ -12,10 +12,10 @@
 
 namespace tilewright {
 
-/// Part of a screenshot.
+/// The decoded part of a screenshot.
 struct DecodedShot {
   Image colours;
-  ShotPoint first;  ///< The first pixel's centre, from the screenshot's.
+  ShotPoint first;  ///< The centre of the top left pixel of `colours`.
   DetailPyramid detail;
 };
 
@@ -24,13 +24,14 @@ class ShotLibrary {
  public:
   enum class Part {
     own_tile,
-    /// With the detail of the tiles to the west and east. They lie in rows that are inflated anyway.
+    /// The own tile, plus the detail of those to the west and east, which lie in rows that are inflated
+    /// anyway.
     row,
     whole,
     whole_with_detail,
   };
 
-  /// It keeps the last `views_to_keep` that were asked for.
+  /// The library keeps the last `shots_to_keep` decoded screenshots.
   ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
               std::size_t shots_to_keep);
 
@@ -39,14 +40,15 @@ class ShotLibrary {
   [[nodiscard]] PerAxis<Pixels> pitches() const { return pitch_; }
   [[nodiscard]] const EarlierMasters& masters() const { return masters_; }
   [[nodiscard]] bool is_on_disk(TileIndex camera) const { return capture_.picture_of(camera) != nullptr; }
-  /// Also if only its master is left. Deleting a screenshot does not change this, nor its digest.
+  /// Whether there is a screenshot or a master made from one. Deleting a screenshot changes neither this nor
+  /// its digest.
   [[nodiscard]] bool has(TileIndex camera) const { return is_on_disk(camera) || masters_.input(camera); }
 
-  // These throw InputError for a damaged screenshot.
+  // The next two throw InputError for a damaged screenshot.
 
-  /// The library must have the camera.
+  /// The digest of a screenshot's file. `has` must hold for the camera.
   Digest digest(TileIndex camera);
-  /// The screenshot must be on disk.
+  /// Decodes part of a screenshot, unless it is kept. `is_on_disk` must hold for the camera.
   std::shared_ptr<const DecodedShot> load(TileIndex camera, Part part);
 
  private:

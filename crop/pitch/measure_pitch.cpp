@@ -12,9 +12,10 @@
 namespace tilewright {
 namespace {
 
-/// With more overlap than this on both axes, what the patches make of a capture is final.
+/// Patches need this much overlap. With less on either axis, a capture that they fail on is matched by whole
+/// overlaps.
 constexpr Pixels too_thin_for_patches{32};
-/// A share. Beyond it, pictures on a square step are stretched.
+/// If the two axes differ by more than this share from what the steps say, the pictures are stretched.
 constexpr double max_flat_stretch = 0.01;
 
 class PitchMeter {
@@ -48,7 +49,7 @@ class PitchMeter {
     return std::min(frame().x - pitch.x, frame().z - pitch.z) < too_thin_for_patches;
   }
 
-  /// For an axis that has no neighbours along it, or only blank ones.
+  /// The pitch to assume for an axis that has no neighbours along it, or only blank ones.
   [[nodiscard]] std::optional<Pixels> unmeasured(const AxisOverlap& axis, Pixels side,
                                                  std::optional<Pixels> implied) const {
     if (naming_.has_no_overlap && axis.textured == 0) return side;
@@ -124,7 +125,8 @@ class PitchMeter {
         {fit.pitch, fit.pitch * aspect}, samples.measurement(fit), fit.is_scattered, has_rows};
   }
 
-  /// For columns and rows whose cells need not be square. An axis that the patches miss may still abut.
+  /// Fits each axis by itself, for columns and rows whose cells need not be square. An axis that the patches
+  /// miss may still abut.
   std::optional<MeasuredPitch> from_each_axis(PatchSamples samples) {
     const PerAxis<PitchFit> fits{samples.fit_along(false, capture_.frame),
                                  samples.fit_along(true, capture_.frame)};

@@ -1,5 +1,9 @@
 #pragma once
 
+// Measures the pitch, which is how many pixels the ground moves between neighbouring screenshots. Start with
+// measure_pitch, below. patch_sampling.hpp chooses pairs of neighbours, pair_pitch.hpp measures one pair, and
+// pitch_fit.hpp combines the pairs.
+
 #include "core/reporter.hpp"
 #include "crop/calibration.hpp"
 #include "crop/shot_set.hpp"
@@ -9,7 +13,7 @@ namespace tilewright {
 struct PitchRequest {
   /// The northward pitch over the eastward one, where the steps say so.
   std::optional<double> aspect;
-  /// Then cameras at any distance from the ground will do.
+  /// With --relief, the cameras need not all be at one distance from the ground.
   bool is_for_relief = false;
 };
 

@@ -15,13 +15,14 @@ namespace {
 
 using Place = PairPitch::Place;
 
-constexpr int rings = 6;
-/// Over a wider ring, hills curve too much for opposite slopes to cancel.
+constexpr int rings = 6;  ///< How many rings of patches are tried around the centre.
+/// A ring within this share of the pitch is near the centre. Over a wider one, hills curve too much for
+/// opposite slopes to cancel.
 constexpr double near_share_of_pitch = 0.25;
-constexpr int thinnest_strip = 4;
-/// A picture's last column has no neighbour to be blurred with, and would bias a match.
+constexpr int thinnest_strip = 4;  ///< The narrowest overlap that is matched, in pixels.
+/// Columns skipped at a picture's edge, where the blur has no neighbours and would bias a match.
 constexpr int edge_margin = 1;
-/// The two directions of one pair differ by twice the slope times step / altitude.
+/// The greatest ratio between a pair's two directions, which differ by twice the slope times step / altitude.
 constexpr double max_disagreement = 1.3;
 
 int patch_side(PixelSize picture) {
@@ -59,8 +60,8 @@ struct Direction {
 
   [[nodiscard]] cv::Size square() const { return {patch_side(from), patch_side(from)}; }
 
-  /// For a centre that is blank or covered: two patches on opposite sides of it, whose slopes cancel.
-  /// They lie on the diagonals, clear of a crosshair's lines.
+  /// The mean disparity of two patches on opposite sides of the centre, whose slopes cancel. It is for a
+  /// centre that is blank or covered. The patches lie on the diagonals, clear of a crosshair's lines.
   [[nodiscard]] std::optional<Pixels> disparity_around_centre(int& furthest_reach) const {
     const cv::Size size = square();
     for (int reach = size.width; reach <= rings * size.width; reach += size.width) {
@@ -83,8 +84,8 @@ std::optional<Pixels> harmonic_mean(std::optional<Pixels> a, std::optional<Pixel
   return Pixels{2 / (1 / a->value + 1 / b->value)};
 }
 
-/// For neighbours that do not see each other's centres: patches ever nearer the edge, and last a thin strip
-/// on it, for pictures that overlap by a few pixels.
+/// The patches to try for neighbours that do not see each other's centres. They lie ever nearer the edge, and
+/// end with thin strips for pictures that overlap by a few pixels.
 std::vector<std::pair<int, cv::Size>> places_toward_edge(const cv::Mat1b& band) {
   const int side = patch_side(band);
   std::vector<std::pair<int, cv::Size>> places;
@@ -131,13 +132,14 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
   std::vector<SeamSample> samples;
   for (const auto& [along, across] : {std::pair(0.5, aside), std::pair(0.2, -aside)}) {
     const cv::Rect patch = patch_at(first, {static_cast<int>(along * pitch.value), across}, {side, side});
-    // A short stretch of the second is quicker to search, and the match then comes out `skipped` too far.
+    // A short stretch of the second band is quicker to search. Its disparity then comes out too large by
+    // `start`.
     const int start = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
     const cv::Mat1b stretch = second.colRange(start, std::min(second.cols, start + side + 2 * reach));
     const std::optional<Pixels> moved = match_patch(first, patch, stretch);
     if (!moved) continue;
     const Pixels disparity = *moved - Pixels{1.0 * start};
-    // Wider than the patch, so that a slope's misfit across the seam hardly changes the means.
+    // The compared area is wider than the patch, so that misalignment on a slope hardly changes the means.
     const cv::Point back(cvRound(disparity.value), 0);
     const cv::Rect around = grown_within(patch, 2 * side, first.size()) & cv::Rect(back, first.size());
     samples.push_back(

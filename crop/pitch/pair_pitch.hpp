@@ -17,7 +17,7 @@ struct CentreBands {
   cv::Mat1b north_to_south;  ///< Turned, so that it too runs left to right.
 };
 
-/// That band of `CentreBands` alone, which costs less to decode than the whole picture.
+/// Decodes only CentreBands::north_to_south, which costs less than the whole picture.
 cv::Mat1b read_north_to_south_band(const PictureFile& file);
 
 /// The pitch between two neighbours, given as bands in which `second` stands further right.
@@ -29,7 +29,7 @@ struct SeamSample {
   double log_ratio = 0;  ///< The logarithm of how many times brighter the first shows it.
 };
 
-/// Two patches at the seam, far apart. One lies a little off it, where a vignette shows.
+/// Matches two patches near the seam, far apart. One lies a little off the seam, where a vignette shows.
 std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& second, Pixels pitch);
 
 /// Whether any of the places that measure_pair tries first has texture.

@@ -14,17 +14,24 @@
 namespace tilewright {
 namespace {
 
-constexpr int min_quartile_range = 3;  // Grey levels.
-constexpr double min_correlation = 0.7;
-/// The best place must leave at most this share of the mismatch that the next best leaves.
-constexpr double max_ambiguity = 0.6;
-/// Cameras on a slope are at different heights, so their pictures differ in scale by up to this.
-constexpr double max_scale_change = 0.08;
+/// The thresholds for matching one patch. NCC is normalised cross-correlation.
+struct PatchSettings {
+  int min_quartile_range = 3;       ///< The interquartile range, in grey levels, of a textured patch.
+  double min_ncc = 0.7;             ///< The least NCC of a match.
+  double max_ambiguity = 0.6;       ///< The most mismatch that it may leave, as a share of the next best's.
+  double min_mismatch = 0.01;       ///< A floor, or rounding would tell two perfect matches apart.
+  double max_scale_change = 0.08;   ///< Cameras on a slope see the same ground at scales this far apart.
+  int max_iterations = 10;          ///< Of the subpixel refinement.
+  double converged_pixels = 0.002;  ///< Refinement stops at a step this small.
+  double max_refinement_pixels = 2.5;  ///< A match that refinement moves further is rejected.
+  double outlier_levels = 4;           ///< Larger residuals, such as a cursor's, weigh less.
+};
+constexpr PatchSettings patch_matching;
 
 /// The best whole-pixel place for a patch's top left corner, by normalised cross-correlation.
 std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
   const double off_line = std::abs(patch.y + (patch.height - from.rows) / 2.0);
-  const int slack = 1 + static_cast<int>(max_scale_change * off_line);
+  const int slack = 1 + static_cast<int>(patch_matching.max_scale_change * off_line);
   const cv::Rect band =
       cv::Rect(0, patch.y - slack, to.cols, patch.height + 2 * slack) & cv::Rect({}, to.size());
   cv::Mat1f scores;
@@ -33,7 +40,7 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   double best = 0;
   cv::Point peak;
   cv::minMaxLoc(scores, nullptr, &best, nullptr, &peak);
-  if (best < min_correlation || peak.x == 0 || peak.x == scores.cols - 1) return std::nullopt;
+  if (best < patch_matching.min_ncc || peak.x == 0 || peak.x == scores.cols - 1) return std::nullopt;
 
   // The rival is the highest score beyond the peak's own slopes.
   cv::Mat1f along;
@@ -42,12 +49,13 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   along.colRange(first, last + 1) = -1;
   double rival = 0;
   cv::minMaxLoc(along, nullptr, &rival);
-  // Without the floor, two perfect matches would be told apart by rounding.
-  if (std::max(1 - best, 0.01) > max_ambiguity * (1 - rival)) return std::nullopt;
+  if (std::max(1 - best, patch_matching.min_mismatch) > patch_matching.max_ambiguity * (1 - rival))
+    return std::nullopt;
   return peak + band.tl();
 }
 
-/// Blurred a little, which makes bilinear interpolation unbiased, and with its slopes.
+/// The surroundings of a patch, for sampling levels and gradients. A slight blur makes bilinear interpolation
+/// unbiased.
 class BlurredPatch {
  public:
   BlurredPatch(const cv::Mat1b& picture, cv::Rect around) {
@@ -78,9 +86,6 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
   enum Unknown { move_x, stretch_x, shear, move_y, stretch_y, gain, offset, unknowns };
   using Vector = Eigen::Matrix<double, unknowns, 1>;
   using Matrix = Eigen::Matrix<double, unknowns, unknowns>;
-  constexpr int rounds = 10;
-  constexpr double outlier_levels = 4;  // Residuals beyond this, such as a cursor's, weigh less.
-  constexpr double max_correction = 2.5;
 
   const BlurredPatch source(from, patch);
   const BlurredPatch target(to, {found, patch.size()});
@@ -89,7 +94,7 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
   fit[gain] = 1;
   fit[offset] = cv::mean(to({found, patch.size()}))[0];
 
-  for (int round = 0; round < rounds; ++round) {
+  for (int round = 0; round < patch_matching.max_iterations; ++round) {
     Matrix normal = Matrix::Identity();  // Damps the unknowns that a narrow patch leaves open.
     Vector gradient = Vector::Zero();
     for (int row = 0; row < patch.height; ++row) {
@@ -103,15 +108,16 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
         const double dx = target.slope_x(x, y);
         const double dy = target.slope_y(x, y);
         const Vector derivative{dx, dx * u, dx * v, dy, dy * v, -expected, -1.0};
-        const double weight = 1 / (1 + residual * residual / (outlier_levels * outlier_levels));
+        const double weight =
+            1 / (1 + residual * residual / (patch_matching.outlier_levels * patch_matching.outlier_levels));
         normal.noalias() += weight * derivative * derivative.transpose();
         gradient += weight * residual * derivative;
       }
     }
     const Vector change = normal.ldlt().solve(gradient);
     fit += change;
-    if (!(std::hypot(fit[move_x], fit[move_y]) < max_correction)) return std::nullopt;
-    if (std::abs(change[move_x]) < 0.002 && round > 0) break;
+    if (!(std::hypot(fit[move_x], fit[move_y]) < patch_matching.max_refinement_pixels)) return std::nullopt;
+    if (std::abs(change[move_x]) < patch_matching.converged_pixels && round > 0) break;
   }
   return found.x + fit[move_x] - patch.x;
 }
@@ -122,7 +128,7 @@ bool has_texture(const cv::Mat1b& patch) {
   cv::Mat1b smooth;
   cv::blur(patch, smooth, {3, 3});
   const std::vector<std::uint8_t> levels(smooth.begin(), smooth.end());
-  return quantile(levels, 0.75) - quantile(levels, 0.25) >= min_quartile_range;
+  return quantile(levels, 0.75) - quantile(levels, 0.25) >= patch_matching.min_quartile_range;
 }
 
 std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {

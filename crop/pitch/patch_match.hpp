@@ -10,9 +10,8 @@ namespace tilewright {
 /// Whether most of a patch varies. One whitecap on smooth water does not count.
 bool has_texture(const cv::Mat1b& patch);
 
-/// Finds a patch of `from` in `to`, whose camera stands further right, and returns how far left it moved.
-/// Nothing unless exactly one place in the whole row fits. Both pictures are centred on the line between the
-/// cameras.
+/// Finds a patch of `from` in `to`, whose camera stands further right, and returns its disparity. Returns
+/// nullopt unless exactly one place in the whole row fits. Both pictures are centred on the baseline.
 std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to);
 
 }  // namespace tilewright

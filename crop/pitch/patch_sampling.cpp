@@ -11,9 +11,11 @@
 namespace tilewright {
 namespace {
 
+/// Sampling stops at either of these bounds, even if the fit has not settled.
 constexpr std::size_t max_blocks = 240;
 constexpr std::size_t max_pairs = 120;
 
+/// Measures the four pairs of one block, and decodes each screenshot once.
 class PitchSampler {
  public:
   PitchSampler(const Capture& capture, Block block) : capture_(capture) {
@@ -28,7 +30,7 @@ class PitchSampler {
     Digest content;
   };
 
-  /// Null if the screenshot is missing, damaged or blank.
+  /// A screenshot's bands, or null if it is missing, damaged or blank.
   const Picture* picture(TileIndex tile) {
     const auto [entry, is_new] = pictures_.try_emplace(tile);
     const Screenshot* shot = capture_.picture_of(tile);
@@ -39,7 +41,7 @@ class PitchSampler {
         CentreBands bands(file.read_all());
         if (is_worth_matching(bands)) entry->second = {std::move(bands), digest_of(file.bytes())};
       } catch (const InputError&) {
-        return nullptr;  // The stage that needs the screenshot names it.
+        return nullptr;  // The damage is reported when the picture's tile is made.
       }
     }
     return entry->second ? &*entry->second : nullptr;
@@ -66,7 +68,7 @@ class PitchSampler {
   std::map<TileIndex, std::optional<Picture>> pictures_;
 };
 
-/// A thousandth of a pixel is below the noise.
+/// Rounds to a thousandth of a pixel, which is below the noise.
 Pixels rounded(Pixels length) { return {rounded_to(length.value, 3)}; }
 
 }  // namespace

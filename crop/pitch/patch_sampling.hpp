@@ -12,7 +12,7 @@ struct PatchSamples {
   std::vector<PairPitch> pairs;
   TexturedPairs textured;
   std::vector<SampledShot> sampled_shots;
-  std::vector<std::pair<Pixels, SeamSample>> seams;  ///< With the pitch of their pair.
+  std::vector<std::pair<Pixels, SeamSample>> seams;  ///< Each with the pitch of its pair.
 
   /// The eastward pitch from all pairs, if the northward one is `aspect` times that.
   [[nodiscard]] PitchFit fit(double aspect, PixelSize frame) const;
@@ -22,7 +22,7 @@ struct PatchSamples {
   [[nodiscard]] Measurement measurement(const PitchFit& fit) const;
 };
 
-/// Samples until the fit for `aspect` has settled, or up to a bound. Damaged screenshots are passed over.
+/// Samples pairs until the fit for `aspect` has settled, or up to a bound. Damaged screenshots are skipped.
 PatchSamples sample_patches(const Capture& capture, double aspect, const Run& run);
 
 }  // namespace tilewright

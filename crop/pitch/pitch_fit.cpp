@@ -10,23 +10,27 @@
 #include "core/statistics.hpp"
 #include "core/text/text.hpp"
 
-// Tolerances are shares of the pitch, which are also shares of the camera's altitude: 0.001 is about a metre.
 namespace tilewright {
 namespace {
 
 using Values = std::vector<double>;
 using Place = PairPitch::Place;
 
-/// How closely pairs over bare ground agree, measured at the centre and around it.
-constexpr double centre_tolerance = 0.0005;
-constexpr double ground_tolerance = 0.0015;
-constexpr double matching_error = 0.08;  // Pixels.
-/// Hills and woods scatter the pairs by less than this. Beyond it lie false matches and other altitudes.
-constexpr double relief_tolerance = 0.04;
-constexpr double max_uncertainty = 0.002;
-constexpr double max_stretch = 0.01;
-constexpr std::size_t few_pairs = 5;
-constexpr std::size_t pairs_to_settle = 8;
+/// The thresholds of the pitch fit. Tolerances are shares of the pitch, and so of the altitude: 0.001 is
+/// about a metre.
+struct PitchFitSettings {
+  double centre_tolerance = 0.0005;  ///< How closely pairs over bare ground agree at the centre.
+  double ground_tolerance = 0.0015;  ///< How closely they agree around it.
+  double matching_error = 0.08;      ///< The least tolerance, in pixels.
+  double relief_tolerance = 0.04;    ///< Hills and woods scatter pairs by less. Pairs beyond it are outliers.
+  double max_uncertainty = 0.002;    ///< The greatest standard error of a usable pitch.
+  double max_stretch = 0.01;         ///< The most by which the two axes may differ.
+  std::size_t few_pairs = 5;         ///< Fewer agreeing pairs may all be over trees.
+  std::size_t pairs_to_settle = 8;   ///< Sampling goes on until this many agree.
+  std::size_t enough_tries = 4;      ///< An axis that never matches in this many pairs is a problem.
+  double enough_overlap = 32;        ///< The overlap, in pixels, that such an axis must have room for.
+};
+constexpr PitchFitSettings pitch_fit;
 
 struct Estimate {
   double pitch = 0;
@@ -46,7 +50,7 @@ Values pitches(std::span<const PairPitch> pairs, Filter keep) {
   return values;
 }
 
-/// Tukey's biweight from `start`: values more than `reach` away have no say.
+/// Tukey's biweight mean, iterated from `start`. Values more than `reach` away have no weight.
 Estimate robust_mean(const Values& values, double start, double reach) {
   const Eigen::ArrayXd observed = Eigen::Map<const Eigen::ArrayXd>(values.data(), std::ssize(values));
   double mean = start;
@@ -60,21 +64,21 @@ Estimate robust_mean(const Values& values, double start, double reach) {
   return {mean, std::sqrt(variance), static_cast<std::size_t>(used.sum())};
 }
 
-/// For errors that go both ways.
+/// A robust mean around the median, for errors that go both ways.
 Estimate fit_middle(const Values& values) {
   const double middle = median(values);
   Values deviations;
   for (const double value : values) deviations.push_back(std::abs(value - middle));
   constexpr double deviations_in_reach = 7;  // 4.7 standard deviations, the usual choice for the biweight.
   return robust_mean(values, middle,
-                     std::max(deviations_in_reach * median(deviations), ground_tolerance * middle));
+                     std::max(deviations_in_reach * median(deviations), pitch_fit.ground_tolerance * middle));
 }
 
 /// Treetops and roofs are nearer the camera than the ground, and nothing is further. So the ground is the
 /// lowest pitch that enough pairs agree on, even where most of them see woods.
 std::optional<Estimate> fit_ground(const Values& sorted, double tolerance, std::size_t enough) {
   for (auto lowest = sorted.begin(); lowest != sorted.end(); ++lowest) {
-    const double reach = std::max(matching_error, tolerance * *lowest);
+    const double reach = std::max(pitch_fit.matching_error, tolerance * *lowest);
     if (std::upper_bound(lowest, sorted.end(), *lowest + reach) - lowest <
         static_cast<std::ptrdiff_t>(enough))
       continue;
@@ -84,39 +88,38 @@ std::optional<Estimate> fit_ground(const Values& sorted, double tolerance, std::
   return std::nullopt;
 }
 
-/// Ground has a sharp lower edge. With many pairs below it, a cluster is treetops, or chance among errors
-/// that go both ways.
+/// Returns `ground` unless many pairs lie below it. Real ground has a sharp lower edge, so such a cluster is
+/// treetops, or chance among errors that go both ways.
 std::optional<Estimate> if_lowest(const std::optional<Estimate>& ground, const Values& sorted) {
   if (!ground) return std::nullopt;
   const auto below =
-      std::ranges::lower_bound(sorted, ground->pitch * (1 - ground_tolerance)) - sorted.begin();
+      std::ranges::lower_bound(sorted, ground->pitch * (1 - pitch_fit.ground_tolerance)) - sorted.begin();
   return below <= std::ssize(sorted) / 8 ? ground : std::nullopt;
 }
 
-/// Empty unless the two axes clearly differ.
+/// Describes the problem if the two axes clearly differ, and is otherwise empty.
 std::string stretch_problem(std::span<const PairPitch> pairs) {
   const Values along_x = pitches(pairs, [](const PairPitch& pair) { return !pair.along_z; });
   const Values along_z = pitches(pairs, [](const PairPitch& pair) { return pair.along_z; });
   if (along_x.size() < 2 || along_z.size() < 2) return "";
   const Estimate x = fit_middle(along_x);
   const Estimate z = fit_middle(along_z);
-  if (std::abs(x.pitch / z.pitch - 1) < max_stretch + 4 * std::hypot(x.uncertainty(), z.uncertainty()))
+  if (std::abs(x.pitch / z.pitch - 1) <
+      pitch_fit.max_stretch + 4 * std::hypot(x.uncertainty(), z.uncertainty()))
     return "";
   return fmt::format(
       "the ground moves {:.1f} px along x but {:.1f} px along z, so the pictures are stretched", x.pitch,
       z.pitch);
 }
 
-/// Empty unless one axis never matches, though it has room to.
+/// Describes the problem if one axis never matches though it has room to, and is otherwise empty.
 std::string direction_problem(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture,
                               double pitch) {
-  constexpr std::size_t enough_tries = 4;
-  constexpr double enough_overlap = 32;
   for (const bool along_z : {false, true}) {
     if (std::ranges::count(pairs, along_z, &PairPitch::along_z) > 0 ||
-        (along_z ? tried.along_z : tried.along_x) < enough_tries)
+        (along_z ? tried.along_z : tried.along_x) < pitch_fit.enough_tries)
       continue;
-    if (pitch + enough_overlap > (along_z ? picture.height : picture.width)) continue;
+    if (pitch + pitch_fit.enough_overlap > (along_z ? picture.height : picture.width)) continue;
     return fmt::format(
         "neighbours never match along {}, so the pictures may not have north up and east right",
         along_z ? 'z' : 'x');
@@ -124,14 +127,17 @@ std::string direction_problem(std::span<const PairPitch> pairs, TexturedPairs tr
   return "";
 }
 
-/// A few pairs can agree by chance, so their spread is widened much as Student's t would.
+/// Whether the standard error is small enough. A few pairs can agree by chance, so theirs is widened much as
+/// Student's t would.
 bool is_precise(const Estimate& estimate, bool is_ground) {
   if (!is_ground && estimate.pairs < 3) return false;
   const auto pairs = static_cast<double>(estimate.pairs);
-  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <= max_uncertainty;
+  return estimate.uncertainty() * (is_ground ? 1 : 1 + 40 / (pairs * std::sqrt(pairs))) <=
+         pitch_fit.max_uncertainty;
 }
 
-/// Where pictures barely overlap, the pairs over high ground are not found at all, and the rest read low.
+/// Whether the estimate is biased low: where pictures barely overlap, the pairs over high ground are not
+/// found at all.
 bool is_cut_short(std::span<const PairPitch> pairs, const Estimate& estimate) {
   return std::ranges::any_of(pairs, [&](const PairPitch& pair) {
     return pair.place == Place::far_from_centre &&
@@ -152,7 +158,7 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
   const Values all = pitches(pairs, [](const PairPitch& /*pair*/) { return true; });
   const double middle = median(all);
   const auto plausible = [&](const PairPitch& pair) {
-    return std::abs(pair.pitch.value / middle - 1) <= relief_tolerance;
+    return std::abs(pair.pitch.value / middle - 1) <= pitch_fit.relief_tolerance;
   };
   const Values agreeing = pitches(pairs, plausible);
   const auto no_further_than = [&](Place place) {
@@ -160,9 +166,10 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
   };
   const Values centred = no_further_than(Place::centre);
   const Values near_centre = no_further_than(Place::around_centre);
-  std::optional<Estimate> ground = if_lowest(fit_ground(centred, centre_tolerance, 2), near_centre);
+  std::optional<Estimate> ground = if_lowest(fit_ground(centred, pitch_fit.centre_tolerance, 2), near_centre);
   if (!ground)
-    ground = if_lowest(fit_ground(near_centre, ground_tolerance, 2 + near_centre.size() / 4), near_centre);
+    ground = if_lowest(fit_ground(near_centre, pitch_fit.ground_tolerance, 2 + near_centre.size() / 4),
+                       near_centre);
   const Estimate estimate =
       ground.value_or(fit_middle(near_centre.size() * 2 >= agreeing.size() ? near_centre : agreeing));
 
@@ -179,9 +186,10 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
     fit.problem = "the pictures overlap too little for ground this uneven";
   }
 
-  fit.is_thin = estimate.pairs < few_pairs && agreeing.back() > estimate.pitch * (1 + 2 * ground_tolerance);
-  fit.settled = fit.problem.empty() && estimate.pairs >= pairs_to_settle &&
-                estimate.uncertainty() < max_uncertainty / 8;
+  fit.is_thin = estimate.pairs < pitch_fit.few_pairs &&
+                agreeing.back() > estimate.pitch * (1 + 2 * pitch_fit.ground_tolerance);
+  fit.settled = fit.problem.empty() && estimate.pairs >= pitch_fit.pairs_to_settle &&
+                estimate.uncertainty() < pitch_fit.max_uncertainty / 8;
   return fit;
 }
 

@@ -14,7 +14,8 @@ struct PairPitch {
 
   Pixels pitch;
   Place place = Place::centre;
-  /// Far from the centre only: a greater pitch would have left too little overlap to be found.
+  /// For a pair measured far from the centre, the greatest pitch that would have left enough overlap to be
+  /// found.
   Pixels max_measurable;
   bool along_z = false;
 };
@@ -25,13 +26,13 @@ struct PitchFit {
   int pairs = 0;
   /// Why the pitch cannot be trusted. Empty if it can.
   std::string problem;
-  /// More pairs would not change it.
+  /// Whether more pairs would not change the pitch.
   bool settled = false;
   /// Few pairs agree and the rest lie higher, so even those few may be over trees.
   bool is_thin = false;
-  /// The only doubt is that the ground lies at many depths. `pitch` is then their median.
+  /// The only problem is that the ground lies at many depths. `pitch` is then their median.
   bool is_scattered = false;
-  /// The doubt is that the two axes differ.
+  /// The problem is that the two axes differ.
   bool is_stretched = false;
 };
 
@@ -41,6 +42,7 @@ struct TexturedPairs {
   std::size_t along_z = 0;
 };
 
+/// Combines the pairs into the pitch of bare ground, and judges whether it can be trusted.
 PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture);
 
 }  // namespace tilewright

@@ -13,7 +13,29 @@ namespace {
 
 using Above = CameraHeights::Above;
 
-/// What one camera saw.
+/// The thresholds for comparing a file of heights with the depths that matching finds. An error is a result
+/// of median_error, and the level error is that of level ground.
+struct CameraFitSettings {
+  std::size_t cameras_in_batch = 4;  ///< Fixed, so that the result does not depend on --jobs.
+  std::size_t enough_cameras = 12;   ///< Sampling stops when this many have matched.
+  std::size_t max_cameras = 120;     ///< Sampling also stops when this many were tried.
+  std::size_t min_depths = 60;       ///< A camera with fewer matched depths is skipped.
+  int node_stride = 3;               ///< Depths are taken at every third node.
+  double noise_divisor = 2000;       ///< An error under the altitude over this is noise.
+  double cluster_divisor = 1000;     ///< Camera heights within the altitude over this agree.
+
+  double far_better_ratio = 0.5;      ///< A mirrored or rescaled terrain must cut the error to this share.
+  double explained_ratio = 0.8;       ///< Heights explain the relief if they leave less of the level error.
+  double contradiction_ratio = 1.15;  ///< Heights that leave more of the level error are refused.
+  double min_error_to_refuse = 2;     ///< In units of the noise.
+  double min_relief_to_warn = 6;      ///< The level error, in units of the noise.
+  double factor_step = 1.05;          ///< The ratio between the vertical scales that are tried.
+  int factor_steps = 150;             ///< How many are tried on each side of 1.
+  double min_log_factor = 0.15;       ///< A vertical scale nearer to 1 than this is accepted.
+};
+constexpr CameraFitSettings camera_fit;
+
+/// The depths that matching found under one camera.
 struct DepthSamples {
   TileIndex camera;
   std::vector<WorldPoint> positions;
@@ -21,13 +43,13 @@ struct DepthSamples {
 };
 
 DepthSamples sample_under(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
-  constexpr int every = 3;
   DepthSamples sample{camera};
   try {
     const InverseDepths ground = MatchedRelief(shots).find({camera, camera});
-    for (int row = InverseDepths::border; row < InverseDepths::nodes - InverseDepths::border; row += every) {
+    for (int row = InverseDepths::border; row < InverseDepths::nodes - InverseDepths::border;
+         row += camera_fit.node_stride) {
       for (int column = InverseDepths::border; column < InverseDepths::nodes - InverseDepths::border;
-           column += every) {
+           column += camera_fit.node_stride) {
         const WorldPoint position = terrain.position(camera, InverseDepths::place_of(row, column));
         if (ground.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
         sample.positions.push_back(position);
@@ -35,32 +57,30 @@ DepthSamples sample_under(const Terrain& terrain, TileIndex camera, ShotLibrary&
       }
     }
   } catch (const InputError&) {
-    return {camera};  // Its tile reports it.
+    return {camera};  // The damage is reported when that screenshot's tile is made.
   }
   return sample;
 }
 
 std::vector<DepthSamples> sample_depths(const Terrain& terrain, std::vector<TileIndex> cameras,
                                         ShotLibrary& shots, const Run& run) {
-  constexpr std::size_t batch = 4;  // Fixed, so that the result does not depend on --jobs.
-  constexpr std::size_t enough = 12;
-  constexpr std::size_t most_tries = 120;
-  constexpr std::size_t min_depths = 60;
   std::erase_if(cameras, [&](TileIndex camera) { return !terrain.heights.at(terrain.position(camera)); });
-  // Scattered, with perfectly level ground last, since that is mostly sea.
+  // The cameras are taken in a scattered order, with perfectly level ground last, since that is mostly sea.
   std::ranges::sort(cameras, {}, [&](TileIndex camera) {
     return std::pair(terrain.heights.slope_at(terrain.position(camera)).value_or(Degrees{}) == Degrees{},
                      key_of(camera));
   });
-  cameras.resize(std::min(cameras.size(), most_tries));
+  cameras.resize(std::min(cameras.size(), camera_fit.max_cameras));
 
   std::vector<DepthSamples> samples;
-  for (std::size_t first = 0; first < cameras.size() && samples.size() < enough; first += batch) {
-    std::vector<DepthSamples> found(std::min(batch, cameras.size() - first));
+  for (std::size_t first = 0; first < cameras.size() && samples.size() < camera_fit.enough_cameras;
+       first += camera_fit.cameras_in_batch) {
+    std::vector<DepthSamples> found(std::min(camera_fit.cameras_in_batch, cameras.size() - first));
     parallel_for(found.size(), run.jobs,
                  [&](std::size_t i) { found[i] = sample_under(terrain, cameras[first + i], shots); });
-    std::ranges::copy_if(found, std::back_inserter(samples),
-                         [](const DepthSamples& sample) { return sample.depths.size() >= min_depths; });
+    std::ranges::copy_if(found, std::back_inserter(samples), [](const DepthSamples& sample) {
+      return sample.depths.size() >= camera_fit.min_depths;
+    });
   }
   return samples;
 }
@@ -70,7 +90,8 @@ struct Mirror {
   bool east_west = false;
 };
 
-/// The median metres by which the shape of the ground within a tile differs from the heights times `factor`.
+/// The median difference, in metres, between the shape of the ground within a tile and the heights times
+/// `factor`.
 double median_error(const Heights& heights, const std::vector<DepthSamples>& samples, double factor,
                     Mirror mirror = {}) {
   const Metres east = heights.north_west.x + heights.cell_x * (heights.columns - 1);
@@ -90,12 +111,15 @@ double median_error(const Heights& heights, const std::vector<DepthSamples>& sam
   return median(all);
 }
 
+/// Throws Error if the heights are mirrored, in other units, or of other ground than the screenshots show.
 void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& samples, Reporter& reporter) {
-  const double noticeable = terrain.altitude.value / 2000;
+  const double noise = terrain.altitude.value / camera_fit.noise_divisor;
   const double error = median_error(terrain.heights, samples, 1);
-  if (error < noticeable) return;
+  if (error < noise) return;
   const double level_error = median_error(terrain.heights, samples, 0);
-  const auto is_far_better = [&](double other) { return other < 0.5 * error && other < 0.8 * level_error; };
+  const auto is_far_better = [&](double other) {
+    return other < camera_fit.far_better_ratio * error && other < camera_fit.explained_ratio * level_error;
+  };
   if (is_far_better(median_error(terrain.heights, samples, 1, {.north_south = true}))) {
     throw Error(terrain.file,
                 "disagrees with the screenshots, and would fit them with north and south swapped",
@@ -107,23 +131,25 @@ void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& sa
                 "Export it again without inverting X");
   }
   std::pair<double, double> best{error, 1};
-  for (int step = -150; step <= 150; ++step) {
-    const double factor = std::pow(1.05, step);
+  for (int step = -camera_fit.factor_steps; step <= camera_fit.factor_steps; ++step) {
+    const double factor = std::pow(camera_fit.factor_step, step);
     best = std::min(best, {median_error(terrain.heights, samples, factor), factor});
   }
-  if (is_far_better(best.first) && std::abs(std::log(best.second)) > 0.15) {
+  if (is_far_better(best.first) && std::abs(std::log(best.second)) > camera_fit.min_log_factor) {
     throw Error(
         terrain.file,
         fmt::format("disagrees with the screenshots, which show {:.2g} times its relief", best.second),
         "Check its units with --height-scale (feet are 0.3048, centimetres 0.01), and check --fov");
   }
-  if (error > 1.15 * level_error && error > 2 * noticeable) {
+  if (error > camera_fit.contradiction_ratio * level_error &&
+      error > camera_fit.min_error_to_refuse * noise) {
     throw Error(terrain.file,
                 fmt::format("disagrees with the screenshots by {:.1f} m, and level ground by only {:.1f} m",
                             error, level_error),
                 "Check that it is this map's and in its place, or use --relief auto");
   }
-  if (error > 0.8 * level_error && level_error > 6 * noticeable) {
+  if (error > camera_fit.explained_ratio * level_error &&
+      level_error > camera_fit.min_relief_to_warn * noise) {
     reporter.warn(
         fmt::format("{} explains little of the relief that the screenshots show; --relief auto may do better",
                     to_text(terrain.file)));
@@ -151,6 +177,7 @@ Cluster ground_cluster(std::vector<double> heights, double reach) {
   return {middle, std::ssize(around(middle))};
 }
 
+/// The cameras' height if it counts from `above`, and how many depths agree with it.
 Cluster height_above(Above above, const Terrain& terrain, const std::vector<DepthSamples>& samples) {
   std::vector<double> heights;
   for (const DepthSamples& sample : samples) {
@@ -159,7 +186,7 @@ Cluster height_above(Above above, const Terrain& terrain, const std::vector<Dept
       heights.push_back(sample.depths[i] + (terrain.heights.at(sample.positions[i]).value() - base).value);
     }
   }
-  return ground_cluster(std::move(heights), terrain.altitude.value / 1000);
+  return ground_cluster(std::move(heights), terrain.altitude.value / camera_fit.cluster_divisor);
 }
 
 }  // namespace
@@ -188,6 +215,7 @@ std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<Til
   const Cluster fixed = height_above(Above::zero, terrain, samples);
   if (!terrain.logged_heights.empty()) {
     const Cluster logged = height_above(Above::log, terrain, samples);
+    // The camera log is believed unless it explains a fifth fewer depths than the best other model.
     if (5 * logged.members > 4 * std::max(following.members, fixed.members))
       return CameraHeights{Above::log, {rounded_to(logged.middle, 2)}};
   }

@@ -6,14 +6,15 @@
 namespace tilewright {
 namespace {
 
-/// Gaps take the values of the same field at half the resolution, whose own gaps are half as wide.
+/// Push-pull interpolation: gaps take the values of the same field at half the resolution, whose own gaps are
+/// half as wide.
 cv::Mat1f push_pull(const cv::Mat1f& weighted, const cv::Mat1f& weights) {
   if (weights.total() == 1) return cv::Mat(weighted / weights);
   cv::Mat1f coarse_weighted;
   cv::Mat1f coarse_weights;
   cv::pyrDown(weighted, coarse_weighted);
   cv::pyrDown(weights, coarse_weights);
-  // Four cells become one, which is as sure as any of them.
+  // Four cells become one, which counts as known if any one of them is.
   const cv::Mat1f boost(4 / cv::max(4 * coarse_weights, 1));
   cv::Mat1f around;
   cv::pyrUp(push_pull(cv::Mat(coarse_weighted.mul(boost)), cv::Mat(coarse_weights.mul(boost))), around);

@@ -12,18 +12,36 @@ namespace {
 
 using Part = ShotLibrary::Part;
 
+/// The thresholds for turning the matches of several pairs into one surface.
+struct FusionSettings {
+  double min_expected_inverse_depth =
+      0.85;  ///< With the next, it bounds where a tile lies in its screenshot.
+  double max_expected_inverse_depth = 1.17;
+  double max_disagreement_cells = 0.3;  ///< Two partners whose disparities are closer are averaged.
+  double bridged_tiles = 0.15;          ///< Gaps are interpolated up to this far from a match.
+  double easing_tiles = 0.3;            ///< Over this further distance they ease back to level ground.
+  float min_measured_weight = 16;       ///< Less will do for a tile, but its heights are metres out.
+  /// The pitches that a screenshot must reach east and west for one partner in its row, or two, to see all of
+  /// its tile.
+  double reach_for_one_partner = 1.6;
+  double reach_for_two_partners = 1.05;
+};
+constexpr FusionSettings fusion;
+
 /// Where a tile can lie in a screenshot, on all but the wildest ground.
 cv::Rect2d area_of(CameraView view, Pixels pitch) {
   const cv::Rect2d tile(view.offset() - cv::Point2d(0.55, 0.55), cv::Size2d(1.1, 1.1));
   const auto at_inverse_depth = [&](double inverse_depth) {
     return cv::Rect2d(tile.tl() * inverse_depth * pitch.value, tile.br() * inverse_depth * pitch.value);
   };
-  return at_inverse_depth(0.85) | at_inverse_depth(1.17);
+  return at_inverse_depth(fusion.min_expected_inverse_depth) |
+         at_inverse_depth(fusion.max_expected_inverse_depth);
 }
 
-/// Where two partners agree, their weighted mean. Elsewhere the surer one.
+/// Fuses another partner's matches: the weighted mean where the two agree, and elsewhere the more confident
+/// one.
 void merge(InverseDepthMap& into, const InverseDepthMap& more, Pixels pitch) {
-  const double agreement = 0.3 * into.spacing / pitch.value;
+  const double agreement = fusion.max_disagreement_cells * into.spacing / pitch.value;
   for (int i = 0; i < static_cast<int>(into.inverse_depths.total()); ++i) {
     float& inverse_depth = into.inverse_depths(i);
     float& weight = into.weights(i);
@@ -58,19 +76,20 @@ cv::Mat1f general_slope(const cv::Mat1f& inverse_depths, const cv::Mat1b& matche
   return slope;
 }
 
-/// Small gaps are bridged. Wide ones, such as water, ease back to the plain crop.
+/// Fills the gaps between matches. Small ones are bridged, and wide ones, such as water, ease back to level
+/// ground.
 cv::Mat1f completed(const InverseDepthMap& found, Pixels pitch) {
-  constexpr double bridged_tiles = 0.15;
-  constexpr double easing_tiles = 0.3;
   const cv::Mat1b matched(found.weights > 0);
   cv::Mat1f distance;
   cv::distanceTransform(~matched, distance, cv::DIST_L2, cv::DIST_MASK_5);
-  cv::Mat1f plain(
-      cv::min(cv::max((distance * (found.spacing / pitch.value) - bridged_tiles) / easing_tiles, 0), 1));
-  // Ground that no partner sees is not thereby blank.
+  cv::Mat1f plain(cv::min(
+      cv::max((distance * (found.spacing / pitch.value) - fusion.bridged_tiles) / fusion.easing_tiles, 0),
+      1));
+  // Ground that no partner sees may well have relief, so it is eased only as much as its surroundings.
   plain = filled_in(cv::Mat(plain.mul(plain).mul(3 - 2 * plain)), cv::Mat(found.is_seen | matched));
   cv::Mat1f inverse_depths = filled_in(found.inverse_depths, matched);
-  // There, at the rim of a capture with little overlap, the best guess is that the slope goes on.
+  // At the rim of a capture with little overlap, the best guess for unseen ground is that the slope
+  // continues.
   if (const cv::Mat1b unseen(~(found.is_seen | matched)); cv::countNonZero(unseen) > 0) {
     const cv::Mat1f slope = general_slope(found.inverse_depths, matched);
     cv::Mat1f share;
@@ -81,10 +100,11 @@ cv::Mat1f completed(const InverseDepthMap& found, Pixels pitch) {
   return cv::Mat(inverse_depths.mul(1 - plain) + plain);
 }
 
-/// Where the ground lies in the picture depends on its scale, and its scale on where it lies.
+/// Moves inverse depths from the screenshot's cells to the tile's nodes. It iterates, since where a node lies
+/// in the screenshot depends on its own inverse depth.
 InverseDepths on_the_ground(const InverseDepthMap& found, CameraView view, Pixels pitch) {
   constexpr int rounds = 10;
-  constexpr float min_weight = 16;  // Less will do for a tile, but its heights are metres out.
+
   const cv::Mat1f inverse_depths = completed(found, pitch);
   const cv::Point2d first = found.first / found.spacing;
   InverseDepths ground;
@@ -96,11 +116,12 @@ InverseDepths on_the_ground(const InverseDepthMap& found, CameraView view, Pixel
         return value_at(field, ray.x * inverse_depth - first.x, ray.y * inverse_depth - first.y);
       };
       float inverse_depth = look_up(inverse_depths, 1);
-      // Half steps, since whole ones would swing for ever at a roof's edge.
+      // The steps are halved, since whole ones would oscillate at a roof's edge.
       for (int round = 0; round < rounds; ++round)
         inverse_depth = (inverse_depth + look_up(inverse_depths, inverse_depth)) / 2;
       ground.inverse_depths(row, column) = inverse_depth;
-      ground.is_measured(row, column) = look_up(found.weights, inverse_depth) > min_weight ? 255 : 0;
+      ground.is_measured(row, column) =
+          look_up(found.weights, inverse_depth) > fusion.min_measured_weight ? 255 : 0;
     }
   }
   return ground;
@@ -138,7 +159,8 @@ std::vector<TileIndex> MatchedRelief::partners(CameraView view) const {
   take(camera.moved(1, 0));
   take(camera.moved(-1, 0));
   const double reach = Pixels{shots_.capture().frame.width / 2.0} / shots_.pitch();
-  const bool row_is_enough = (found.size() == 1 && reach > 1.6) || (found.size() == 2 && reach > 1.05);
+  const bool row_is_enough = (found.size() == 1 && reach > fusion.reach_for_one_partner) ||
+                             (found.size() == 2 && reach > fusion.reach_for_two_partners);
   if (!row_is_enough) {
     take(camera.moved(0, 1));
     take(camera.moved(0, -1));
@@ -162,7 +184,7 @@ InverseDepths MatchedRelief::find(CameraView view) const {
     try {
       if (shots_.is_on_disk(camera)) others.emplace_back(camera, shots_.load(camera, part));
     } catch (const InputError&) {
-      continue;  // Its own tile reports it.
+      continue;  // The damage is reported when that screenshot's tile is made.
     }
   }
   if (others.empty() && has_lost_partner && view.camera == view.tile) {

@@ -4,7 +4,7 @@
 
 namespace tilewright {
 
-/// --relief auto. Recovers the visible surface by matching a screenshot with its neighbours.
+/// The relief of --relief auto, which is recovered by matching each screenshot with its neighbours.
 class MatchedRelief : public Relief {
  public:
   explicit MatchedRelief(ShotLibrary& shots) : shots_(shots) {}

@@ -8,11 +8,30 @@
 namespace tilewright {
 namespace {
 
-constexpr double max_rise = 0.3;
-/// Waves reach a high score by chance only in the finest level's small windows, so that level alone is never
-/// trusted.
-constexpr float min_score = 0.62F;
-constexpr int min_patch_cells = 24;
+/// The thresholds of coarse-to-fine stereo matching. Disparities are in values of the current pyramid level,
+/// and NCC is normalised cross-correlation.
+struct StereoSettings {
+  /// The least NCC of a match. Waves reach it by chance only in the finest level's small windows, so that
+  /// level never adds valid cells.
+  float min_ncc = 0.62F;
+  int min_region_cells = 24;           ///< Smaller regions of matches are speckles.
+  int search_radius = 3;               ///< The disparities tried on each side of the estimate.
+  int finest_search_radius = 2;        ///< The same at the finest level.
+  double max_subpixel_step = 1.5;      ///< The most disparity that one Lucas-Kanade step may add.
+  double smoothness_weight = 6;        ///< Cells with less weight than this follow their surroundings.
+  double min_residual_variance = 0.3;  ///< In squared grey levels. It bounds a cell's confidence.
+
+  double max_rise = 0.3;           ///< The greatest Baseline::rise, up or down.
+  double rise_step_rows = 0.8;     ///< Rises are tried this many rows apart at the patch's far edge.
+  double rise_vote_ncc = 0.5;      ///< Only the NCC above this counts towards a rise.
+  double rise_advantage = 1.03;    ///< A larger rise must fit this many times better than a smaller one.
+  double rise_prior_weight = 2e4;  ///< Draws the rise towards 0 where little is matched.
+
+  double strong_edge_level = 5;  ///< The RMS detail, in grey levels, of a cell with a strong edge.
+  double occlusion_level = 4;    ///< The RMS residual, in grey levels, above which a cell may be occluded.
+  double occlusion_share = 0.3;  ///< The share of its window's energy that must also be unexplained.
+};
+constexpr StereoSettings stereo;
 
 /// Where `area` lies in the coarsest level, in whole cells.
 cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
@@ -24,8 +43,8 @@ cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
   return {cv::Point(corner + cv::Point2d(area.size() / coarsest.spacing - cv::Size2d(size)) / 2), size};
 }
 
-/// Goes from coarse to fine. A level changes only the cells that it is sure of, so swaying trees keep what a
-/// coarser level found.
+/// Matches one pair from coarse to fine. A level changes only the cells that it matches well, so swaying
+/// trees keep what a coarser level found.
 class PairMatch {
  public:
   PairMatch(const DetailPyramid& own, const cv::Rect2d& area, const DetailPyramid& partner, Pixels pitch,
@@ -42,12 +61,13 @@ class PairMatch {
     enter(own_.size() < 2 ? 0 : own_.size() - 2);
     if (!search_everywhere()) return std::nullopt;
     for (int round = 0; round < 2; ++round) {
-      search_nearby(3, /*may_add_cells=*/true);
+      search_nearby(stereo.search_radius, /*may_add_cells=*/true);
       refine_rise(residuals());
     }
     while (level_ > 0) {
       descend();
-      search_nearby(level_ > 0 ? 3 : 2, /*may_add_cells=*/level_ > 0);
+      search_nearby(level_ > 0 ? stereo.search_radius : stereo.finest_search_radius,
+                    /*may_add_cells=*/level_ > 0);
       if (level_ > 0) refine_rise(residuals());
     }
     const Residuals rough = residuals();
@@ -73,7 +93,7 @@ class PairMatch {
   }
 
   [[nodiscard]] cv::Size cells() const { return patch_.values.size() / cell_side; }
-  /// The change of scale that moves a match one value to the right.
+  /// The change of inverse depth that moves a match one value to the right.
   [[nodiscard]] double inverse_depth_per_disparity() const { return -patch_.spacing / baseline_.length; }
   [[nodiscard]] ShotPoint centre_of(int row, int column) const {
     return patch_.first + (cv::Point2d(column, row) * cell_side + cv::Point2d(1.5, 1.5)) * patch_.spacing;
@@ -98,17 +118,18 @@ class PairMatch {
     return {patch_.values, warped_onto(patch_, partner_[level_], inverse_depths_, baseline_), valid_};
   }
 
-  /// Only the right rise brings the rows of the two pictures into line.
+  /// Tries each rise in turn, since only the right one brings the rows of the two pictures into line.
   void guess_rise() {
     const double top = patch_.first.y / patch_.spacing;
-    const double step = 0.8 / std::max(std::abs(top), std::abs(top + patch_.values.rows));
+    const double step = stereo.rise_step_rows / std::max(std::abs(top), std::abs(top + patch_.values.rows));
     std::pair<double, double> best{-1, 0};
-    for (int turn = 0; turn <= 2 * static_cast<int>(max_rise / step); ++turn) {
+    for (int turn = 0; turn <= 2 * static_cast<int>(stereo.max_rise / step); ++turn) {
       const int steps = (turn + 1) / 2;
       baseline_.rise = (turn % 2 == 0 ? steps : -steps) * step;
-      cv::Mat1f confident(cv::max(scores_at_any_depth().best() - 0.5, 0));
+      cv::Mat1f confident(cv::max(scores_at_any_depth().best() - stereo.rise_vote_ncc, 0));
       // On a near tie the smaller rise stays, as it should where only a corner has texture.
-      if (const double fit = confident.dot(confident); fit > best.first * 1.03) best = {fit, baseline_.rise};
+      if (const double fit = confident.dot(confident); fit > best.first * stereo.rise_advantage)
+        best = {fit, baseline_.rise};
     }
     baseline_.rise = best.second;
   }
@@ -116,8 +137,8 @@ class PairMatch {
   bool search_everywhere() {
     const CostVolume scores = scores_at_any_depth();
     const cv::Mat1f disparities = scores.disparities();
-    valid_ =
-        reject_outliers(disparities, cv::Mat(scores.over(min_score) & scores.left_right_consistent()), 1);
+    valid_ = reject_outliers(disparities,
+                             cv::Mat(scores.over(stereo.min_ncc) & scores.left_right_consistent()), 1);
     if (cv::countNonZero(valid_) == 0) return false;
     inverse_depths_ =
         filled_in(cv::Mat(inverse_depths_ + disparities * inverse_depth_per_disparity()), valid_);
@@ -127,36 +148,36 @@ class PairMatch {
 
   void search_nearby(int reach, bool may_add_cells) {
     const CostVolume scores = scores_within(reach);
-    // A shift is the mean error over a window, so it goes with the window's mean scale.
+    // A disparity is the mean error over a window, so it is added to the window's mean inverse depth.
     cv::Mat1f found;
     cv::blur(inverse_depths_, found, {3, 3}, {-1, -1}, cv::BORDER_REPLICATE);
     found += scores.disparities() * inverse_depth_per_disparity();
-    cv::Mat1b confident = reject_outliers(found, scores.over(min_score),
+    cv::Mat1b confident = reject_outliers(found, scores.over(stereo.min_ncc),
                                           static_cast<float>(std::abs(inverse_depth_per_disparity())));
-    if (may_add_cells) valid_ = remove_speckles(cv::Mat(confident | valid_), min_patch_cells) | valid_;
+    if (may_add_cells)
+      valid_ = remove_speckles(cv::Mat(confident | valid_), stereo.min_region_cells) | valid_;
     found.copyTo(inverse_depths_, confident & valid_);
     inverse_depths_ = filled_in(inverse_depths_, valid_);
     cv::medianBlur(inverse_depths_, inverse_depths_, 3);
   }
 
-  /// One over the variance of what is unexplained around each trusted cell.
+  /// The inverse variance of the residual around each valid cell, and 0 at the others.
   [[nodiscard]] cv::Mat1f confidence(const Residuals& residual) const {
-    constexpr double min_variance = 0.3;
-    cv::Mat1f confidence(
-        1 / (window_sums(residual.ee) / (window_side * window_side * cell_side * cell_side) + min_variance));
+    cv::Mat1f confidence(1 / (window_sums(residual.ee) / (window_side * window_side * cell_side * cell_side) +
+                              stereo.min_residual_variance));
     confidence.setTo(0, ~valid_);
     return confidence;
   }
 
-  /// Least squares on how far the rows are out of line, with each window free to move along its row.
+  /// Fits the rise by least squares to the vertical misalignment, with each window free to move along its
+  /// row.
   void refine_rise(const Residuals& residual) {
-    constexpr double level_cameras = 2e4;  // The pull towards no rise, for where little is matched.
     const cv::Mat1f weights = confidence(residual);
     const auto [xx, xy, yy, xe, ye] =
         std::array{window_sums(residual.xx), window_sums(residual.xy), window_sums(residual.yy),
                    window_sums(residual.xe), window_sums(residual.ye)};
-    double information = level_cameras;
-    double right_side = -level_cameras * baseline_.rise;
+    double information = stereo.rise_prior_weight;
+    double right_side = -stereo.rise_prior_weight * baseline_.rise;
     for (int row = 0; row < weights.rows; ++row) {
       for (int column = 0; column < weights.cols; ++column) {
         const double inverse_depth = inverse_depths_(row, column);
@@ -167,10 +188,10 @@ class PairMatch {
         right_side += weights(row, column) * lever * (ye(row, column) - along * xe(row, column));
       }
     }
-    change_rise(std::clamp(baseline_.rise + right_side / information, -max_rise, max_rise));
+    change_rise(std::clamp(baseline_.rise + right_side / information, -stereo.max_rise, stereo.max_rise));
   }
 
-  /// Each cell keeps its match, and so gets another scale.
+  /// Sets a new rise. Each cell keeps its match, and so gets another inverse depth.
   void change_rise(double rise) {
     for (int row = 0; row < inverse_depths_.rows; ++row) {
       for (int column = 0; column < inverse_depths_.cols; ++column) {
@@ -183,18 +204,20 @@ class PairMatch {
     baseline_.rise = rise;
   }
 
-  /// A step of Lucas and Kanade. Cells with little detail lean on a wider window. Returns each cell's weight.
+  /// Takes one Lucas-Kanade step, in which cells with little detail follow a wider window. Returns each
+  /// cell's weight.
   cv::Mat1f refine_subpixel(const Residuals& residual) {
-    constexpr double leaning = 6;
     const cv::Mat1f weights(residual.xx.mul(confidence(residual)));
-    const cv::Mat1f disparities(cv::max(cv::min(residual.xe / (residual.xx + 1e-3), 1.5), -1.5));
+    const cv::Mat1f disparities(cv::max(cv::min(residual.xe / (residual.xx + 1e-3), stereo.max_subpixel_step),
+                                        -stereo.max_subpixel_step));
     const cv::Mat1f weighted(weights.mul(inverse_depths_ + disparities * inverse_depth_per_disparity()));
     cv::Mat1f sums;
     cv::Mat1f total;
     for (const int side : {7, 3}) {
       cv::GaussianBlur(weighted, sums, {side, side}, 0);
       cv::GaussianBlur(weights, total, {side, side}, 0);
-      inverse_depths_ = (sums + leaning * inverse_depths_) / (total + leaning);
+      inverse_depths_ =
+          (sums + stereo.smoothness_weight * inverse_depths_) / (total + stereo.smoothness_weight);
     }
     total += 0.01;
     total.setTo(0, ~valid_);
@@ -203,21 +226,19 @@ class PairMatch {
 
   [[nodiscard]] InverseDepthMap result(const cv::Mat1f& weights, const Residuals& residual) const {
     constexpr double values = cell_side * cell_side;
-    constexpr double bold_level = 5;
-    constexpr double broken_level = 4;
-    constexpr double broken_share = 0.3;
+
     const cv::Mat1b is_seen = seen_cells();
     cv::Mat1b well_seen;
     cv::erode(is_seen, well_seen, cv::Mat(), {-1, -1}, 2);
     const cv::Mat1f unexplained = window_sums(residual.ee);
-    const cv::Mat1b is_occluded((residual.ee > values * broken_level * broken_level) &
-                                (unexplained > broken_share * window_sums(residual.energy)) & well_seen &
-                                valid_);
+    const cv::Mat1b is_occluded((residual.ee > values * stereo.occlusion_level * stereo.occlusion_level) &
+                                (unexplained > stereo.occlusion_share * window_sums(residual.energy)) &
+                                well_seen & valid_);
     const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
     return {inverse_depths_,
             weights,
             is_seen,
-            cv::Mat(residual.energy > values * bold_level * bold_level),
+            cv::Mat(residual.energy > values * stereo.strong_edge_level * stereo.strong_edge_level),
             is_occluded,
             {sampler()},
             patch_.first + to_middle,

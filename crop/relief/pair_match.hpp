@@ -7,21 +7,22 @@
 
 namespace tilewright {
 
-/// The least and greatest scale that matching looks for: ground from 0.7 to 1.47 altitudes below the camera.
+/// The range of inverse depths that matching searches: ground from 0.7 to 1.47 altitudes below the camera.
 constexpr double min_inverse_depth = 0.68;
 constexpr double max_inverse_depth = 1.44;
 
-/// How well each cell would match at some scales and at each of `steps` ever greater ones, a value apart.
+/// Returns each cell's correlation at the given inverse depths, and at each of `steps` greater ones that lie
+/// one value of disparity apart.
 using CostVolumeSampler = std::function<std::vector<cv::Mat1f>(const cv::Mat1f& inverse_depths, int steps)>;
 
-/// The scale of the ground over part of a screenshot, in square cells.
+/// The inverse depth of the ground over part of a screenshot, in square cells.
 struct InverseDepthMap {
   cv::Mat1f inverse_depths;
-  /// How sure each is, as an inverse variance. Zero where nothing was matched.
+  /// Each cell's confidence, as an inverse variance. Zero where nothing was matched.
   cv::Mat1f weights;
-  cv::Mat1b is_seen;          ///< By the partner.
-  cv::Mat1b has_strong_edge;  ///< It has a strong edge.
-  /// It has strong detail that no smooth surface explains, such as a wall that only one camera sees.
+  cv::Mat1b is_seen;  ///< Set where the partner's screenshot covers the cell.
+  cv::Mat1b has_strong_edge;
+  /// Set where no smooth surface explains strong detail, such as a wall that only one camera sees.
   cv::Mat1b is_occluded;
   std::vector<CostVolumeSampler> samplers;  ///< One for each partner.
   ShotPoint first;                          ///< The centre of the first cell.
@@ -30,8 +31,8 @@ struct InverseDepthMap {
   [[nodiscard]] InverseDepthMap transposed() const;
 };
 
-/// Matches `area` of a screenshot against a partner whose camera stands `stride` steps to the right, at an
-/// unknown height. Nothing if no ground is recognised.
+/// Matches `area` of a screenshot against a partner whose camera stands `baseline_steps` steps to the right,
+/// at an unknown height. Returns nullopt if no ground is recognised.
 std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
                                           const DetailPyramid& partner, Pixels pitch, int baseline_steps);
 

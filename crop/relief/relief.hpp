@@ -1,11 +1,14 @@
 #pragma once
 
+// Finds the depth of the ground under each camera, for --relief. Start with Relief, below. MatchedRelief
+// finds depths by stereo matching (pair_match.hpp), and TerrainRelief reads them from a file of heights.
+
 #include "crop/ortho/inverse_depths.hpp"
 #include "crop/ortho/shot_library.hpp"
 
 namespace tilewright {
 
-/// A way to know how near the ground is to a camera. Any thread may call it.
+/// A source of inverse depths for the ground that a camera sees. Any thread may call it.
 class Relief {
  public:
   Relief() = default;
@@ -13,13 +16,13 @@ class Relief {
   Relief& operator=(const Relief&) = delete;
   virtual ~Relief() = default;
 
-  /// A word for the way, without its data.
+  /// The method's name, which is part of a master's recipe.
   [[nodiscard]] virtual std::string_view name() const = 0;
-  /// Stands for the data.
+  /// A digest of the data, besides screenshots, that the depths under a camera depend on.
   [[nodiscard]] virtual Digest key(TileIndex /*camera*/) const { return {}; }
-  /// The other cameras that `find` looks through. All lie within one tile of the sight's.
+  /// The other cameras whose screenshots `find` reads. All lie within one tile of the view's.
   [[nodiscard]] virtual std::vector<TileIndex> partners(CameraView /*view*/) const { return {}; }
-  /// What `find` decodes of the sight's own screenshot, which drawing the tile can then share.
+  /// The part of the view's own screenshot that `find` decodes, which drawing the tile can then share.
   [[nodiscard]] virtual ShotLibrary::Part part_for(CameraView view) const {
     return view.camera == view.tile ? ShotLibrary::Part::own_tile : ShotLibrary::Part::whole;
   }

@@ -9,13 +9,25 @@
 namespace tilewright {
 namespace {
 
-/// In values of the finest detail. At the usual settings one is 3.3 m, so these reach from a little below the
-/// ground to 40 m above it.
+/// The heights that are tried for a roof, in steps of one value of disparity. At the default settings a step
+/// is 3.3 m, so they reach from a little below the ground to 40 m above it.
 constexpr std::size_t steps_below = 2;
 constexpr std::size_t steps = 14;
-constexpr double widest_building = 0.4;  // Tiles.
 
-constexpr int easing_cells = 2;
+/// The thresholds for finding buildings among occluded cells. NCC is normalised cross-correlation.
+struct BuildingSettings {
+  double max_width_tiles = 0.4;    ///< A wider occluded area is not a building.
+  int min_cells = 3;               ///< A smaller one is a speckle.
+  double vote_ncc = 0.4;           ///< Only the NCC above this votes for a roof's height.
+  double min_votes = 0.2;          ///< The least sum of squared votes for a roof.
+  double min_vote_share = 0.3;     ///< The same as a share of the highest, which is often the ground's.
+  double ground_ncc_margin = 0.1;  ///< An edge that fits the ground better by this is not the building's.
+  int max_growth_cells = 5;        ///< How far an outline follows strong edges.
+  int margin_cells = 11;           ///< The room for an outline to grow in.
+  int easing_cells = 2;            ///< The ring of ground that takes up the difference in height.
+  double smoothing_cells = 2.5;    ///< The Gaussian sigma for occluded areas that are not buildings.
+};
+constexpr BuildingSettings buildings;
 
 /// How well each cell matches at each step, on average over the partners.
 using Scores = std::vector<cv::Mat1f>;
@@ -42,18 +54,16 @@ Scores scores_from(const cv::Mat1f& lowest, const std::vector<CostVolumeSampler>
   return mean;
 }
 
-/// The step of a building's roof. Its shadow and its yard vote for the ground, so a fair peak above that
-/// wins.
+/// The step at which a building's roof lies. Its shadow and its yard vote for the ground, so any clear peak
+/// above the ground wins.
 double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& scores) {
-  constexpr double fair_share = 0.3;
-  constexpr double min_votes = 0.2;
   std::vector<double> votes;
   for (const cv::Mat1f& score : scores) {
-    cv::Mat1f confident(cv::max(score(area) - 0.4, 0));
+    cv::Mat1f confident(cv::max(score(area) - buildings.vote_ncc, 0));
     confident.setTo(0, ~building);
     votes.push_back(confident.dot(confident));
   }
-  const double least = std::max(min_votes, fair_share * std::ranges::max(votes));
+  const double least = std::max(buildings.min_votes, buildings.min_vote_share * std::ranges::max(votes));
   std::size_t peak = 0;
   for (std::size_t step = steps_below + 1; step < steps; ++step) {
     const bool is_peak = votes[step] >= std::max({votes[step - 1], votes[step + 1], least});
@@ -63,30 +73,28 @@ double roof_of(const cv::Mat1b& building, const cv::Rect& area, const Scores& sc
   return static_cast<double>(peak) + peak_offset(votes[peak - 1], votes[peak], votes[peak + 1]);
 }
 
-/// From the breaks, along the strong edges that are not clearly on the ground, and across the blank roof.
+/// Grows a building from its occluded cells, along the strong edges that are not clearly on the ground, and
+/// across the blank roof.
 cv::Mat1b outline_of(cv::Mat1b building, const cv::Mat1b& has_strong_edge, const cv::Mat1f& at_roof,
                      const cv::Mat1f& at_ground) {
-  constexpr int along_edges = 5;
-  const cv::Mat1b may_belong(has_strong_edge & (at_roof >= at_ground - 0.1));
-  for (int step = 0; step < along_edges; ++step) building |= grown(building, 1) & may_belong;
+  const cv::Mat1b may_belong(has_strong_edge & (at_roof >= at_ground - buildings.ground_ncc_margin));
+  for (int step = 0; step < buildings.max_growth_cells; ++step) building |= grown(building, 1) & may_belong;
   return grown(closed(building, 3), 1);
 }
 
 cv::Mat1f smoothed_within(const cv::Mat1f& field, const cv::Mat1b& area) {
-  constexpr double cells = 2.5;
   cv::Mat1f weights;
   area.convertTo(weights, CV_32F, 1.0 / 255, 1e-4);
   cv::Mat1f sums;
-  cv::GaussianBlur(field.mul(weights), sums, {}, cells);
-  cv::GaussianBlur(weights, weights, {}, cells);
+  cv::GaussianBlur(field.mul(weights), sums, {}, buildings.smoothing_cells);
+  cv::GaussianBlur(weights, weights, {}, buildings.smoothing_cells);
   return cv::Mat(sums / weights);
 }
 
 }  // namespace
 
 void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
-  constexpr int margin = 11;  // For an outline to grow in.
-  const cv::Mat1b occlusions = remove_speckles(closed(found.is_occluded, 1), 3);
+  const cv::Mat1b occlusions = remove_speckles(closed(found.is_occluded, 1), buildings.min_cells);
   if (cv::countNonZero(occlusions) == 0) return;
   const cv::Mat1b matched(found.weights > 0);
   const cv::Mat1b clear(matched & ~grown(closed(occlusions, 3), 3));
@@ -103,8 +111,8 @@ void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
   for (int number = 1; number < count; ++number) {
     const cv::Mat1b building(numbers == number);
     const cv::Rect box = cv::boundingRect(building);
-    if (std::max(box.width, box.height) * found.spacing > widest_building * pitch.value) continue;
-    const cv::Rect area = grown_within(box, margin, occlusions.size());
+    if (std::max(box.width, box.height) * found.spacing > buildings.max_width_tiles * pitch.value) continue;
+    const cv::Rect area = grown_within(box, buildings.margin_cells, occlusions.size());
 
     const double roof = roof_of(grown(building(area), 1), area, scores);
     const cv::Mat1b outline = outline_of(building(area).clone(), found.has_strong_edge(area),
@@ -113,7 +121,7 @@ void keep_buildings_rigid(InverseDepthMap& found, Pixels pitch) {
     settled(area).setTo(255, outline);
   }
   found.inverse_depths =
-      filled_in(found.inverse_depths, cv::Mat(settled | (matched & ~grown(settled, easing_cells))));
+      filled_in(found.inverse_depths, cv::Mat(settled | (matched & ~grown(settled, buildings.easing_cells))));
 }
 
 }  // namespace tilewright

@@ -11,18 +11,19 @@ struct Terrain {
   std::filesystem::path file;
   Heights heights;
   TileGrid grid;
-  Metres altitude;  ///< At the calibrated pitch.
+  Metres altitude;  ///< The depth at which the ground moves by the calibrated pitch.
 
   std::map<TileIndex, Metres> logged_heights;
 
-  /// `place` is in tiles from the tile's centre, x east and y south.
+  /// The world position of a point of a tile.
   [[nodiscard]] WorldPoint position(TileIndex tile, PitchPoint place = {}) const;
-  /// What a camera's height counts from. Nothing off the terrain.
+  /// The height that a camera's own counts from, or nullopt if that needs terrain and there is none.
   [[nodiscard]] std::optional<Metres> base_of(TileIndex camera, CameraHeights::Above above) const;
   [[nodiscard]] Digest digest() const;
 };
 
-/// --relief HEIGHTS. Ground beyond the heights is taken to go on level.
+/// The relief of --relief HEIGHTS, which is read from the terrain. Ground beyond the heights is taken to be
+/// level.
 class TerrainRelief : public Relief {
  public:
   TerrainRelief(Terrain terrain, CameraHeights cameras) : terrain_(std::move(terrain)), cameras_(cameras) {}

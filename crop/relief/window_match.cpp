@@ -14,7 +14,7 @@ namespace {
 /// Detail fainter than about half a grey level is mostly noise and rounding.
 constexpr float faint_energy = window_side * window_side * cell_side * cell_side * 0.15F;
 
-/// Summing down the columns first lets the compiler use vector instructions.
+/// The sum of a * b over each cell. Summing down the columns first lets the compiler use vector instructions.
 cv::Mat1f cell_products(const cv::Mat1f& a, const cv::Mat1f& b) {
   static_assert(cell_side == 4);
   cv::Mat1f cells(a.rows / cell_side, a.cols / cell_side);
@@ -38,8 +38,8 @@ cv::Mat1f cell_products(const cv::Mat1f& a, const cv::Mat1f& b) {
 
 cv::Mat1f window_products(const cv::Mat1f& a, const cv::Mat1f& b) { return window_sums(cell_products(a, b)); }
 
-/// Bilinear, and zero outside the values, which are at least two by two. Only fetching the corners goes one
-/// at a time, so the rest can use vectors.
+/// Samples a row of places bilinearly, and gives zero outside the values, which are at least two by two. This
+/// is matching's inner loop, so it is split into passes that vectorise, and does not call `bilinear`.
 class RowSampler {
  public:
   RowSampler(const cv::Mat1f& values, int count) : values_(values), cells_(3, count), corners_(2, count) {}
@@ -88,7 +88,7 @@ cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1
   if (margin > 0)
     cv::copyMakeBorder(inverse_depth, inverse_depth, 0, 0, margin, margin, cv::BORDER_REPLICATE);
 
-  // All in values of the partner, from the screenshot's centre.
+  // These are in values of the partner, from the screenshot's centre.
   const cv::Point2f first = patch.first / patch.spacing - cv::Point2d(margin, 0);
   const cv::Point2f origin = partner.first / partner.spacing;
   const auto length = static_cast<float>(baseline.length / patch.spacing);
@@ -159,7 +159,7 @@ bool CostVolume::is_unique(int row, int column) const {
         1 - best > max_ambiguity * (1 - score(disparity, row, column)))
       return false;
   }
-  // Seen from the partner: another cell of this row reaches the same place with another shift.
+  // The left-right check: another cell of this row may match the same place of the partner better.
   for (int disparity = peak % cell_side; disparity <= last(); disparity += cell_side) {
     const int other = column + (peak - disparity) / cell_side;
     if (other >= 0 && other < best_.cols && score(disparity, row, other) > best) return false;

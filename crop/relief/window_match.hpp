@@ -9,19 +9,21 @@ namespace tilewright {
 
 constexpr int cell_side = 4;
 
-/// How a partner's camera stands to ours. Ground that we see at (x, y) with a given scale, it sees at
-/// (x - length * scale, y) / (1 + rise * scale).
+/// How a partner's camera stands to the own one. Ground that the own camera sees at (x, y) with inverse depth
+/// d, the partner sees at (x - length * d, y) / (1 + rise * d).
 struct Baseline {
-  double length = 0;  ///< Pixels at a scale of 1. Negative for a partner to the left.
-  double rise = 0;    ///< How much higher the partner is, as a share of the altitude.
+  /// The disparity in pixels at an inverse depth of 1. Negative for a partner to the left.
+  double length = 0;
+  double rise = 0;  ///< How much higher the partner is, as a share of the altitude.
 };
 
-/// The partner as it would look from our camera if the cells had these scales, with `margin` more values on
-/// the left and right. Zero where the partner does not see the ground.
+/// The partner as it would look from the own camera if the cells had these inverse depths, with `margin` more
+/// values on the left and right. It is zero where the partner does not see the ground.
 cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& inverse_depths,
                       Baseline baseline, int margin = 0);
 
-/// Normalised cross-correlations, for each shift of `warped` by up to its margin. Faint detail scores low.
+/// Each cell's normalised cross-correlation at each disparity up to the margin of `warped`. Higher is better,
+/// and faint detail scores low.
 class CostVolume {
  public:
   CostVolume(const cv::Mat1f& patch, const cv::Mat1f& warped);
@@ -30,11 +32,11 @@ class CostVolume {
   [[nodiscard]] const cv::Mat1f& at(int disparity) const {
     return scores_.at(static_cast<std::size_t>(last() / 2 + disparity));
   }
-  /// In values, to a fraction. Matches are this far right in `warped`.
+  /// How far right in `warped` each cell's best match lies, to a fraction of a value.
   [[nodiscard]] cv::Mat1f disparities() const;
-  /// Cells that score at least this, short of the end of the range.
+  /// The cells whose best score is at least `least` and is not at either end of the range.
   [[nodiscard]] cv::Mat1b over(float least) const;
-  /// Cells that fit one place far better than any other, and that this place in turn fits best.
+  /// The cells that fit one place far better than any other, and that this place in turn fits best.
   [[nodiscard]] cv::Mat1b left_right_consistent() const;
 
  private:
@@ -49,11 +51,11 @@ class CostVolume {
   cv::Mat1i best_disparity_;
 };
 
-/// Each cell's sums of products of the slopes along x and y, and of what `warped` leaves unexplained (e).
+/// Each cell's sums of products of the gradients along x and y and of the residual (e), for least squares.
 struct Residuals {
   Residuals(const cv::Mat1f& patch, const cv::Mat1f& warped, const cv::Mat1b& valid);
 
-  cv::Mat1f energy;  ///< Of the patch.
+  cv::Mat1f energy;  ///< The sum of the patch's squared values.
   cv::Mat1f xx, xy, yy, xe, ye, ee;
 };
 

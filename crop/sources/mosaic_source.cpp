@@ -39,7 +39,7 @@ std::string MosaicSource::file_of(TileIndex tile) const {
   return to_text(pictures.files().folder);
 }
 
-// One of a tile's pictures is enough: the others lie under the tiles beside it.
+// Reading ahead one of a tile's pictures is enough, since the others lie under the tiles beside it.
 void MosaicSource::expect(TileIndex tile) const {
   const TileIndex cell = cells_under(tile).north_east;
   if (mosaic_.tiles_over(cell).south_west == tile) mosaic_.pictures().expect(cell);

@@ -8,7 +8,7 @@ namespace tilewright {
 /// LOD 0 tiles whose grid is not that of the pictures, so that each may show parts of several.
 class MosaicSource : public VersionedSource {
  public:
-  /// With `is_unchecked`, --keep-suspect is why the settings have no check.
+  /// `is_unchecked` says that the settings have no check because of --keep-suspect.
   MosaicSource(GridPictures pictures, Mosaic::Settings settings, bool is_unchecked = false)
       : mosaic_(std::move(pictures), std::move(settings)), is_unchecked_(is_unchecked) {}
 

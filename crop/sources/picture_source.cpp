@@ -20,7 +20,7 @@ namespace {
 /// Raise it when the same picture and settings give other pixels.
 constexpr int picture_version = 2;
 
-/// Not an InputError: with one input, there is nothing to go on with.
+/// Throws Error and not InputError, since a run cannot skip its only input.
 [[noreturn]] void reject(const std::filesystem::path& path, const FormatError& error) {
   throw Error(path, error.what(),
               remedy_for(error, "Give a good copy of the picture, a folder of screenshots or a tile tree"));
@@ -141,8 +141,8 @@ Image PictureSource::take(TileIndex tile) {
   const std::lock_guard lock(mutex_);
   const auto column = static_cast<std::size_t>(tile.x);
   if (!rows_.contains(tile.z) || rows_[tile.z][column].width() == 0) {
-    // The row to the north stays for workers that are a little behind. Any other would mean reading from the
-    // top.
+    // The row to the north is kept for workers that are a little behind, since losing it would mean reading
+    // from the top again.
     std::erase_if(rows_, [&](const auto& kept) { return std::abs(kept.first - tile.z) > 1; });
     rows_[tile.z] = read_row(tile.z);
   }

@@ -33,7 +33,7 @@ class PictureSource : public TileSource {
   OpenedTile open(TileIndex tile) override;
 
  private:
-  /// From the west. A tile that has been handed on is empty.
+  /// A row's tiles from west to east. A tile that has been taken is empty.
   using TileRow = std::vector<Image>;
 
   [[nodiscard]] int columns() const { return (size_.width - 1) / grid_.tile_size + 1; }

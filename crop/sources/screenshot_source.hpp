@@ -1,5 +1,9 @@
 #pragma once
 
+// The sources of uncorrected LOD 0 tiles, one for each kind of input. Start with ScreenshotSource, below,
+// which cuts one tile from each screenshot. MosaicSource cuts tiles across a grid of pictures, PictureSource
+// cuts up one large picture, and TileSetSource takes the tiles of a finished map.
+
 #include <optional>
 
 #include "core/io/journal.hpp"
@@ -9,13 +13,13 @@
 namespace tilewright {
 
 struct CropSettings {
-  PerAxis<Pixels> pitch;  ///< Square, wherever one screenshot makes one tile.
-  /// Resample to this size. Otherwise a tile is the untouched centre, round(pitch) pixels wide.
+  PerAxis<Pixels> pitch;  ///< It is square wherever one screenshot makes one tile.
+  /// The size to resample to. By default a tile is the untouched centre, round(pitch) pixels wide.
   std::optional<int> tile_size;
   /// Replaces the origin that the cameras' positions give.
   std::optional<WorldPoint> origin;
-  FrameCheck* check = nullptr;  ///< Null to take whatever decodes.
-  bool is_unchecked = false;    ///< By --keep-suspect, so a run without it makes the tile again.
+  FrameCheck* check = nullptr;  ///< Null skips the checks.
+  bool is_unchecked = false;    ///< Set by --keep-suspect, so that a run without it makes the tile again.
 };
 
 /// Throws Error if the pitch is more than the pictures hold.

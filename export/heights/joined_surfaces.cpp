@@ -10,7 +10,7 @@ namespace {
 
 constexpr int last_node = TileSurface::nodes - 1;
 
-/// This close to what was measured, the surface is bridged and not yet eased towards the plain crop.
+/// Whether a node is so near a measured one that its surface was bridged, and not eased towards level ground.
 bool is_near_measured(const TileSurface& surface, int column, int row) {
   for (const int down : {0, -3, 3, -6, 6}) {
     for (const int across : {0, -3, 3, -6, 6}) {
@@ -74,7 +74,7 @@ std::vector<double> JoinedSurfaces::rises(const TileSurface& own, const TileSurf
 
 void JoinedSurfaces::solve_cameras(DisjointSets& pieces) {
   constexpr std::size_t min_nodes = 4;
-  constexpr double anchor = 1e-8;  // Only so that each piece has some height.
+  constexpr double anchor = 1e-8;  // A weak prior, so that each piece has some height.
   const auto count = static_cast<Eigen::Index>(tiles_.size());
   std::vector<Eigen::Triplet<double>> entries;
   Eigen::VectorXd right_side = Eigen::VectorXd::Zero(count);

@@ -13,26 +13,27 @@ namespace tilewright {
 struct Surfaces {
   std::map<TileIndex, TileSurface> tiles;
   TileGrid grid;
-  Metres altitude;  ///< The depth at a scale of 1.
+  Metres altitude;  ///< The depth at an inverse depth of 1.
 };
 
-/// Each tile knows only depths below its own camera. Where two tiles meet they show the same ground, which
-/// gives the difference between their cameras' heights.
+/// Solves for the cameras' heights. Each tile knows only depths below its own camera, but where two tiles
+/// meet they show the same ground, which gives the difference between their cameras' heights.
 class JoinedSurfaces {
  public:
-  /// The lowest ground of each connected piece is put at `lowest`. `surfaces` must outlive it.
+  /// The lowest ground of each connected piece is put at `lowest`. `surfaces` must outlive this object.
   JoinedSurfaces(const Surfaces& surfaces, Metres lowest);
 
   [[nodiscard]] std::size_t pieces() const { return piece_count_; }
 
-  /// `across` and `down` are from 0 to under 1 in the tile.
+  /// The height in metres at a point of a tile, or nullopt if nothing near it was measured. `across` and
+  /// `down` run from 0 to under 1.
   [[nodiscard]] std::optional<double> height_at(TileIndex tile, double across, double down) const;
 
  private:
   struct Placed {
     const TileSurface* surface = nullptr;
     int number = 0;
-    double camera = 0;  ///< Its height.
+    double camera = 0;  ///< The camera's height in metres.
   };
 
   [[nodiscard]] double depth(const TileSurface& surface, int column, int row) const;

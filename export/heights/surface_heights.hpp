@@ -1,5 +1,8 @@
 #pragma once
 
+// Exports the relief that --relief recovered as a grid of heights. Start with write_surface_heights, below.
+// JoinedSurfaces turns each tile's depths into heights that agree with its neighbours'.
+
 #include <filesystem>
 
 #include "export/heights/joined_surfaces.hpp"

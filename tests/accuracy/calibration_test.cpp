@@ -92,7 +92,7 @@ TEST_F(Calibration, WorksFromTheEightPixelsThatOldCropsShare) {
   EXPECT_NEAR(measured(), 542, 0.1);
 }
 
-TEST_F(Calibration, WorksOnOneRowAndPassesOverDamage) {
+TEST_F(Calibration, WorksOnOneRowAndSkipsDamage) {
   FlatCapture{.columns = 6, .rows = 1, .pitch = 61, .size = {240, 200}}.save_to(dir / "shots");
   fs::resize_file(dir / "shots/eden_0_0.png", 5000);
   EXPECT_NEAR(measured(), 61, 0.1);

@@ -48,7 +48,7 @@ class Relief : public IslandTest {
     EXPECT_NEAR(found.gain, 1, 0.01) << site;
   }
 
-  /// The simulator's own heights leave out its trees. With these, a map can only be right where none stand.
+  /// The simulator's heights leave out its trees, so a map made with them is right only where no tree stands.
   static Arguments bare(const Arguments& more = {}) {
     return Arguments{"--no-trees", "--house-height", "0"} + hills + more;
   }

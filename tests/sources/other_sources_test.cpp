@@ -31,7 +31,7 @@ TEST_F(TileTree, JpegsPassThroughUnlessSomethingWouldChangeThem) {
   EXPECT_TRUE(passes_through({"--one-shot"}));
 }
 
-TEST_F(TileTree, AnUnrelatedMapJsonAboveItIsPassedOver) {
+TEST_F(TileTree, AnUnrelatedMapJsonAboveItIsSkipped) {
   fs::rename(dir / "old/LODS", dir / "tree");
   write(dir / "map.json", R"({"name": "other", "step": 7})");
   EXPECT_EQ(ok({"build", "tree", "site"})["step"], 100);

@@ -147,7 +147,7 @@ TEST_F(PictureGrids, RowsAreNeverStackedTheWrongWayRound) {
   fails(1, {"build", "cells", "other", "--first-row", "south", "--pitch", "48"}, {"lowest in the north"});
 }
 
-TEST_F(PictureGrids, StrangersAreRefusedWithTheOptionsThatSettleIt) {
+TEST_F(PictureGrids, UnrelatedPicturesAreRefusedWithTheOptionsThatSettleIt) {
   for (int i = 0; i < 9; ++i) save(dir / "shots" / by_cell(i % 3, i / 3), texture(96, 64, i));
   fails(1, {"build", "shots", "site"}, {"match nowhere", "--first-row", "--pitch", "96,64"});
   fails(1, {"build", "shots", "site", "--first-row", "north"}, {"--pitch"});

@@ -246,7 +246,7 @@ TEST_F(Screenshots, APipeWithAScreenshotsNameDoesNotHang) {
   fails(1, build(), {"eden_300_0.png", "not a regular file"});
 }
 
-TEST_F(Screenshots, AStrayPositionGetsAClearAnswer) {
+TEST_F(Screenshots, AnOutlyingPositionGetsAClearAnswer) {
   capture.save_to(dir / "shots");
   save(dir / "shots/eden_2000000000_0.png", picture);
   fails(1, build(), {"eden_2000000000_0.png", "limit"});
