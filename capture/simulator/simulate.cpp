@@ -32,7 +32,7 @@ void check(const Simulation& settings) {
     throw UsageError("--house-height must be under half the --altitude");
   if (settings.writes_true_map &&
       settings.pitch().value * std::max(settings.columns, settings.rows) > limits::picture_side / 2.0) {
-    throw UsageError("--true-map takes a map of up to 8,192 px a side");
+    throw UsageError("--true-map cannot draw a map of more than 8,192 px a side");
   }
   if (settings.relief * 2 + Metres{40} > settings.altitude)
     throw UsageError("--altitude must be at least 40 m more than twice --relief");
@@ -42,7 +42,7 @@ void check(const Simulation& settings) {
     throw UsageError(fmt::format("--grid and --step reach past the limit of {} m", limits::coordinate));
   }
   if (settings.prefix.find_first_of("/\\") != std::string::npos)
-    throw UsageError("--prefix must not hold a slash");
+    throw UsageError("--prefix must not contain a slash");
 }
 
 /// The screenshots and tombstones of an earlier simulation. Throws Error if there are any others.

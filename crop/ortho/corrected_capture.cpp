@@ -34,16 +34,18 @@ CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHei
   if (known && std::ranges::any_of(shots.capture().files().shots,
                                    [](const auto& entry) { return entry.second.file.empty(); })) {
     throw Error(terrain.file,
-                "is not what the masters of deleted screenshots were projected through, or --fov has changed",
+                "differs from the heights that the masters of deleted screenshots were made with, or --fov "
+                "has changed",
                 "Nothing was changed. Use the earlier heights, with the same options for them");
   }
 
   run.reporter.note("Fitting the cameras to the heights");
   if (const std::optional<CameraHeights> fitted = fit_cameras(terrain, cameras, shots, run))
     return {fitted->above, fitted->height, basis};
-  run.reporter.warn(fmt::format(
-      "{} could not be checked, as no screenshots match. The cameras are taken to follow it at {:.1f} m",
-      to_text(terrain.file), terrain.altitude.value));
+  run.reporter.warn(
+      fmt::format("{} could not be checked, because no screenshots match. The cameras are assumed to be "
+                  "{:.1f} m above its ground",
+                  to_text(terrain.file), terrain.altitude.value));
   return {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}, basis};
 }
 

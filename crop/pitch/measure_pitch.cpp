@@ -90,7 +90,8 @@ class PitchMeter {
     }
     if (!found.x && !found.z && east.pairs + north.pairs > 0)
       run_.reporter.note(
-          "The pictures' edges are blank, so they are taken not to overlap; --pitch says otherwise");
+          "The pictures' edges are blank, so tilewright assumes that they do not overlap. If they do, give "
+          "--pitch");
 
     std::vector<SampledShot> sampled_shots = flat_->sampled_shots;
     sampled_shots.resize(std::min(sampled_shots.size(), Measurement::max_sampled_shots));
@@ -153,13 +154,14 @@ class PitchMeter {
   void warn_of_weakness(const PitchFit& fit) const {
     if (request_.is_for_relief) return;
     if (fit.is_scattered) {
-      run_.reporter.warn(fmt::format(
-          "the cameras are at one height, and {}, so the seams will jump; --relief auto mends that",
-          fit.problem));
+      run_.reporter.warn(
+          fmt::format("the cameras are all at one height and {}, so the seams will not line up. Add --relief "
+                      "auto to correct them",
+                      fit.problem));
     } else if (fit.is_thin) {
       run_.reporter.warn(
-          fmt::format("only {} agree, and if those are over trees the pitch is up to 1% high. A capture with "
-                      "more open ground settles it",
+          fmt::format("the pitch rests on only {} of screenshots. If those show treetops, it is up to 1% too "
+                      "high. Capture more open ground to be sure",
                       counted(static_cast<std::size_t>(fit.pairs), "pair")));
     }
   }
@@ -167,8 +169,8 @@ class PitchMeter {
   [[noreturn]] void refuse() const {
     throw Error(capture_.files().folder, "the pitch cannot be measured: " + problem_,
                 fmt::format("Check that the capture has land and one camera setting, or give --pitch "
-                            "PX[,PY], the pixels that the ground "
-                            "moves from one picture to the next, which is {},{} if they do not overlap{}{}",
+                            "PX[,PY]. The pitch is how many pixels the ground moves from one picture to the "
+                            "next, which is {},{} if they do not overlap{}{}",
                             capture_.frame.width, capture_.frame.height,
                             naming_.counts_cells ? ", and --first-row north or south" : "",
                             is_scattered_ ? ". Cameras at one fixed height need --relief" : ""));

@@ -69,7 +69,7 @@ Estimate fit_middle(const Values& values) {
   const double middle = median(values);
   Values deviations;
   for (const double value : values) deviations.push_back(std::abs(value - middle));
-  constexpr double deviations_in_reach = 7;  // 4.7 standard deviations, the usual choice for the biweight.
+  constexpr double deviations_in_reach = 7;  // 4.7 standard deviations, the standard choice for the biweight.
   return robust_mean(values, middle,
                      std::max(deviations_in_reach * median(deviations), pitch_fit.ground_tolerance * middle));
 }

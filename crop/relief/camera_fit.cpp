@@ -203,7 +203,8 @@ void check_coverage(const Terrain& terrain, std::span<const TileIndex> cameras, 
   if (beyond.size() == cameras.size())
     throw Error(terrain.file, cause,
                 "Check its corner and cell size against the screenshots' names, or use --relief auto");
-  reporter.warn(fmt::format("{} {}; their tiles are cropped plainly", to_text(terrain.file), cause));
+  reporter.warn(fmt::format("{} {}. Their tiles are cropped without correcting for relief",
+                            to_text(terrain.file), cause));
 }
 
 std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<TileIndex> cameras,

@@ -177,7 +177,7 @@ Converted load_as_rgb(const FileParts& file, PictureType type, Alpha alpha, Prof
   if (!is_8_or_16_bits(bands.colour)) {
     const double white = white_of_tiff(file);
     if (white != 1)
-      converted.remarks.push_back(fmt::format("its samples are taken to run from 0 to {}", white));
+      converted.remarks.push_back(fmt::format("its samples are assumed to run from 0 to {}", white));
     bands.colour = to_16_bits(mask ? masked(bands.colour, mask) : std::move(bands.colour), white);
     if (bands.alpha) bands.alpha = to_16_bits(bands.alpha, white);
   }
