@@ -14,7 +14,7 @@
 namespace tilewright {
 namespace {
 
-/// From the 6 MB that are reported for a screenshot of 2560x1440. Sea takes less.
+/// The size of a screenshot's file, from the 6 MB that are reported for one of 2560x1440. Sea takes less.
 constexpr double png_bytes_a_pixel = 1.65;
 
 WorldRect bounds_of(const std::vector<Zone>& zones) {
@@ -68,7 +68,8 @@ std::vector<TileIndex> block_at(TileIndex middle) {
   return TileRange{middle.moved(-1, -1), middle.moved(1, 1)}.tiles();
 }
 
-/// The cells next to land stay, for the shallows and so that the coast has neighbours to be matched with.
+/// Drops the cells of open sea. Those next to land stay, to show the shallows and to be matched with the
+/// coast.
 void leave_out_sea(std::vector<TileIndex>& cells, const TileGrid& grid, const Heights& heights,
                    Metres sea_level) {
   std::set<TileIndex> near_land;
@@ -79,7 +80,7 @@ void leave_out_sea(std::vector<TileIndex>& cells, const TileGrid& grid, const He
   std::erase_if(cells, [&](TileIndex cell) { return !near_land.contains(cell); });
 }
 
-/// Around the cell nearest the middle that has the most land in and around it.
+/// The 3x3 block with the most land, and of those the one nearest the middle.
 std::vector<TileIndex> trial_among(const std::vector<TileIndex>& cells, const PlanArea& area,
                                    const TileGrid& grid) {
   std::set<TileIndex> land;
@@ -130,7 +131,7 @@ void check_camera(const CapturePlan& plan, Reporter& reporter) {
 }
 
 void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter) {
-  constexpr int tiny_pixels = 1'000'000;  // A grid passes over slivers of half a pixel, and a plan must not.
+  constexpr int tiny_pixels = 1'000'000;  // A TileGrid ignores slivers of half a pixel, and a plan must not.
   const TileGrid grid{plan.step_metres(), {}, tiny_pixels};
   const TileRange range = range_of(area, grid);
   std::vector<TileIndex> cells = range.tiles();

@@ -6,18 +6,21 @@
 #include "world/terrain/heights.hpp"
 #include "world/zone.hpp"
 
+// This folder prepares a capture. Start here, with the choice of camera positions. addon/ has the editor's
+// script that follows the plan, and simulator/ follows it without the game.
+
 namespace tilewright {
 
-/// The ground to capture is what all of these have in common. At least one must be given.
+/// The ground to capture is what the extent, the region and the zones have in common. One must be given.
 struct PlanArea {
   std::optional<Extent> extent;
   std::optional<WorldRect> region;
   std::vector<Zone> zones;
-  std::optional<Heights> heights;  ///< They steer a trial to land.
+  std::optional<Heights> heights;  ///< Used to leave out the sea, and to put a trial on land.
   bool skips_sea = false;
   Metres sea_level;
   bool is_reshoot = false;
-  bool is_trial = false;  ///< Only 3x3 cells.
+  bool is_trial = false;  ///< A trial plans only 3x3 cells.
 };
 
 /// How long the picture gets to settle before a shot.
@@ -26,6 +29,7 @@ struct Waits {
   std::chrono::milliseconds after_jump{2000};
 };
 
+/// What a plan will give and cost.
 struct Forecast {
   Pixels pitch;
   double overlap_x = 0;  ///< The share of a screenshot that its neighbour also shows.
@@ -40,7 +44,7 @@ void check_camera(const CapturePlan& plan, Reporter& reporter);
 /// Adds a camera over the centre of each cell of `area` to a plan that has the camera's settings.
 void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter);
 
-/// Column by column, each from the end that is nearer, and with the waits that go with the moves.
+/// Orders the shots column by column, starting each at its nearer end, and sets the wait for each move.
 void put_in_order(CapturePlan& plan, Waits waits);
 
 Forecast forecast(const CapturePlan& plan);

@@ -30,7 +30,7 @@ void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int 
 Image halved(const Image& image) {
   Image half({image.width() / 2, image.height() / 2}, image.channels());
   if (!image.has_alpha()) {
-    // At exactly half the size, this is the rounded mean of each four.
+    // At exactly half the size, INTER_AREA gives the rounded mean of each four pixels.
     cv::resize(as_matrix(image), as_matrix(half), {half.width(), half.height()}, 0, 0, cv::INTER_AREA);
     return half;
   }

@@ -9,10 +9,10 @@ namespace tilewright {
 
 /// One of several runs that each make a part of the map.
 struct Shard {
-  int number = 1;  ///< From 1.
+  int number = 1;  ///< Counted from 1.
   int count = 1;
 
-  /// "2-of-3", for the names of its files.
+  /// A name such as "2-of-3", for the shard's files.
   [[nodiscard]] std::string name() const;
 };
 

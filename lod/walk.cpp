@@ -16,7 +16,7 @@
 namespace tilewright {
 namespace {
 
-/// Raise it when the same children give another parent.
+/// Raise this version whenever the same children would give a different parent.
 constexpr int merge_version = 1;
 
 struct Node {
@@ -26,9 +26,9 @@ struct Node {
   Node* parent = nullptr;
   std::array<Node*, 4> children{};
   std::atomic<int> unfinished_children = 0;
-  std::optional<Digest> content;       ///< Nothing if the tile turned out not to exist.
-  std::unique_ptr<TilePixels> pixels;  ///< From first need until the sinks have had it.
-  std::unique_ptr<MergePiece> piece;   ///< From then until the parent is done.
+  std::optional<Digest> content;       ///< Unset if the tile turned out not to exist.
+  std::unique_ptr<TilePixels> pixels;  ///< Held from first use until the sinks have had the tile.
+  std::unique_ptr<MergePiece> piece;   ///< Held from then until the parent is done.
 };
 
 class Walk {
@@ -147,15 +147,16 @@ class Walk {
     }
   }
 
+  /// Makes a leaf from its neighbours, if the source can.
   void fill(Node& node, const std::optional<MasterLabel>& stored) {
     node.from.value().kind = Provenance::Kind::filled;
     try {
       const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index);
-      // With some of its sources gone, a new fill could cover less than the one that it has.
+      // With some neighbours gone, a new fill could cover less than the stored one.
       if (opened && !(node.content && opened->dependencies.missing_neighbours != 0))
         update_leaf(node, stored, *opened);
     } catch (const InputError&) {
-      // It stays a hole, or keeps the fill that it had.
+      // The tile stays a hole, or keeps the fill that it had.
     }
     const std::lock_guard lock(result_mutex_);
     if (node.content) result_.filled.insert(node.id.index);
@@ -176,7 +177,7 @@ class Walk {
   void visit_parent(Node& node) {
     if (!std::ranges::any_of(node.children, exists)) return;
     if (is_cap(node)) {
-      node.content = label_for_parent(node).input;  // It has no master, and is merged only if a sink asks.
+      node.content = label_for_parent(node).input;  // The cap has no master, and is merged only on request.
     } else {
       update(node, stored_label(node), label_for_parent(node), [&] { return merge_children(node); });
     }
@@ -204,7 +205,7 @@ class Walk {
     if (wanted.dependencies.missing_neighbours != 0) ++result_.made_missing;
   }
 
-  /// Empty if the stored master will do.
+  /// Why the tile must be made, for --explain. Empty if the stored master is up to date.
   [[nodiscard]] std::string_view reason_to_make(const Node& node, const std::optional<MasterLabel>& stored,
                                                 const MasterLabel& wanted) const {
     if (!stored) return "it has no master";
@@ -215,7 +216,7 @@ class Walk {
       return "it was made with --keep-suspect";
     if (!stored->dependencies.satisfies(wanted.dependencies))
       return "a neighbour, its gain or the heights changed";
-    // Without its neighbours it could only come out worse.
+    // Even --force leaves a tile whose neighbours are gone, since it could only come out worse.
     return plan_.policy.force && wanted.dependencies.missing_neighbours == 0 ? "--force was given" : "";
   }
 
@@ -232,8 +233,8 @@ class Walk {
       if (has_master(node))
         return *(node.pixels = std::make_unique<TilePixels>(plan_.masters->load(node.id)));
     } catch (const InputError& damage) {
-      // It decayed without its date changing. Going on would publish a hole where the site may still have a
-      // tile.
+      // The master decayed without its date changing. With no input to make it from, going on would publish a
+      // hole where the site may still have a tile.
       if (node.id.lod == 0 && !node.from)
         throw Error(to_path(damage.file()), damage.cause(), lost_master_remedy);
     }

@@ -12,7 +12,7 @@ class BlankCheck : public TileSink {
  public:
   void accept(const Tile& tile) override;
 
-  /// What is wrong and how to mend it, after a walk over all of LOD 0. Nothing if some tile shows anything.
+  /// After a walk over all of LOD 0, says what is wrong and how to mend it, unless some tile shows anything.
   [[nodiscard]] std::optional<std::string> fault() const;
 
  private:

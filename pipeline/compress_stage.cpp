@@ -15,7 +15,8 @@ TileLayout layout_for(Layout kind, const WorkState& state) {
   return TileLayout::enfusion(state.levels.value_or(LodOptions::default_levels));
 }
 
-/// Nothing also if it is to come from the tiles' surfaces, which may not be made yet.
+/// The shade from a picture or from heights. One from the tiles' surfaces must wait for a scan, and gives
+/// nullopt.
 std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkState& state,
                                       Reporter& reporter) {
   if (options.picture) {
@@ -41,7 +42,7 @@ std::optional<Shade> shade_from_files(const ShadeOptions& options, const WorkSta
   return Shade(map, options.strength);
 }
 
-/// Nothing also if no ground lies below sea level.
+/// The sea for --paint-sea, or nullopt without that flag or if no ground lies below sea level.
 std::optional<PaintedSea> painted_sea_for(const CompressOptions& options, const WorkState& state,
                                           Reporter& reporter) {
   if (!options.paints_sea) return std::nullopt;

@@ -4,21 +4,21 @@
 
 namespace tilewright {
 
-/// The far end of a walk that ends in a SITE. Making one checks everything and changes nothing.
+/// The site end of a walk. The constructor checks the site and the options, and changes nothing.
 class CompressStage {
  public:
   CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
                 const std::vector<Leaf>& leaves, RebuildPolicy policy, Journal& journal, const Run& run);
 
-  /// Walks `plan` through the layout's pyramid into the site. `calibrated_sea` spares finding the sea's
-  /// colour.
+  /// Runs the scans that the options need, and then the whole walk, with the site as its last sink. If
+  /// `request` has a source, this also crops. `calibrated_sea` spares the scan for the sea's colour.
   WalkResult write_tiles(WalkRequest plan, const std::optional<Sea>& calibrated_sea);
 
-  /// Removes stale tiles, packs the rest if `archive` is given, writes the viewer if one is given, and the
-  /// manifest.
+  /// Removes stale tiles, packs the rest if `archive` is given, and writes the viewer and the manifest. A
+  /// null `viewer` keeps the page's earlier settings.
   SiteReport finish(const Viewer* viewer, const std::optional<Credits>& archive);
 
-  /// For a shard, in place of `finish`.
+  /// A shard's report. A shard does not call `finish`.
   [[nodiscard]] const SiteReport& tiles_so_far() const { return report_; }
 
  private:

@@ -50,7 +50,7 @@ CropStage::CropStage(const CropDecisions& plan, WorkState state, const CropOptio
   const auto* const capture = std::get_if<CaptureSource>(&plan.source);
   if (capture != nullptr) calibration_ = capture->calibration;
   if (policy.dry_run) return;
-  // A screenshot that is checked for being black needs no second look.
+  // Screenshots have their own check for black frames, so only other sources need this one.
   if ((capture == nullptr || capture->capture->files().naming.is_cut_from_map) && !work.shard())
     blank_check_.emplace();
   if (capture != nullptr && plan.permit.deletes) {

@@ -19,14 +19,15 @@ struct CropDecisions {
 /// the room.
 CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
 
-/// With --balance, compares the exposures of the pictures that the plan uses.
+/// With --balance, solves for the exposures of the selected pictures. That is slow, so it follows all the
+/// checks.
 CropDecisions with_balance(CropDecisions plan, const CropOptions& options, const Run& run);
 
-/// The near end of a walk that starts from a SOURCE. Making one starts to change the work folder, unless it
-/// is a dry run.
+/// The source end of a walk: it changes the work folder as was decided, and reports what became of the
+/// inputs.
 class CropStage {
  public:
-  /// `plan` must outlive it.
+  /// Changes nothing. `decisions` and `options` must outlive the stage.
   CropStage(const CropDecisions& plan, WorkState state, const CropOptions& options, WorkFolder& work,
             RebuildPolicy policy, Reporter& reporter);
 
@@ -34,10 +35,10 @@ class CropStage {
     return calibration_ ? calibration_->sea : std::nullopt;
   }
 
-  /// LOD 0 alone. The caller adds levels and sinks.
+  /// A walk over LOD 0 alone. The caller may add levels and sinks.
   [[nodiscard]] WalkRequest walk_plan();
 
-  /// `walked` is the result of the walk that was given the plan.
+  /// Deletes the screenshots that were left for the end, stores the state, and reports on the walk.
   Report finish(const WalkResult& walked);
 
  private:
@@ -54,7 +55,7 @@ class CropStage {
   std::optional<BlankCheck> blank_check_;
 };
 
-/// Adds what a walk made and met.
+/// Adds a walk's counts and faults to a report.
 void add_to_report(const WalkResult& walked, Report& report);
 
 }  // namespace tilewright

@@ -16,7 +16,7 @@ struct CheckedSeams : SeamReport {
 /// The seams that a crop with these options would have.
 CheckedSeams run_check_seams(const TileJob& job, const Run& run);
 
-/// Throws Error if the masters were made without --relief.
+/// Collects the surfaces from a work folder's masters. Throws Error if they were made without --relief.
 Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run);
 
 }  // namespace tilewright

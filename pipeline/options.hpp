@@ -18,11 +18,11 @@ namespace tilewright {
 
 /// How one round of --watch differs from a plain run.
 struct Watching {
-  /// Other screenshots than these, by their paths in the folder, count as absent.
+  /// The paths of the complete screenshots. Any other counts as absent.
   std::optional<std::set<std::string>> finished;
-  bool expects_more = false;   ///< So nothing is deleted that a later tile could need.
-  bool is_interim = false;     ///< So a gap is not yet a hole to fill.
-  bool is_calibrated = false;  ///< By an earlier round.
+  bool expects_more = false;   ///< No screenshot is deleted that a later tile could need.
+  bool is_interim = false;     ///< More rounds follow, so a gap is not yet a hole to fill.
+  bool is_calibrated = false;  ///< An earlier round has fixed the calibration.
 };
 
 /// --give-up: the only copies that may leave the map.
@@ -50,8 +50,8 @@ struct CropOptions {
   bool delete_screenshots = false;
   bool prune = false;
   GivenUp given_up;
-  bool keeps_suspect = false;  ///< Takes black and repeated frames too.
-  /// It gives the prefix, step and field of view unless they are told, and says what is still to come.
+  bool keeps_suspect = false;  ///< Uses black, repeated and misplaced screenshots instead of rejecting them.
+  /// The capture plan gives the default prefix, step and field of view, and says what is still to come.
   std::optional<CapturePlan> plan;
   Watching watching;
 };
@@ -81,7 +81,7 @@ struct CompressOptions {
   bool skip_sea = false;
   std::optional<int> sea_tolerance;
   ShadeOptions shade;
-  bool paints_sea = false;  ///< From the shade's heights.
+  bool paints_sea = false;  ///< Paints the sea by its depth in `shade.heights`.
   Metres sea_level;
 
   /// Whether every tile is looked at before the first is written.

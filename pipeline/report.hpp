@@ -16,19 +16,19 @@ namespace tilewright {
 /// What became of the inputs.
 struct SourceReport {
   std::string kind;
-  std::string noun;  ///< For one input.
+  std::string noun;  ///< What messages call one input.
   TileGrid grid;
   std::optional<Calibration> calibration;
   std::size_t inputs = 0;  ///< Screenshots or tiles on the map and in the region, damaged ones too.
   std::size_t off_map = 0;
   std::size_t outside_region = 0;
   std::size_t off_grid = 0;
-  /// Pictures that are off the map or outside the region, and those that a warning has named.
+  /// The pictures that are off the map or outside the region.
   std::vector<SkippedPictures> excluded;
-  std::vector<SkippedPictures> skipped;
-  bool is_scale_assumed = false;  ///< A pixel was taken for a metre.
-  std::size_t holes = 0;          ///< Places without a tile on the map, or else in the captured rectangle.
-  std::size_t kept = 0;           ///< Masters whose input is gone and has no tombstone.
+  std::vector<SkippedPictures> skipped;  ///< The pictures that a warning has named.
+  bool is_scale_assumed = false;         ///< A pixel was taken for a metre.
+  std::size_t holes = 0;  ///< Places without a tile on the map, or else in the captured rectangle.
+  std::size_t kept = 0;   ///< Masters whose input is gone and has no tombstone.
   std::size_t pruned = 0;
   std::size_t deleted = 0;
   std::size_t set_aside = 0;     ///< Masters that `restore` can bring back.

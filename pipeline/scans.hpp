@@ -7,7 +7,7 @@
 #include "lod/walk.hpp"
 #include "pipeline/folders/work_state.hpp"
 
-// Each is a walk over LOD 0 alone, with the source or masters of `plan`.
+// Scans look at the tiles before any is encoded. Each is a walk over the LOD 0 tiles of `request` alone.
 namespace tilewright {
 
 std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& journal, const Run& run);
@@ -15,7 +15,7 @@ std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& jou
 std::set<TileIndex> find_open_sea(WalkRequest plan, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run);
 
-/// The state must have an altitude.
+/// Shades the map from its masters' surfaces. `state` must have an altitude.
 ShadeMap find_hillshade(WalkRequest plan, const WorkState& state, ShadeLevels levels, Journal& journal,
                         const Run& run);
 

@@ -37,7 +37,7 @@ void warn_of_work_in_site(const TileJob& job, Reporter& reporter) {
   }
 }
 
-/// A work folder answers for the site that it made, and for what it has set aside.
+/// Whether the work folder can account for the site's tiles: it made the site, or has set masters aside.
 bool answers_for(WorkFolder& work, const SiteFolder& site) {
   return work.state() && (site.is_made_by_journal() || !work.held()->list().empty());
 }
@@ -64,8 +64,8 @@ Built in_one_walk(CropStage& crop, CompressStage& compress) {
   return {crop.finish(walked), std::move(walked.tiles)};
 }
 
-/// A survey looks at every tile before one is written. Making the masters first spares decoding each
-/// screenshot twice.
+/// Walks twice, because a scan must see every tile before one is encoded. Making the masters first spares
+/// decoding each screenshot twice.
 Built masters_first(CropStage& crop, CompressStage& compress, const Run& run) {
   WalkRequest plan = crop.walk_plan();
   const WalkResult cropped = walk(plan, run);
@@ -85,7 +85,7 @@ std::optional<Credits> credits_for_archive(const TileJob& job) {
   return job.archive ? std::optional(Credits{job.viewer.title, job.viewer.attribution}) : std::nullopt;
 }
 
-/// A shard sees only its own tiles, and must not judge the whole by them.
+/// A shard sees only its own tiles, so it must not find the sea's colour from them.
 void require_calibration_for_shard(const TileJob& job, const Source& source) {
   const CompressOptions& compress = job.compress;
   if (job.shard && std::holds_alternative<CaptureSource>(source) && compress.skip_sea &&
@@ -136,7 +136,7 @@ WorkState with_levels(WorkState state, std::optional<int> levels) {
   return state;
 }
 
-/// A dry run decodes nothing, so it goes by the gains that are known.
+/// Solves for the exposures, except in a dry run, which decodes nothing and uses the gains that are known.
 CropDecisions balanced_unless_dry(const CropDecisions& plan, const TileJob& job, const Run& run) {
   return job.policy.dry_run ? plan : with_balance(plan, job.crop, run);
 }
@@ -194,7 +194,7 @@ Report run_lod(const TileJob& job, const Run& run) {
   WorkState state = state_for_later_stage(work, job);
   state.levels = job.lod.levels;
   WalkRequest plan = plan_from_masters("Merging tiles", work, state, job.policy);
-  // The layout is not known yet, so unless told, make the levels of both.
+  // The layout is not known yet, so the default is enough levels for both.
   plan.pyramid.levels =
       state.levels.value_or(std::max(LodOptions::default_levels, state.xyz_layout().pyramid().levels));
 

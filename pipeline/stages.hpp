@@ -7,14 +7,16 @@
 #include "pipeline/report.hpp"
 #include "pipeline/source/source.hpp"
 
-// The tile commands. All are the same walk with other ends, so one pass and three give the same bytes.
+// This folder wires the stages together, and decides what a run may change. Start at run_build. Every tile
+// command is the same walk with a different source and sink, so `build` gives the same bytes as `crop`, `lod`
+// and `compress` in turn. crop_stage.hpp has the walk's source end, and compress_stage.hpp its site end.
 
 namespace tilewright {
 
-/// Each command reads the parts that concern it.
+/// The options of a tile command. Each command reads only the parts that concern it.
 struct TileJob {
   std::filesystem::path source;
-  std::optional<std::filesystem::path> work;  ///< Nothing for --one-shot.
+  std::optional<std::filesystem::path> work;  ///< Unset for --one-shot.
   std::filesystem::path site;
   CropOptions crop;
   LodOptions lod;
@@ -27,12 +29,12 @@ struct TileJob {
 
 Report run_build(const TileJob& job, const Run& run);
 Report run_crop(const TileJob& job, const Run& run);
-/// From a source that is already open.
+/// Crops a source that is already open.
 Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run);
 Report run_lod(const TileJob& job, const Run& run);
 Report run_compress(const TileJob& job, const Run& run);
 
-/// `elsewhere` takes the archived site, and leaves the job's own as it is.
+/// Rewrites a site's page, or packs its tiles. With `elsewhere`, the archived site goes there instead.
 void run_export_site(const TileJob& job, const std::optional<std::filesystem::path>& elsewhere,
                      const Run& run);
 

@@ -118,8 +118,8 @@ void require_leaves(const SourceBase& source, const TileSelection& plan) {
               "Check --map, --extent and --region against the positions in the files' names");
 }
 
-/// The tiles whose screenshots are still to come: those of the plan, or else those at the rim of a capture
-/// that does not fill its map yet or is being watched.
+/// Adds the tiles whose screenshots are still to come: those of the capture plan, or else those at the rim of
+/// a capture that does not fill its map yet or is being watched.
 void add_expected(const CaptureSource& source, const CropOptions& options, const TileRange& wanted,
                   TileSelection& plan) {
   std::set<TileIndex> expected;
@@ -138,7 +138,7 @@ void add_expected(const CaptureSource& source, const CropOptions& options, const
   plan.to_be_made.merge(expected);
 }
 
-/// The gaps in the captured rectangle that have a tile beside them.
+/// Adds a leaf to be filled for each gap in the captured rectangle that has a tile beside it.
 void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, TileSelection& plan) {
   std::set<TileIndex> taken(captured.begin(), captured.end());
   for (const TileIndex tile : captured) {
@@ -151,7 +151,7 @@ void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured
   }
 }
 
-/// A picture that is gone stays on the list while the masters that show it are kept.
+/// Lists a mosaic's pictures. One that is gone stays on the list while the masters that show it are kept.
 std::set<NamedPosition> pictures_of_mosaic(const SourceBase& source, const MasterDecisions& masters,
                                            const WorkFolder& work) {
   if (!source.is_mosaic) return {};

@@ -9,21 +9,21 @@ namespace tilewright {
 /// The LOD 0 tiles of a run.
 struct TileSelection {
   std::vector<Leaf> leaves;
-  std::vector<TileIndex> stale_fills;
+  std::vector<TileIndex> stale_fills;  ///< Filled masters that no longer belong to the map.
   /// The tiles that may need their neighbours' screenshots, in this run or one with another --region.
   std::set<TileIndex> to_be_made;
-  /// All that the source and the masters could give, on any map and in any region.
+  /// Every tile that the source and the masters could give, on any map and in any region.
   std::set<TileIndex> available;
   WorkState state;
-  TileRange wanted;  ///< On the map and in the region.
-  /// Where a missing tile is a hole.
+  TileRange wanted;  ///< The tiles that are on the map and in the region.
+  /// The range in which a missing tile counts as a hole.
   TileRange expected;
   SourceReport report;
   std::vector<InputError> rejected;
 };
 
-/// Takes the inputs and kept masters that are on the map and in the region, and warns of pictures that are
-/// passed over. Changes nothing.
+/// Selects the inputs and kept masters that are on the map and in the region, and warns of skipped pictures.
+/// Changes nothing.
 TileSelection select_tiles(const Source& source, const MasterDecisions& masters, const CropOptions& options,
                            const WorkFolder& work, Reporter& reporter);
 

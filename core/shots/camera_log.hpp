@@ -18,15 +18,14 @@ struct LoggedCamera {
   WorldPoint position;
   Metres height;
   PixelSize screen;
-  /// Where the camera came from. A picture that has not caught up shows that view.
+  /// The position that was shot just before. If the editor lags, the screenshot shows that view again.
   std::optional<NamedPosition> previous;
 };
 
 using CameraLog = std::map<NamedPosition, LoggedCamera>;
 
-/// The last entry for each position of this prefix. Empty if the folder has no log. A line that is not whole
-/// is passed over, since the script may be writing it. Throws Error if a later release's script wrote the
-/// log.
+/// The last entry for each position of this prefix, or none if the folder has no log. An incomplete line is
+/// skipped, since the script may be writing it. Throws Error if a later release's script wrote the log.
 CameraLog read_camera_log(const std::filesystem::path& folder, std::string_view prefix);
 
 std::string camera_log_line(std::string_view prefix, CameraPosition planned, const LoggedCamera& camera);

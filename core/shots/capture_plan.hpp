@@ -13,23 +13,23 @@ namespace tilewright {
 
 struct PlannedShot {
   CameraPosition position;
-  std::chrono::milliseconds wait{0};  ///< For the picture to settle.
-  bool is_reshoot = false;            ///< It is taken even if the position has a file.
+  std::chrono::milliseconds wait{0};  ///< How long the picture settles before the shot.
+  bool is_reshoot = false;            ///< The shot is taken even if the position has a file.
 };
 
-/// What the editor's script follows. docs/topics/formats.md has the file's lines.
+/// The camera and the positions that the editor's script follows. docs/topics/formats.md describes the file.
 struct CapturePlan {
   static constexpr int format_version = 1;
 
   std::string prefix = "map";
-  int step = 100;  ///< Whole metres, like the names.
+  int step = 100;  ///< In whole metres, like the screenshots' names.
   Metres altitude{950};
   Degrees fov = default_fov;
   PixelSize screen{2560, 1440};
   Metres far_plane{5000};
   double exposure = 0.025;              ///< The engine's locked brightness. 0 leaves it alone.
-  std::chrono::milliseconds hold{200};  ///< After each shot.
-  /// The ground of the whole capture, of which a plan for a reshoot has only a few positions.
+  std::chrono::milliseconds hold{200};  ///< The pause after each shot.
+  /// The ground of the whole capture, even if this plan only reshoots a few of its positions.
   std::optional<WorldRect> area;
   std::vector<PlannedShot> shots;
 
@@ -38,11 +38,11 @@ struct CapturePlan {
   [[nodiscard]] std::chrono::milliseconds longest_wait() const;
 };
 
-/// Whether the script and every file system can take it.
+/// Whether the editor's script and every file system accept this prefix.
 bool is_plain_prefix(std::string_view prefix);
 
 std::string to_text(const CapturePlan& plan);
-/// Throws InputError, and Error if a later release wrote it.
+/// Throws InputError if the file is missing or damaged, and Error if a later release wrote it.
 CapturePlan read_plan(const std::filesystem::path& path);
 
 }  // namespace tilewright

@@ -51,7 +51,7 @@ NamePattern::NamePattern(std::string_view pattern)
       expression += counts_cells_ ? R"(([-+]?\d+))" : R"(([-+]?\d+(?:[.,]\d+)?))";
       i = text_.find('}', i);
     } else if (text_[i] == '*') {
-      expression += "[^/]*?";  // As little as it can, so that a number after it keeps all its digits.
+      expression += "[^/]*?";  // A lazy match, so that a number after the star keeps all its digits.
     } else {
       if (std::string_view("^$.+?()[]}|").find(text_[i]) != std::string_view::npos) expression += '\\';
       expression += text_[i];

@@ -10,15 +10,15 @@ namespace tilewright {
 /// A pattern of --names, such as "*_r{row}_c{col}". Letter case does not matter.
 class NamePattern {
  public:
-  /// Throws FormatError with what was expected.
+  /// Throws a FormatError that describes a valid pattern.
   explicit NamePattern(std::string_view pattern);
 
-  /// In lower case, with forward slashes and no extension.
+  /// The pattern in lower case, with forward slashes and no extension.
   [[nodiscard]] const std::string& text() const { return text_; }
   /// Whether it has {col} and {row}, and not {x} and {z}.
   [[nodiscard]] bool counts_cells() const { return counts_cells_; }
 
-  /// `stem` is a path without its extension.
+  /// The position in `stem`, which is a path without its extension.
   [[nodiscard]] std::optional<NamedPosition> match(const std::string& stem) const;
 
  private:

@@ -32,11 +32,11 @@ using FilesByPrefix = std::map<std::string, std::vector<NamedFile>>;
 /// What a folder holds, by path.
 struct Listing {
   FilesByPrefix prefixed;
-  std::vector<std::string> pictures;  ///< All of them, under any name.
+  std::vector<std::string> pictures;  ///< Every picture, however it is named.
   std::vector<std::string> textures;  ///< The games' .paa files.
 };
 
-/// The tiles of a site or a work folder inside the source are our own output, as is the simulator's true map.
+/// Drops the tiles of a site or a work folder inside the source, and the simulator's true map.
 void drop_own_output(std::vector<std::string>& pictures, const std::set<std::string>& own) {
   std::erase_if(pictures, [&](const std::string& path) {
     return std::ranges::any_of(own, [&](const std::string& start) { return path.starts_with(start); });
@@ -99,7 +99,7 @@ std::string choose_prefix(const std::filesystem::path& folder, const FilesByPref
   return wanted.value_or(commonest(counts));
 }
 
-/// A trial's files are no surprise once its capture's prefix has been named.
+/// Groups the files of other prefixes for a warning. A trial's files need none if the user gave the prefix.
 std::vector<SkippedPictures> other_prefixes(const FilesByPrefix& files, const std::string& chosen,
                                             bool was_given) {
   constexpr std::size_t most_named = 5;
@@ -126,7 +126,7 @@ SkippedPictures unnamed_pictures(const Listing& listing, const Naming& naming) {
   return unnamed;
 }
 
-/// A .paa that has been converted in place is no news.
+/// The .paa textures that have no converted picture beside them.
 SkippedPictures unconverted_textures(const Listing& listing) {
   std::set<std::string> stems;
   for (const std::string& path : listing.textures.empty() ? listing.textures : listing.pictures)
@@ -140,13 +140,13 @@ SkippedPictures unconverted_textures(const Listing& listing) {
   return textures;
 }
 
-/// `file` arrives in order of preference: whole screenshots, crops, then tombstones, each by path.
+/// Adds a file to `scan`. Files must come in order of preference: whole screenshots, crops, then tombstones.
 void add(ScreenshotFolder& scan, NamedFile file, std::vector<std::string>& rivals) {
   Screenshot& shot = scan.shots[file.position];
   const bool is_crop = file.kind == Kind::crop;
   if (file.kind == Kind::done) {
     shot.tombstone = std::move(file.path);
-    // A whole screenshot still beats its crop once it has become a master.
+    // The master of a deleted whole screenshot is better than its crop, so the crop is ignored.
     if (shot.is_crop && text_of(read_file_start(scan.folder / to_path(shot.tombstone),
                                                 deleted_crop.size())) != deleted_crop) {
       shot = {.file = {}, .tombstone = shot.tombstone};

@@ -11,6 +11,9 @@
 #include "core/shots/skipped_pictures.hpp"
 #include "core/units.hpp"
 
+// This folder describes a capture's files without decoding a picture: the screenshots' names, the capture
+// plan, the camera and its log. Start with scan_screenshots, which lists a folder by camera position.
+
 namespace tilewright {
 
 /// What a folder holds for one camera position. Paths are from that folder, and empty if there is no such
@@ -20,7 +23,7 @@ struct Screenshot {
   bool is_crop = false;
   /// Another file of the same kind has this position, and would take over if this one were deleted.
   bool has_rival = false;
-  std::string tombstone;  ///< The .done file.
+  std::string tombstone;  ///< The .done file that stands for a deleted screenshot.
 };
 
 struct ScreenshotFolder {
@@ -31,26 +34,26 @@ struct ScreenshotFolder {
   std::vector<SkippedPictures> skipped;
 };
 
-/// Lists the pictures that `names` matches. Without it, it takes the naming that fits the most files, and
-/// of <prefix>_<x>_<z> those of `prefix` or else of the commonest one. Opens no picture.
+/// Lists the pictures whose paths match `names`. The default is the naming that fits the most files. Among
+/// names of the form <prefix>_<x>_<z>, it takes those with `prefix`, or else with the commonest one.
 ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
                                   const std::optional<NamePattern>& names,
                                   const std::optional<std::string>& prefix);
 
-/// Whether any picture is more than a crop.
+/// Whether the folder has a whole screenshot, and not only crops and tombstones.
 bool has_whole_screenshot(const ScreenshotFolder& files);
 
-/// The prefix of each .done tombstone, by its position. None if the folder is gone.
+/// The prefix of each tombstone in a folder, by its position. Empty if the folder is gone.
 std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder);
 
-/// What a tombstone remembers of a deleted screenshot. A tombstone that a user made has nothing.
+/// What a tombstone remembers of a deleted screenshot. It is empty in a tombstone that a user made.
 struct TombstoneNote {
   std::string fingerprint;
   std::optional<PixelSize> frame;
 };
 
 std::string tombstone_text(const Screenshot& deleted, std::string_view fingerprint, PixelSize frame);
-/// Throws InputError.
+/// Throws InputError if the file cannot be read.
 TombstoneNote read_tombstone(const std::filesystem::path& tombstone);
 
 }  // namespace tilewright

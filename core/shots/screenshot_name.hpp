@@ -16,7 +16,7 @@ struct NamedPosition {
   friend auto operator<=>(const NamedPosition&, const NamedPosition&) = default;
 };
 
-/// Whole metres, which is all that a plan and the editor's script know.
+/// A position in whole metres, which is all that a capture plan and the editor's script can express.
 struct CameraPosition {
   std::int64_t x = 0;
   std::int64_t z = 0;
@@ -28,7 +28,7 @@ struct ScreenshotName {
   enum class Kind {
     whole,  ///< <prefix>_<x>_<z>.<ext>
     crop,   ///< <prefix>_<x>_<z>_tile.<ext>, the centre that EnfusionMapMaker keeps
-    done,   ///< <prefix>_<x>_<z>.done, left in place of a deleted screenshot
+    done,   ///< <prefix>_<x>_<z>.done, the tombstone that stands for a deleted screenshot
   };
 
   std::string prefix;
@@ -36,17 +36,17 @@ struct ScreenshotName {
   Kind kind = Kind::whole;
 };
 
-/// A number as names have it: a sign, digits, and perhaps decimals after a point or a comma. It is rounded to
-/// six decimals, and a huge one saturates.
+/// Parses a number in a file's name: a sign, digits, and perhaps decimals after a point or a comma. It is
+/// rounded to six decimals, and a huge one saturates.
 std::optional<double> parse_name_number(std::string_view text);
 
-/// Nothing for any other name, and for the ._ files that macOS leaves.
+/// Returns nullopt for a name that is none of the kinds above, and for the ._ files that macOS leaves.
 std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name);
 
-/// "<prefix>_<x>_<z>".
+/// Returns "<prefix>_<x>_<z>".
 std::string screenshot_stem(std::string_view prefix, NamedPosition position);
 
-/// Ends the prefix of a trial capture.
+/// A trial capture's prefix ends with this.
 constexpr std::string_view trial_suffix = "-trial";
 
 }  // namespace tilewright

@@ -7,8 +7,8 @@ namespace tilewright {
 
 /// Pictures that a run does not use, all for one reason.
 struct SkippedPictures {
-  std::string reason;  ///< It follows "3 pictures", as "off the map" does.
-  std::string remedy;  ///< What would take them in.
+  std::string reason;  ///< Completes "3 pictures ...", as "off the map" does.
+  std::string remedy;  ///< What the user can do to have them used.
   std::vector<std::string> files;
 };
 

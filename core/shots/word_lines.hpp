@@ -6,9 +6,9 @@
 
 namespace tilewright {
 
-// The files that we exchange with the editor's script, which can only read a line and split it.
+// Reads the files that we exchange with the editor's script, which can only read a line and split it.
 
-/// Views into a text. What reads a word throws a FormatError that names the line.
+/// One line, as views into its text. A missing or bad word throws a FormatError that names the line.
 struct WordLine {
   std::size_t line = 0;
   std::vector<std::string_view> words;
@@ -19,10 +19,10 @@ struct WordLine {
   [[noreturn]] void fail(const std::string& what) const;
 };
 
-/// Those that are not empty.
+/// Splits a text into lines of words, and drops the empty lines.
 std::vector<WordLine> word_lines(std::string_view text);
 
-/// `header` is a format's name and version. The Error is no InputError: nothing may go on after it.
+/// Throws Error if the version in `header`, after the format's name, is newer than `known_version`.
 void refuse_newer_version(const std::filesystem::path& path, const WordLine& header, int known_version);
 
 }  // namespace tilewright

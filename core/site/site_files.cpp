@@ -19,7 +19,7 @@ constexpr std::string_view was_changed = "was changed since tilewright wrote it"
 constexpr std::string_view list_header = "tilewright files ";
 constexpr std::uint64_t most_list_bytes = std::uint64_t{2} << 30;
 
-/// Names each file before it is written, so that the next run knows what a killed one left. Gone after a run.
+/// The pending list names each file before it is written, so that the next run knows what a killed one left.
 constexpr std::string_view pending_name = "tilewright-pending";
 
 /// A list can be edited or damaged, and must never lead outside the site.
@@ -35,7 +35,8 @@ std::string read_if_there(const std::filesystem::path& path) {
 
 Digest slot_of(const std::string& name) { return key_of("site file", name); }
 
-/// Tiles of ours are written again when they differ, since damage is far likelier there than an edit.
+/// A tile or archive that differs from the list is simply rewritten: damage is far likelier there than an
+/// edit.
 bool is_tile_or_archive(const std::string& name) {
   const auto is_under = [&](const std::string& folder) { return name.starts_with(folder + '/'); };
   return name.ends_with(".pmtiles") || std::ranges::any_of(TileLayout::folders(), is_under);
@@ -165,7 +166,7 @@ void SiteFiles::keep_copy(const std::string& name, std::string_view cause, std::
 
 void SiteFiles::announce(const std::string& name, std::optional<Digest> content) {
   std::string lines = "\n[" + name + "]";
-  // The digest has a line of its own, which the first release passes over.
+  // The digest has a line of its own, so that the first release, which skips that line, still reads the name.
   if (content && !is_tile_or_archive(name)) lines += fmt::format("\n[{} {}]", name, to_text(*content));
   const std::lock_guard lock(mutex_);
   pending_.append(lines);

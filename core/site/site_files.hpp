@@ -10,13 +10,19 @@
 #include "core/io/journal.hpp"
 #include "core/reporter.hpp"
 
+// This folder knows what a site looks like on disk: the paths of its tiles (tile_layout.hpp) and the list of
+// the files that we wrote. Start with SiteFiles, through which every change to a site goes.
+
 namespace tilewright {
 
-/// Of map.json, the list of files and the tile layouts.
+/// The version of map.json, of the list of files and of the tile layouts.
 constexpr int site_format_version = 1;
 
 /// Writes into a site, and keeps the site's own list of what was written. Only listed files are ever removed.
-/// Names are paths from the site's folder. Any thread may call `holds` and `put`.
+/// Names are paths from the site's folder. `holds` and `put` are thread-safe.
+/// A user's file is one that is not on the list, or a file of the page that was edited. Before one is
+/// replaced or removed, it is copied to SITE.kept. That lies beside the site, so that the site stays equal to
+/// a clean build.
 ///
 /// A user's file is one that is not on the list, or a file of the page that was edited. Before one is
 /// replaced or removed, it is copied to SITE.kept. That lies beside the site, which so stays equal to a clean
@@ -25,10 +31,11 @@ class SiteFiles {
  public:
   static constexpr std::string_view list_name = "tilewright-files.txt";
 
-  /// Changes nothing. Runs that share the site each have their own `writer`, a word for a file's name.
+  /// Reads the list and changes nothing. Shards that share the site each give their own name as `writer`.
   SiteFiles(std::filesystem::path folder, Journal& journal, std::string_view writer = {});
 
-  /// Who is told when a user's file is copied. Until this is called, replacing one throws Error instead.
+  /// Allows users' files to be replaced, with a warning to `reporter`. Until then, replacing one throws
+  /// Error.
   void report_to(Reporter& reporter) { reporter_ = &reporter; }
 
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
@@ -37,9 +44,9 @@ class SiteFiles {
 
   /// The files on the list under these folders, or all of them.
   [[nodiscard]] std::vector<std::string> listed(const std::vector<std::string>& folders = {}) const;
-  /// What the list says that a file holds.
+  /// The digest that the list has for a file.
   [[nodiscard]] std::optional<Digest> listed_content(const std::string& name) const;
-  /// Whether a run wrote here and did not get as far as the list. Shards never do.
+  /// Whether an earlier run wrote files here without updating the list, as a killed run or a shard does.
   [[nodiscard]] bool is_unfinished() const { return !pending_lists_.empty(); }
 
   /// Lists a file that an earlier run is known to have written.
@@ -48,12 +55,12 @@ class SiteFiles {
   /// Whether the file is there with this content. If so, it counts as put.
   bool holds(const std::string& name, Digest content);
 
-  /// Leaves a file that has this content alone unless `force` is set. Returns whether it wrote.
+  /// Writes a file, unless it has this content already and `force` is not set. Returns whether it wrote.
   bool put(const std::string& name, ByteView content, bool force = false);
 
   /// Like `put`, for a file of any size: `write` fills it and returns its digest.
   void put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write);
-  /// For map.json, which is written last and so is on no list.
+  /// Writes a file that is on no list. That is map.json, which is written after the list.
   void put_unlisted(const std::string& name, ByteView content, bool replaces_users_file);
   /// Writes a file as though an earlier run had left it.
   void restore(const std::string& name, ByteView content);

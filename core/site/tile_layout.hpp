@@ -24,19 +24,19 @@ struct TileAddress {
 
 std::string tile_path(Layout layout, TileAddress address, std::string_view extension);
 
-/// Nothing unless tile_path gives exactly this path.
+/// The inverse of tile_path. Returns nullopt for a path that it would not give.
 std::optional<TileAddress> address_in_path(Layout layout, std::string_view path, std::string_view extension);
 
 /// How a site numbers and names its tiles.
 class TileLayout {
  public:
-  /// LODS/<lod>/<x>/<z>/tile.<ext>, with our own numbers.
+  /// The layout LODS/<lod>/<x>/<z>/tile.<ext>, whose numbers are those of TileId.
   static TileLayout enfusion(int levels);
-  /// tiles/<zoom>/<x>/<y>.<ext>, counted from the north-west of the one tile over all of `base`. If
-  /// that leaves some of `tiles` without a number, it covers those too, which may cost a further zoom.
+  /// The layout tiles/<zoom>/<x>/<y>.<ext>, counted from the north-west of the one tile that covers `base`.
+  /// It grows to cover any of `tiles` that lie outside that tile, which may cost a further zoom.
   static TileLayout xyz(const TileRange& base, const TileRange& tiles);
 
-  /// The folders of all layouts.
+  /// The top folders of every layout's tiles.
   static std::vector<std::string> folders();
 
   [[nodiscard]] Layout kind() const { return pyramid_.cap ? Layout::xyz : Layout::enfusion; }
@@ -45,7 +45,7 @@ class TileLayout {
   [[nodiscard]] TileAddress address_of(TileId tile) const;
   [[nodiscard]] std::string path_of(TileId tile, std::string_view extension) const;
   [[nodiscard]] WorldRect ground_of(TileId tile, const TileGrid& grid) const;
-  /// The north-west corner of 0/0/0; nothing in the enfusion layout.
+  /// The north-west corner of tile 0/0/0, or nullopt in the enfusion layout.
   [[nodiscard]] std::optional<WorldPoint> xyz_origin(const TileGrid& grid) const;
 
  private:

@@ -10,11 +10,11 @@ namespace tilewright {
 struct Pyramid {
   int levels = 1;
 
-  /// One more tile, over a 2x2 block of the top level; this is the block's south-west tile. Halving alone
-  /// cannot give a single top tile, because tiles -1 and 0 never share a parent.
+  /// The cap is one more tile, over a 2x2 block of the top level; this is the block's south-west tile.
+  /// Halving alone cannot give a single top tile, because tiles -1 and 0 never share a parent.
   std::optional<TileIndex> cap;
 
-  /// Rises until at most 2x2 tiles of `base` remain, and caps those.
+  /// Adds levels until at most 2x2 tiles cover `base`, and puts the cap over those.
   static Pyramid capped_over(const TileRange& base) {
     int lod = 0;
     while (base.ancestors(lod).columns() > 2 || base.ancestors(lod).rows() > 2) ++lod;

@@ -12,7 +12,9 @@
 #include "core/tiles/tile_grid.hpp"
 #include "core/tiles/tile_surface.hpp"
 
-// The two ends of the pyramid walk. Both are called from several threads at once.
+// This folder describes tiles: their numbers (tile_index.hpp), their place in the world (tile_grid.hpp) and
+// their levels (pyramid.hpp). Start with this file, which has the two ends of the pyramid walk: a TileSource
+// makes the finest tiles, and a TileSink receives all of them. Both are called from several threads at once.
 namespace tilewright {
 
 /// How a run treats what earlier runs left.
@@ -26,7 +28,7 @@ struct TilePixels {
   Image image;
   /// The JPEG file that `image` was decoded from, if a site may take it unchanged.
   Bytes jpeg;
-  TileSurface surface;  ///< Only at LOD 0, and only with --relief.
+  TileSurface surface;  ///< Empty except at LOD 0 with --relief.
 };
 
 /// Which input a LOD 0 tile shows, in terms that no setting changes.
@@ -49,7 +51,7 @@ struct Provenance {
   }
   [[nodiscard]] NamedPosition position() const { return {x, z}; }
 
-  /// Nothing unless it is a screenshot.
+  /// The camera's position, or nullopt if the input is no screenshot.
   [[nodiscard]] std::optional<NamedPosition> camera() const {
     return kind == Kind::screenshot ? std::optional(NamedPosition{x, z}) : std::nullopt;
   }
@@ -61,15 +63,15 @@ struct OfferedTile {
   Provenance from;
 };
 
-/// All but its own input that shapes a tile: other screenshots, heights, its gain.
+/// What shapes a tile besides its own input: other screenshots, the heights and its gain.
 struct Dependencies {
   Digest key;
   /// A bit for each neighbour that `key` knows only by its master, since its screenshot is gone.
   unsigned missing_neighbours = 0;
-  /// --keep-suspect spared its screenshot the checks.
+  /// The tile's screenshot was not checked, because --keep-suspect was given.
   bool is_unchecked = false;
 
-  /// Whether a tile made in these is as good as one that could be made in those.
+  /// Whether a tile that was made with these dependencies is as good as one that could be made `now`.
   [[nodiscard]] bool satisfies(const Dependencies& now) const {
     return key == now.key && (missing_neighbours & ~now.missing_neighbours) == 0;
   }
@@ -91,11 +93,10 @@ class TileSource {
   virtual ~TileSource() = default;
 
   [[nodiscard]] virtual TileGrid grid() const = 0;
-  /// Stands for every setting that affects the pixels, and for the version of the code that makes them.
+  /// A digest of every setting that affects the pixels, and of the version of the code that makes them.
   [[nodiscard]] virtual Digest recipe() const = 0;
 
-  /// The same settings under each earlier version of the code. An only copy with one of these is taken as it
-  /// is.
+  /// The recipes of the same settings in earlier releases. An only copy with one of these is used as it is.
   [[nodiscard]] virtual std::set<Digest> older_recipes() const { return {}; }
   [[nodiscard]] virtual std::vector<OfferedTile> tiles() const = 0;
   /// The file that a tile is made from.
@@ -103,21 +104,20 @@ class TileSource {
   /// The cells of the grid of pictures that a tile draws on, whether or not they have a picture.
   [[nodiscard]] virtual TileRange cells_under(TileIndex tile) const { return {tile, tile}; }
 
-  /// Damaged inputs that were met so far and that `render` may not have thrown, since a tile can have
-  /// several.
+  /// The damaged inputs that were met so far. A tile can have several, and `render` throws only one.
   [[nodiscard]] virtual std::vector<InputError> faults() const { return {}; }
 
-  /// Tiles are cheapest row by row from the north, within each subtree of this many levels.
+  /// If above 0, tiles are cheapest to make row by row from the north, within subtrees of this many levels.
   [[nodiscard]] virtual int levels_in_rows() const { return 0; }
-  /// The other tiles that must be made before this one's input can go. The relation is mutual.
+  /// The tiles that must be made before this tile's input may be deleted. The relation is mutual.
   [[nodiscard]] virtual std::vector<TileIndex> waits_for(TileIndex /*tile*/) const { return {}; }
 
   /// A hint that the tile will soon be opened.
   virtual void expect(TileIndex /*tile*/) const {}
-  /// This and `render` throw InputError for a damaged input.
+  /// Identifies a tile's input. Both `open` and the result's `render` throw InputError if it is damaged.
   virtual OpenedTile open(TileIndex tile) = 0;
-  /// For a tile whose input is missing or damaged. Its `render` throws InputError if no other shows it
-  /// either.
+  /// Opens a tile whose own input is missing or damaged, to be filled from its neighbours. `render` throws
+  /// InputError if none of them shows its ground.
   virtual std::optional<OpenedTile> open_stand_in(TileIndex /*tile*/) { return std::nullopt; }
 };
 
@@ -138,12 +138,12 @@ class VersionedSource : public TileSource {
 /// A tile of any level, as the walk hands it on.
 struct Tile {
   TileId id;
-  Digest content;  ///< Equal for equal pixels.
+  Digest content;  ///< A digest of the pixels.
   /// Costs a decode unless the tile was just made, so a sink that is up to date should not call it.
   std::function<const TilePixels&()> pixels;
 };
 
-/// Takes each tile once, children before their parent.
+/// Receives each tile once, children before their parent.
 class TileSink {
  public:
   TileSink() = default;

@@ -5,7 +5,7 @@
 namespace tilewright {
 namespace {
 
-constexpr double sliver = 0.51;  // Pixels.
+constexpr double sliver = 0.51;  // A tile that shows no more than this many pixels of an area is not over it.
 
 }  // namespace
 

@@ -20,7 +20,8 @@ struct TileIndex {
   [[nodiscard]] TileIndex ancestor(int levels_up) const { return {x >> levels_up, z >> levels_up}; }
   [[nodiscard]] TileIndex moved(int east, int north) const { return {x + east, z + north}; }
 
-  /// The bits of row and column in turn. The offset keeps each parent's children together below zero too.
+  /// The tile's place in Z-order, which interleaves the bits of row and column. The offset keeps each
+  /// parent's children together below zero too.
   [[nodiscard]] std::uint64_t depth_first_rank() const {
     constexpr std::int64_t offset = std::int64_t{1} << 31;
     const auto column = static_cast<std::uint64_t>(x + offset);
@@ -70,7 +71,7 @@ struct TileRange {
     return tile.x >= south_west.x && tile.x <= north_east.x && tile.z >= south_west.z &&
            tile.z <= north_east.z;
   }
-  /// Column by column.
+  /// Lists the tiles column by column.
   [[nodiscard]] std::vector<TileIndex> tiles() const {
     std::vector<TileIndex> all;
     all.reserve(static_cast<std::size_t>(count()));
@@ -81,7 +82,7 @@ struct TileRange {
   [[nodiscard]] TileRange ancestors(int levels_up) const {
     return {south_west.ancestor(levels_up), north_east.ancestor(levels_up)};
   }
-  /// The range around both, which must not be empty.
+  /// The smallest range that holds both ranges. Neither may be empty.
   [[nodiscard]] TileRange joined(const TileRange& other) const {
     return around(std::array{south_west, north_east, other.south_west, other.north_east});
   }

@@ -17,7 +17,7 @@ class TileSurface {
   static constexpr int nodes = 65;
 
   TileSurface() = default;
-  /// Empty unless these are the bytes of a whole surface.
+  /// The surface stays empty unless `stored` has the size of a whole one.
   explicit TileSurface(ByteView stored) {
     if (stored.size() == 2 * count) append(bytes_, stored);
   }
@@ -29,10 +29,10 @@ class TileSurface {
   [[nodiscard]] double scale(int column, int row) const {
     return std::max(1U, sample(column, row) >> 1) / unit;
   }
-  /// If not, it was filled in from around.
+  /// False for a node that was interpolated from its neighbours.
   [[nodiscard]] bool is_measured(int column, int row) const { return (sample(column, row) & 1) != 0; }
 
-  /// In reading order.
+  /// Appends the next node, row by row from the north-west.
   void add(double scale, bool is_measured) {
     const long number = 2 * std::clamp(std::lround(scale * unit), 1L, 32'767L) + (is_measured ? 1 : 0);
     bytes_.push_back(static_cast<std::uint8_t>(number >> 8));

@@ -30,9 +30,9 @@ struct Manifest {
   Colour background{};
   std::optional<WorldPoint> xyz_origin;
   std::optional<WorldMap> map;
-  /// By the level's number in the paths. Empty if unknown.
+  /// Which tiles exist, indexed by the level's number in the paths. Empty if map.json does not say.
   std::vector<LevelCoverage> coverage;
-  /// The tiles are in the archive, and not files of their own.
+  /// The tiles are in tiles.pmtiles instead of files of their own.
   bool is_archived = false;
   /// Where the page opens, if only a part of the bounds was built.
   std::optional<WorldRect> view;
@@ -49,7 +49,8 @@ struct Manifest {
 Json to_json(const Manifest& manifest);
 std::string to_text(const Manifest& manifest);
 
-/// Throws InputError if it is missing or damaged, and Error if a later release wrote it.
+/// Reads a site's map.json. Throws InputError if it is missing or damaged, and Error if a later release wrote
+/// it.
 Manifest read_manifest(const std::filesystem::path& site);
 
 }  // namespace tilewright

@@ -7,8 +7,7 @@
 
 namespace tilewright {
 
-/// Reads a finished site's tiles, loose or archived. It takes no lock and changes nothing. Any thread may
-/// call it.
+/// Reads a finished site's tiles, loose or archived. It takes no lock, changes nothing and is thread-safe.
 class PublishedTiles {
  public:
   /// A manifest without `coverage` is taken to have the tiles that are on disk. `files` must outlive this.
@@ -17,12 +16,12 @@ class PublishedTiles {
   [[nodiscard]] const Manifest& manifest() const { return manifest_; }
   [[nodiscard]] std::filesystem::path path_of(TileAddress tile) const;
 
-  /// Nothing if the tile is missing.
+  /// The tile's file, or nullopt if it is missing.
   [[nodiscard]] std::optional<Bytes> find(TileAddress tile) const;
 
   // These throw InputError for a tile that is missing, does not decode or has the wrong size.
 
-  /// It is decoded only if the site's list cannot vouch for it.
+  /// Returns the tile's file, and decodes it as a check only if its digest is not the one on the site's list.
   [[nodiscard]] Bytes valid_file(TileAddress tile) const;
   [[nodiscard]] Image picture(TileAddress tile) const;
   [[nodiscard]] Image decode(TileAddress tile, Bytes file) const;
@@ -35,7 +34,7 @@ class PublishedTiles {
   std::optional<PmtilesReader> archive_;
 };
 
-/// A site that is only read.
+/// A site that is opened for reading only.
 struct OpenedSite {
   explicit OpenedSite(const std::filesystem::path& folder)
       : files(folder, no_journal), tiles(files, read_manifest(folder)) {}

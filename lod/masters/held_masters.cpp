@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A run's last file. It says which command the run was.
+/// This file is written when a run ends, and names its command.
 constexpr std::string_view finished_name = "finished";
 constexpr std::string_view by_restore = "restore\n";
 

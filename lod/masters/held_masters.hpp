@@ -20,7 +20,7 @@ struct HeldRun {
   bool is_from_restore = false;
 };
 
-/// Where masters go in place of being destroyed. Any thread may call it.
+/// Keeps the masters that would otherwise be destroyed. It is thread-safe.
 class HeldMasters {
  public:
   /// Small files of the work folder by name, as they were before this run.
@@ -29,14 +29,13 @@ class HeldMasters {
   HeldMasters(const std::filesystem::path& work, Settings settings)
       : folder_(work / "held"), settings_(std::move(settings)) {}
 
-  /// The oldest first.
+  /// Lists the runs, the oldest first.
   [[nodiscard]] std::vector<HeldRun> list() const;
 
-  /// A free name for a master. A run that did not finish, such as a shard or a round of --watch, is carried
-  /// on.
+  /// A free path for a master. It continues an unfinished run, such as a shard or a round of --watch.
   std::filesystem::path place_for(TileIndex tile, const std::filesystem::path& extension);
 
-  /// How many places this run was given.
+  /// How many masters this run has set aside.
   [[nodiscard]] std::size_t count() const { return count_; }
 
   /// Makes the next master that is set aside start a new run.

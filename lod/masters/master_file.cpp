@@ -19,7 +19,7 @@ constexpr std::string_view label_start = "tilewright-master-1 ";
 constexpr char label_end = ';';
 constexpr std::size_t label_within_bytes = 256;
 constexpr std::array<std::string_view, 5> kind_names{"screenshot", "tile", "picture", "filled", "mosaic"};
-/// In the label, it follows the nine bits for the neighbours.
+/// The label's bit for `is_unchecked`, which follows the nine bits for the neighbours.
 constexpr unsigned unchecked_bit = 1U << 9;
 
 constexpr std::size_t jpeg_start_bytes = 2;

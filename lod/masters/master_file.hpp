@@ -11,10 +11,10 @@
 namespace tilewright {
 
 struct MasterLabel {
-  Digest recipe;    ///< The settings that made it. Above LOD 0, the version of the merge.
-  Digest input;     ///< What it was made from: a file, or its children.
-  Digest content;   ///< Its pixels.
-  Provenance from;  ///< LOD 0 only.
+  Digest recipe;    ///< The digest of the settings that made it. Above LOD 0, of the merge's version.
+  Digest input;     ///< The digest of what it was made from: a file, or its children.
+  Digest content;   ///< The digest of its pixels.
+  Provenance from;  ///< Set at LOD 0 only.
   Dependencies dependencies;
 };
 
@@ -25,10 +25,10 @@ Digest content_of(const TilePixels& pixels);
 
 Bytes encode_master(const TilePixels& pixels, const MasterLabel& label);
 
-/// Looks only at the start of the file. Nothing if that has no label, or cannot be read.
+/// Reads only the start of a master. Returns nullopt if that has no label, or cannot be read.
 std::optional<MasterLabel> read_master_label(const std::filesystem::path& path);
 
-/// Checks the pixels against the label. Throws InputError.
+/// Decodes a master. Throws InputError if it is unreadable, or if its pixels do not match its label.
 std::pair<TilePixels, MasterLabel> read_master(const std::filesystem::path& path);
 
 }  // namespace tilewright

@@ -100,12 +100,14 @@ TilePixels MasterStore::load(TileId id) {
   try {
     return read_master(path_of(id)).first;
   } catch (const InputError&) {
-    journal_.record(slot_of(id), {}, "damaged");  // So that the next run looks for itself.
+    // Makes the next run read the file, and not trust the journal.
+    journal_.record(slot_of(id), {}, "damaged");
     throw;
   }
 }
 
-/// A sound master is copied and not moved, so that its tile is never without one.
+/// Sets aside the master that `next` would destroy. A valid one is copied, so that its tile is never without
+/// one.
 void MasterStore::keep_last_copy(TileIndex tile, const MasterLabel& next) {
   const std::filesystem::path path = path_of({0, tile});
   if (!has({0, tile}) || !status_of(path)) return;
@@ -115,7 +117,7 @@ void MasterStore::keep_last_copy(TileIndex tile, const MasterLabel& next) {
   try {
     file = read_file(path, limits::picture_file_bytes);
   } catch (const InputError&) {
-    return set_aside(tile);  // It may be sound, and only closed to us.
+    return set_aside(tile);  // The master may be valid, and only lack read permission.
   }
   if (!earlier) return;
   const std::filesystem::path place = held_.place_for(tile, path.extension());

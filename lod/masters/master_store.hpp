@@ -10,9 +10,13 @@
 #include "lod/masters/held_masters.hpp"
 #include "lod/masters/master_file.hpp"
 
+// A master is the lossless copy of a tile, from which sites are encoded. Start with MasterStore.
+// master_file.hpp has the format, retention.hpp says when one may go, and held_masters.hpp keeps those that
+// were set aside.
+
 namespace tilewright {
 
-/// The lossless tiles of a work folder, as masters/<lod>/<x>/<z>.png. Any thread may call it.
+/// The masters of a work folder, as masters/<lod>/<x>/<z>.png. It is thread-safe.
 class MasterStore {
  public:
   /// Lists the masters and changes nothing.
@@ -22,14 +26,15 @@ class MasterStore {
   [[nodiscard]] bool has(TileId id) const;
   [[nodiscard]] std::filesystem::path path_of(TileId id) const { return work_ / name_of(id); }
 
-  /// Nothing if the master is missing or damaged. A file that has changed since it was written is read whole.
+  /// Returns nullopt if the master is missing or damaged. A file that the journal does not know is read
+  /// whole.
   [[nodiscard]] std::optional<MasterLabel> label_of(TileId id);
-  /// Throws InputError.
+  /// Throws InputError if the master is missing or damaged.
   [[nodiscard]] TilePixels load(TileId id);
 
-  /// A master whose picture this would destroy is set aside first.
+  /// Writes a master. If that would destroy an earlier picture, it is set aside first.
   void store(TileId id, const TilePixels& pixels, const MasterLabel& label);
-  /// For a coarser master, or one that `judge` lets go.
+  /// Deletes a master. At LOD 0, call it only for one that `judge` lets go.
   void remove(TileId id);
   void set_aside(TileIndex tile);
   /// Takes in a file that was set aside. The tile must have no master.
@@ -43,7 +48,7 @@ class MasterStore {
  private:
   struct Master {
     bool is_jpeg = false;
-    std::optional<MasterLabel> label;  ///< Once it is known.
+    std::optional<MasterLabel> label;  ///< Unset until it is first read.
   };
 
   [[nodiscard]] std::string name_of(TileId id) const;

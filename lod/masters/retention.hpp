@@ -6,7 +6,7 @@ namespace tilewright {
 
 // Decides whether a LOD 0 master may be replaced or removed. Nothing here touches the disk.
 
-/// All that bears on one master.
+/// Everything that `judge` needs to know of one master.
 struct MasterFacts {
   enum class File { missing, damaged, sound };
   /// What the source has under the name that the master was made from. A damaged picture counts as absent.
@@ -14,15 +14,15 @@ struct MasterFacts {
 
   File file = File::sound;
   Input input = Input::absent;
-  /// Its screenshot was deleted by us, or `restore` put it back.
+  /// We deleted the master's screenshot, or `restore` put the master back.
   bool is_only_copy = false;
-  bool is_fill = false;
-  /// It was cut from a finished map that the source replaces as a whole: one large picture, or a tile set
-  /// when the source is of another kind.
+  bool is_fill = false;  ///< The master was filled from its neighbours.
+  /// The master was cut from a finished map that the source replaces as a whole: one large picture, or a tile
+  /// set when the source is of another kind.
   bool is_superseded = false;
-  /// The run's settings made it, in this release or an earlier one.
+  /// The master was made with the run's settings, by this release or an earlier one.
   bool fits_settings = false;
-  /// The source's input of that name makes this same tile.
+  /// The input with the master's name still makes this same tile.
   bool keeps_its_tile = false;
   /// As far as is known, the source has the prefix, map and camera that the only copy was shot with.
   bool is_same_capture = true;
@@ -31,11 +31,11 @@ struct MasterFacts {
 };
 
 enum class Verdict {
-  update,     ///< The walk brings it up to date from its input.
-  keep,       ///< It stands in for its input.
-  remove,     ///< Nothing is lost: its picture is in the source.
-  set_aside,  ///< It leaves the map, and `restore` can bring it back.
-  // With these the run is refused.
+  update,     ///< The walk brings the master up to date from its input.
+  keep,       ///< The master stands in for its input.
+  remove,     ///< The master is deleted, which loses nothing: its picture is in the source.
+  set_aside,  ///< The master leaves the map, and `restore` can bring it back.
+  // The remaining verdicts refuse the run.
   other_settings,
   other_capture,
   lost,

@@ -6,7 +6,7 @@
 
 namespace tilewright {
 
-/// Bytes a pixel that land takes, measured on Everon's imagery. Sea takes far less.
+/// The bytes that a pixel of land takes, measured on Everon's imagery. Sea takes far less.
 constexpr double lossless_bytes_per_pixel = 1.8;
 constexpr double lossy_bytes_per_pixel = 0.1;
 

@@ -13,7 +13,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The manifest knows our tiles too, which matters if the list of files was damaged.
+/// Lists the manifest's tiles as ours, in case the list of files was damaged. Returns the manifest if it is
+/// valid.
 std::optional<Manifest> adopt_tiles_of_manifest(SiteFiles& files) {
   try {
     const Manifest manifest = read_manifest(files.folder());
@@ -53,7 +54,8 @@ WorldRect middle_of(const WorldRect& ground, const TileGrid& grid) {
   return {middle.x - reach, middle.z - reach, middle.x + reach, middle.z + reach};
 }
 
-/// Lets a work folder know its site again after both the list and the manifest were deleted.
+/// The journal's slot that lets a work folder recognise its site after both the list and the manifest were
+/// deleted.
 Digest published_slot() { return key_of("published"); }
 Digest key_for(const fs::path& site) {
   return key_of(to_text(fs::weakly_canonical(fs::absolute(site) / "")));
@@ -162,7 +164,7 @@ void SiteFolder::unpack(TileFormat format, const Run& run) {
     const std::vector<TileAddress> tiles = earlier_->tiles();
     parallel_for(tiles.size(), run.jobs, [&](std::size_t i) {
       const std::string name = earlier_->path_of(tiles[i]);
-      if (files_.is_listed(name)) return;  // A shard's, or a killed run's, is newer.
+      if (files_.is_listed(name)) return;  // A tile from a shard or a killed run is newer than the archive's.
       if (const std::optional<Bytes> file = archive.find(tiles[i])) files_.restore(name, *file);
     });
   } catch (const InputError&) {

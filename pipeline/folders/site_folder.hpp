@@ -43,12 +43,13 @@ class SiteFolder {
   /// Turns an archived site's tiles into files again, so that those that are up to date need no encoding.
   void unpack(TileFormat format, const Run& run);
 
-  /// Puts `tiles`, which may be this site's own, into its archive. Returns the manifest for that.
+  /// Packs `tiles`, which may be this site's own, into the site's archive. Returns the archived site's
+  /// manifest.
   Manifest pack(const PublishedTiles& tiles, const Credits& credits, const Run& run);
   /// Removes the tiles of ours that this run did not put, and returns how many.
   std::size_t remove_stale_tiles(RebuildPolicy policy, Reporter& reporter);
-  /// Writes the list of files and the manifest. Only then do the loose tiles or the archive go, if the
-  /// manifest has the other.
+  /// Writes the list of files and the manifest. Only then does it remove the loose tiles that an archive
+  /// replaces, or the reverse, so that a killed run leaves a working site.
   void finish_writing(const Manifest& manifest);
 
  private:

@@ -10,6 +10,9 @@
 #include "pipeline/folders/work_state.hpp"
 #include "pipeline/retention/only_copies.hpp"
 
+// This folder manages the two folders that a run writes: it locks them, checks them and orders the changes.
+// Start with WorkFolder, and then SiteFolder in site_folder.hpp.
+
 namespace tilewright {
 
 /// A work folder, locked for this run. Nothing on disk changes before `start_writing`, so a refused run
@@ -25,34 +28,36 @@ class WorkFolder {
   [[nodiscard]] const std::optional<std::filesystem::path>& path() const { return path_; }
   [[nodiscard]] const std::optional<Shard>& shard() const { return shard_; }
   [[nodiscard]] Journal& journal() { return journal_; }
-  /// Null in the stand-in.
+  /// `masters` and `held` are null with --one-shot.
   [[nodiscard]] MasterStore* masters() { return masters_ ? &*masters_ : nullptr; }
 
   [[nodiscard]] HeldMasters* held() { return held_ ? &*held_ : nullptr; }
   [[nodiscard]] const OnlyCopies& only_copies() const { return only_copies_; }
-  /// Whether screenshots were deleted that the list does not know of, as the first release deleted them.
+  /// Whether screenshots were deleted that the record of only copies may lack, as with the first release.
   [[nodiscard]] bool has_unlisted_only_copies() const {
     return only_copies().is_damaged() ||
            (!only_copies().is_on_disk() && state() && !state()->deleted_from.empty());
   }
 
-  /// What earlier runs stored. Damage counts as absence, since crop stores both again.
+  /// The state and the calibration of earlier runs. A damaged file counts as absent, since crop rewrites
+  /// both.
   [[nodiscard]] const std::optional<WorkState>& state() const { return state_; }
   [[nodiscard]] const std::optional<Calibration>& calibration() const { return calibration_; }
-  /// For the stages after crop. Throws an Error that says why there is none.
+  /// The state, for the stages after crop. Throws an Error that says why there is none.
   [[nodiscard]] WorkState required_state() const;
 
-  /// With `only_copies`, the record of them is replaced first, so that a state which tells of deletions never
-  /// lacks one.
+  /// Locks the folder, clears what a killed run left, and stores `state`. The record of `only_copies` is
+  /// replaced first, so that a state which tells of deletions never lacks one.
   void start_writing(const WorkState& state, const std::optional<OnlyCopyList>& only_copies = {});
   void store(const WorkState& state) const;
-  /// `read_from` is left alone if it is the work folder's own file: it is an input.
+  /// Stores or removes the calibration, unless it was `read_from` the work folder's own file, which is then
+  /// an input.
   void store(const std::optional<Calibration>& calibration,
              const std::optional<std::filesystem::path>& read_from);
   /// Waits until all that is needed to use the masters would survive a power cut.
   void secure_settings() const;
-  /// Removes coarser masters that have none of `tiles` under them. Does nothing unless writing was started.
-  /// After a round of --watch that `is_interim`, the next one adds to what this one set aside.
+  /// Closes the journal, and removes coarser masters that have none of `tiles` under them. Does nothing
+  /// unless writing was started. After an interim round of --watch, the next round adds to the same held run.
   void finish_writing(const std::vector<TileId>& tiles, bool is_interim = false);
 
  private:

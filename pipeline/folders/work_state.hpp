@@ -12,29 +12,30 @@
 
 namespace tilewright {
 
-/// work.json: what crop and lod were told, so that later stages need not be told again.
+/// work.json: the settings of crop and lod, so that later stages need not be given them again.
 struct WorkState {
   static constexpr int format_version = 1;
 
-  Digest recipe;                   ///< Of the LOD 0 masters.
-  std::set<Digest> older_recipes;  ///< Of those only copies that an earlier release made.
+  Digest recipe;                   ///< The recipe of the LOD 0 masters.
+  std::set<Digest> older_recipes;  ///< The recipes of only copies that an earlier release made.
   TileGrid grid;
   /// The rectangle around the LOD 0 tiles, damaged ones included. Masters outside it are kept but not used.
   TileRange tiles;
   std::optional<WorldMap> map;
   std::optional<int> levels;
-  /// If the masters have surfaces, their depth at a scale of 1.
+  /// If the masters have surfaces, how far below the camera the ground lies at a scale of 1.
   std::optional<Metres> altitude;
-  /// How many LOD 0 masters crop left. Nothing until it has finished once.
+  /// How many LOD 0 masters crop left. Unset until it has finished once.
   std::optional<int> lod0_tiles;
-  /// Absolute. The tile tree that is the source, and the folders that screenshots were deleted from.
+  /// The absolute paths of the tile tree that is the source, and of the folders that screenshots were deleted
+  /// from.
   std::optional<std::filesystem::path> tree;
   std::set<std::filesystem::path> deleted_from;
 
   /// What the source covers, if its outer tiles may reach further.
   std::optional<WorldRect> ground;
   bool has_region = false;
-  /// That of a source which is itself a site.
+  /// The background colour of a source that is itself a site.
   std::optional<Colour> background;
   /// The pictures of a mosaic. No one master stands for a picture there, so only this shows that one is gone.
   std::set<NamedPosition> mosaic_pictures;
@@ -43,11 +44,11 @@ struct WorkState {
   /// Where the page opens, if that is less than the bounds.
   [[nodiscard]] std::optional<WorldRect> view() const;
   [[nodiscard]] TileLayout xyz_layout() const;
-  /// The tiles that the xyz layout counts from. A map's stay put as its capture grows.
+  /// The tiles that the xyz layout counts from. With a map, they stay put as the capture grows.
   [[nodiscard]] TileRange xyz_base() const { return map ? grid.cells_of(map->extent) : tiles; }
 };
 
-/// Throws InputError if it is missing or damaged, and Error if a later release wrote it.
+/// Throws InputError if the file is missing or damaged, and Error if a later release wrote it.
 WorkState read_work_state(const std::filesystem::path& path);
 void write_work_state(const std::filesystem::path& path, const WorkState& state);
 

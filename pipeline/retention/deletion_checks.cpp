@@ -10,7 +10,7 @@
 namespace tilewright {
 namespace {
 
-/// Returns whether the pitch stands.
+/// Warns of a wrong pitch and of corrections that the pictures need. Returns false if the pitch is wrong.
 bool check_pitch_and_corrections(const CaptureSource& source, const CropOptions& options,
                                  bool is_first_deletion, const Run& run) {
   const Calibration& calibration = source.calibration;

@@ -7,7 +7,7 @@ namespace tilewright {
 /// Which screenshots a run may delete.
 struct DeletionPermit {
   bool deletes = false;
-  /// Reshoots that fit none of their neighbours.
+  /// Reshoots that must not be deleted, because they fit none of their neighbours.
   std::set<TileIndex> spared;
 };
 

@@ -47,7 +47,7 @@ bool DeletionOrder::is_spare(TileIndex tile) const {
          std::ranges::all_of(source_.waits_for(tile), [this](TileIndex other) { return is_settled(other); });
 }
 
-/// If the shot before it is missing or damaged, only that one's reshoot can show that this is no repeat.
+/// If the shot before this one is missing or damaged, only its reshoot can show that this one is no repeat.
 bool DeletionOrder::could_repeat_a_lost_view(TileIndex tile) const {
   const std::optional<TileIndex> before = capture_.shot_before(tile);
   if (!before || !checks_frames_) return false;
@@ -55,7 +55,8 @@ bool DeletionOrder::could_repeat_a_lost_view(TileIndex tile) const {
   return !capture_.files().shots.contains(capture_.lattice().camera_of(*before));
 }
 
-/// A repeat next to it is judged by it, and the verdict must not depend on which worker is first.
+/// Whether a neighbour is yet to be checked against this screenshot. Deleting it sooner would make the check
+/// for repeats depend on which worker is first.
 bool DeletionOrder::is_evidence(TileIndex tile) const {
   return checks_frames_ && std::ranges::any_of(block_around(tile), [this](TileIndex other) {
            return capture_.picture_of(other) != nullptr && to_be_made_.contains(other) &&

@@ -9,16 +9,17 @@
 
 namespace tilewright {
 
-/// Says when no other tile has any more use for a screenshot. For one thread at a time.
+/// Decides when no other tile has any more use for a screenshot. It is not thread-safe.
 class DeletionOrder {
  public:
-  /// Only the tiles in `to_be_made`, and those that the log names, can hold a screenshot back.
+  /// `to_be_made` has the tiles that may need their neighbours' screenshots, and must outlive this. With
+  /// `checks_frames`, a screenshot is also kept while the check for repeated frames needs it.
   DeletionOrder(const Capture& capture, const TileSource& source, const std::set<TileIndex>& to_be_made,
                 bool checks_frames);
 
   /// Notes that the walk is done with a tile, and returns the screenshots that this frees.
   std::vector<TileIndex> after(TileIndex tile, bool is_master_safe);
-  /// Those that were waiting only for a tile that the walk never handed on.
+  /// After the walk, returns the screenshots that were waiting only for a tile that it never handed on.
   std::vector<TileIndex> at_end();
 
   [[nodiscard]] std::size_t still_needed() const { return safe_.size() - freed_.size(); }

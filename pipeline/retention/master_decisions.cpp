@@ -110,13 +110,14 @@ class MasterReview {
       result_.older_recipes.insert(label->recipe);
   }
 
+  /// What the source now has in place of the input that a master was made from.
   [[nodiscard]] InputState input_of(TileIndex tile, const std::optional<MasterLabel>& label,
                                     const std::optional<OnlyCopy>& copy, const MasterFacts& facts) const {
     if (label && label->from.kind == Kind::mosaic && !copy) {
       if (lacks_pictures(tile, facts.fits_settings)) return InputState::absent;
       return facts.keeps_its_tile && facts.fits_settings ? InputState::changed : InputState::same;
     }
-    // The walk will look at the content, and for a master that can be made again nothing here hangs on it.
+    // This master can be made again, so hashing its input can be left to the walk.
     if (facts.keeps_its_tile && !copy) return InputState::changed;
     if (!label && !copy) return InputState::absent;
 
@@ -131,13 +132,13 @@ class MasterReview {
                       base_.tiles->file_of(tile), copy->camera.x, copy->camera.z));
       return InputState::absent;
     }
-    // The walk keeps a sound master if its reshoot is damaged, and names the reshoot.
+    // If the reshoot is damaged, the walk keeps the valid master and reports the reshoot.
     const bool is_left_to_walk = facts.keeps_its_tile && facts.fits_settings;
     if (is_left_to_walk || (input && is_usable(tile, label, facts))) return InputState::changed;
     return InputState::absent;
   }
 
-  /// Under other settings it is not known which pictures lay under a tile.
+  /// Whether a picture under a mosaic tile is gone. With other settings, any picture may have been under it.
   [[nodiscard]] bool lacks_pictures(TileIndex tile, bool fits_settings) const {
     if (gone_from_mosaic_.empty() || !fits_settings) return !gone_from_mosaic_.empty();
     return std::ranges::any_of(base_.tiles->cells_under(tile).tiles(), [&](TileIndex cell) {
@@ -153,7 +154,7 @@ class MasterReview {
     }
   }
 
-  /// Of an input that now makes another tile, or none.
+  /// The digest of an input that now makes another tile, or no tile.
   [[nodiscard]] std::optional<Digest> input_elsewhere(const Provenance& from) const {
     if (from.kind == Kind::picture)
       return base_.pictures || offered_.empty() ? std::nullopt : input_at(offered_.begin()->first);
@@ -195,8 +196,8 @@ class MasterReview {
     }
   }
 
-  /// The record cannot show a camera that was changed without a word, nor which capture a first release's
-  /// masters are of.
+  /// Compares reshoots with the only copies that they replace. The record cannot show that the camera was
+  /// changed in the editor, and the first release did not record which capture its masters are of.
   void require_same_camera() const {
     if (result_.reshot.empty() || capture_ == nullptr || capture_->cut) return;
     const Capture& capture = *capture_->capture;

@@ -72,7 +72,7 @@ OnlyCopies::OnlyCopies(const std::filesystem::path& folder)
   if (!is_on_disk_) return;
   const Bytes text = read_file(folder / file_name, limits::data_file_bytes);
   std::vector<std::string_view> lines = split(text_of(text), '\n');
-  lines.pop_back();  // A line that a kill cut short is of a screenshot that is still there.
+  lines.pop_back();  // If a kill cut the last line short, its screenshot was not deleted yet.
   is_damaged_ = lines.empty();
   for (const std::string_view line : lines) {
     try {

@@ -19,16 +19,16 @@ struct CaptureName {
   static CaptureName of(std::optional<std::string> prefix, const std::optional<WorldMap>& map,
                         std::optional<Degrees> fov);
 
-  /// How this one differs from `earlier`, such as: the prefix "arland" and not "everon".
+  /// Describes how this capture differs from `earlier`, such as: the prefix "arland" and not "everon".
   [[nodiscard]] std::optional<std::string> difference_from(const CaptureName& earlier) const;
 };
 
 /// A LOD 0 master that cannot be made again.
 struct OnlyCopy {
   NamedPosition camera;
-  Digest input;  ///< Of the screenshot. A master with another input has taken this one's place.
+  Digest input;  ///< The screenshot's digest. The record does not apply to a master with another input.
   CaptureName capture;
-  /// The input that `restore` put this master back in place of.
+  /// The digest of the reshoot that `restore` undid, which later builds must skip.
   std::optional<Digest> turned_down;
   bool is_of_screenshot = true;  ///< `restore` also puts back the masters of other sources.
 };
@@ -48,9 +48,9 @@ class OnlyCopies {
   [[nodiscard]] bool is_on_disk() const { return is_on_disk_; }
   [[nodiscard]] bool is_damaged() const { return is_damaged_; }
 
-  // What these write would survive a power cut once they return.
+  // What `replace` and `add` write survives a power cut once they return.
   void replace(const OnlyCopyList& list) const;
-  /// Any thread may call it, after `replace`.
+  /// Appends one record. It is thread-safe, and must follow `replace`, which writes the file's header.
   void add(TileIndex tile, const OnlyCopy& copy) const;
 
  private:

@@ -25,7 +25,7 @@ std::string way_back(const Corrections& corrections, const WorkFolder& work) {
       grid.tile_size, grid.step.value, corrections.any() ? ", the same corrections" : "");
 }
 
-/// Such as "the screenshot at 150,250 (shots/map_150_250.done)".
+/// Describes a master's input, such as "the screenshot at 150,250 (shots/map_150_250.done)".
 std::string picture_behind(const Refusal& refusal, const SourceBase& source) {
   if (!refusal.name) return "its input";
   const bool is_screenshot = refusal.copy ? refusal.copy->is_of_screenshot : refusal.is_of_screenshot;

@@ -14,14 +14,15 @@ struct Refusal {
   std::filesystem::path master;
   std::optional<NamedPosition> name;
   std::optional<OnlyCopy> copy;
-  CaptureName capture;  ///< The run's.
+  CaptureName capture;  ///< The capture that this run was given.
   bool is_of_screenshot = false;
 };
 
 [[noreturn]] void refuse(const Refusal& refusal, const SourceBase& source, const CropOptions& options,
                          const WorkFolder& work);
 
-/// `difference` is what the source has that the only copies' capture had not.
+/// Refuses a source that would replace `count` only copies. `difference` says how it differs from their
+/// capture.
 [[noreturn]] void refuse_replacement(const std::filesystem::path& source, std::size_t count,
                                      const std::string& difference);
 

@@ -11,7 +11,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Also refuses a folder that is no work folder.
+/// The run with this number, or all runs. Throws Error for a folder that is no work folder.
 std::vector<HeldRun> held_runs(WorkFolder& work, std::optional<int> number) {
   std::vector<HeldRun> runs = work.held()->list();
   if (runs.empty()) static_cast<void>(work.required_state());
@@ -42,8 +42,7 @@ std::vector<HeldMaster> described(const std::vector<HeldRun>& runs) {
   return held;
 }
 
-/// The state that the masters of `run` belong to. If its settings differ from the work folder's, its
-/// calibration is put back.
+/// The work folder's state if the masters of `run` fit it, and otherwise the state that was held with them.
 WorkState state_for(const HeldRun& run, const std::map<TileIndex, MasterLabel>& labels, WorkFolder& work) {
   const auto fits = [&](const WorkState& state) {
     return std::ranges::any_of(labels, [&](const auto& entry) {
@@ -58,7 +57,7 @@ WorkState state_for(const HeldRun& run, const std::map<TileIndex, MasterLabel>& 
   return state;
 }
 
-/// So that `compress` finds the restored tiles, and misses none.
+/// Updates the range and the count of the masters, so that `compress` finds the restored ones.
 WorkState with_masters_counted(WorkState state, const std::map<TileIndex, MasterLabel>& restored,
                                MasterStore& masters) {
   const auto fits = [&](const MasterLabel& label) {
@@ -124,8 +123,8 @@ Restored restore_held(const fs::path& work_folder, std::optional<int> number, Re
                     displaced ? std::optional(displaced->input) : std::nullopt,
                     label.from.kind == Provenance::Kind::screenshot};
   }
-  // A record that is written before its master is back does no harm, since it holds only for a master of its
-  // input.
+  // The record is written first. If the run is killed here that does no harm, since a record applies only to
+  // a master with the same input.
   work.only_copies().replace(copies);
   for (const auto& [tile, label] : labels) {
     masters.set_aside(tile);

@@ -6,32 +6,33 @@
 
 namespace tilewright {
 
-// `tilewright restore`: the masters that runs have set aside.
+// `tilewright restore` lists, puts back or discards the masters that runs have set aside.
 
 struct HeldMaster {
   int run = 0;
   std::filesystem::path file;
   std::uint64_t bytes = 0;
-  std::optional<Provenance> from;  ///< Nothing if it is damaged.
+  std::optional<Provenance> from;  ///< Unset if the master is damaged.
 };
 
-/// The oldest run's first. With `run`, only that one's.
+/// Lists the held masters of `run`, or of all runs from the oldest on.
 std::vector<HeldMaster> list_held(const std::filesystem::path& work, std::optional<int> run);
 
-/// Deletes them for good, and returns what they were.
+/// Deletes for good the masters that list_held would give, and returns that list.
 std::vector<HeldMaster> discard_held(const std::filesystem::path& work, std::optional<int> run);
 
 struct Restored {
   int run = 0;
   std::size_t masters = 0;
-  /// The masters that stood in their places, which are now held in turn.
+  /// How many masters stood in their places, and are now held in turn.
   std::size_t displaced = 0;
   std::size_t earlier_runs = 0;
-  /// The masters were made under other settings than the work folder had, and those are back too.
+  /// The masters were made with other settings than the work folder had, and those were restored too.
   bool has_other_settings = false;
 };
 
-/// Puts back what `run` set aside, or else the last build or crop. Throws Error if nothing is held.
+/// Puts back the masters that `run` set aside; by default, the last build or crop. Throws Error if there are
+/// none.
 Restored restore_held(const std::filesystem::path& work, std::optional<int> run, Reporter& reporter);
 
 }  // namespace tilewright

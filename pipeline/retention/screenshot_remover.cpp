@@ -14,7 +14,7 @@ namespace tilewright {
 void ScreenshotRemover::accept(const Tile& tile) {
   if (tile.id.lod != 0 || capture_.picture_of(tile.id.index) == nullptr) return;
   const std::optional<MasterLabel> label = masters_.secure(tile.id);
-  // A damaged reshoot has the master of the picture before it, or a fill, and fails this comparison.
+  // A damaged reshoot still has the earlier picture's master, or a fill, and so fails this comparison.
   const bool is_safe = label && label->recipe == recipe_ && is_unchanged(tile.id.index, label->input);
 
   std::unique_lock lock(mutex_);
@@ -53,7 +53,7 @@ void ScreenshotRemover::finish() {
 
 bool ScreenshotRemover::may_be_written_to(TileIndex tile) const {
   const std::optional<FileStatus> status = status_of(capture_.path_of(tile));
-  // A date in the future is another machine's clock, and says nothing.
+  // A date far in the future comes from another machine's clock, and is no sign of writing.
   return status &&
          (std::chrono::abs(std::chrono::system_clock::now() - status->modified) < file_settling_time ||
           is_open_for_writing(capture_.path_of(tile)));
@@ -74,7 +74,7 @@ void ScreenshotRemover::remove(TileIndex tile) {
   const std::filesystem::path tombstone = shot.tombstone.empty()
                                               ? path.parent_path() / to_path(stem + ".done")
                                               : capture_.files().folder / to_path(shot.tombstone);
-  // With it, a later repeat of this view is still recognised.
+  // The fingerprint in the tombstone lets a later run recognise a repeat of this view.
   const std::optional<Fingerprint> print = frames_.fingerprint(tile);
   only_copies_.add(tile, {capture_.lattice().camera_of(tile), label->input, name_});
   write_file(tombstone, bytes_of(tombstone_text(shot, print ? to_text(*print) : "", capture_.frame)));

@@ -12,8 +12,9 @@
 
 namespace tilewright {
 
-/// --delete-screenshots. Removes each screenshot as soon as its master is safe, and the masters of all other
-/// tiles that could need it. It records the master as an only copy first, and leaves a tombstone.
+/// Carries out --delete-screenshots. A screenshot is deleted once its master is safe on disk, and so are
+/// those of all tiles that could need it. The master is first recorded as an only copy, and a tombstone is
+/// left.
 class ScreenshotRemover : public TileSink {
  public:
   ScreenshotRemover(const CaptureSource& source, const std::set<TileIndex>& to_be_made,
@@ -31,7 +32,7 @@ class ScreenshotRemover : public TileSink {
 
   void accept(const Tile& tile) override;
 
-  /// Removes what was left for the end, after a wait if some were too new.
+  /// Deletes the screenshots that were left for the end, after a wait if some were too new.
   void finish();
 
   [[nodiscard]] std::size_t removed() const { return removed_; }

@@ -4,15 +4,15 @@
 
 namespace tilewright {
 
-/// Finds the only copies that the work folder's record lacks, because the first release kept none or because
-/// it was lost. A tombstone shows one. If screenshots are known to have been deleted and the record is not
-/// whole, any master may be one.
+/// Finds the only copies that the work folder's record lacks, because the first release kept no record or
+/// because it was lost. A master with a tombstone is one. If screenshots are known to have been deleted and
+/// the record is incomplete, any master may be one.
 class UnrecordedCopies {
  public:
   UnrecordedCopies(const Source& source, const WorkFolder& work);
 
-  /// What the master is the only copy of, unless its screenshot turns out to be there. `label` is nothing for
-  /// a damaged one.
+  /// The record that this master would have, unless its screenshot turns out to exist. `label` is unset for a
+  /// damaged master.
   [[nodiscard]] std::optional<OnlyCopy> only_copy_at(TileIndex tile,
                                                      const std::optional<MasterLabel>& label) const;
 
@@ -20,7 +20,7 @@ class UnrecordedCopies {
   const WorkFolder& work_;
   std::optional<CameraGrid> lattice_;
   bool suspects_all_;
-  std::map<NamedPosition, std::string> prefixes_;  ///< Of the tombstones.
+  std::map<NamedPosition, std::string> prefixes_;  ///< The tombstones' prefixes, by position.
 };
 
 }  // namespace tilewright

@@ -9,7 +9,7 @@
 namespace tilewright {
 namespace {
 
-/// Shares of the pitch. Woods alone can add 2% to a measurement from few pairs.
+/// How far a measurement may differ, as shares of the pitch. Woods alone can add 2% to one from few pairs.
 constexpr double clearly_another_camera = 0.025;
 constexpr double clearly_another_pitch = 0.01;
 constexpr double spread_of_one_height = 0.15;
@@ -41,7 +41,7 @@ PitchRequest request_for(const Capture& capture, const CropOptions& options) {
           options.corrections.has_relief()};
 }
 
-/// One pitch stands for square pixels, so oblong steps give it a partner.
+/// The pitch of --pitch. A single value implies square pixels, so the other axis follows from the steps.
 PerAxis<Pixels> given_pitch(const Capture& capture, const CropOptions& options) {
   const auto [x, z] = options.pitch.value();
   const bool has_two_steps = options.step && options.step->z;
@@ -50,7 +50,8 @@ PerAxis<Pixels> given_pitch(const Capture& capture, const CropOptions& options) 
   return {x, z.value_or(aspect == 1 ? x : snapped(x * aspect))};
 }
 
-/// Metres say which way the rows run, so pictures that disagree are refused and not turned.
+/// Refuses pictures whose rows join the other way round, since names in metres already say which way is
+/// north.
 void require_rows_to_join(const Capture& capture, const CropOptions& options, const Run& run) {
   const FirstRow stacked = capture.lattice().first_row;
   if (capture.files().naming.counts_cells || (options.first_row && options.keeps_suspect)) return;
@@ -64,7 +65,7 @@ void require_rows_to_join(const Capture& capture, const CropOptions& options, co
                           name_of(seen)));
 }
 
-/// A rebuild keeps its pitch, so that one new screenshot changes a few tiles and not all of them.
+/// Whether the stored pitch can be kept, so that one new screenshot changes a few tiles and not all of them.
 bool still_holds(const Calibration& stored, const Capture& capture, bool has_only_copies,
                  const CropOptions& options, bool force, int jobs) {
   const CameraGrid& lattice = capture.lattice();

@@ -5,9 +5,8 @@
 
 namespace tilewright {
 
-/// The pitch, with its measurement if it has one. In order, it comes from --pitch, from --calibration, from
-/// the work folder, or from a measurement. Throws Error if names in metres would stack the rows the wrong way
-/// round.
+/// Chooses the pitch from --pitch, --calibration, the work folder or a measurement, in that order. Throws
+/// Error if names in metres would stack the rows the wrong way round.
 Calibration choose_pitch(const Capture& capture, const FoundCapture& found, const CropOptions& options,
                          const WorkFolder& work, bool force, const Run& run);
 
@@ -15,13 +14,13 @@ Calibration choose_pitch(const Capture& capture, const FoundCapture& found, cons
 Calibration completed(Calibration calibration, const Capture& capture, const FoundCapture& found,
                       const WorkFolder& work, bool force);
 
-/// Nothing if the pitch cannot be measured. It reports nothing.
+/// Measures the pitch silently, and returns nullopt if that fails.
 std::optional<MeasuredPitch> try_measuring(const Capture& capture, const CropOptions& options, int jobs);
 
 /// Whether a measurement shows that `pitch` is not these pictures'.
 bool contradicts(const MeasuredPitch& measured, PerAxis<Pixels> pitch);
 
-/// Says so if the screenshots were clearly not taken with the plan's camera.
+/// Describes the difference if the screenshots were clearly not taken with the capture plan's camera.
 std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<PixelSize> frame,
                                         std::optional<Pixels> pitch);
 

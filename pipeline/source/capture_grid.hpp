@@ -6,14 +6,14 @@
 
 namespace tilewright {
 
-// From a folder's names to a grid of pictures. Nothing here needs the pitch.
+// Chooses a capture's step, lattice and frame from its names and headers. Nothing here needs the pitch.
 
 /// A folder of named pictures, and what earlier runs know of it.
 struct FoundCapture {
-  GridPictures pictures;  ///< Not yet on their lattice.
-  /// Of the pictures, their tombstones, and the masters whose pictures are gone.
+  GridPictures pictures;  ///< The pictures, not yet on their lattice.
+  /// The positions of the pictures, of the tombstones, and of the masters whose pictures are gone.
   std::vector<NamedPosition> names;
-  std::optional<Calibration> given;
+  std::optional<Calibration> given;  ///< From --calibration.
   /// Some masters cannot be made again, so the settings that made them are preferred to fresh ones.
   bool has_only_copies = false;
 };
@@ -25,26 +25,26 @@ ScreenshotFolder scan_source_folder(const std::filesystem::path& folder, const C
 FoundCapture find_capture(ScreenshotFolder files, const CropOptions& options, WorkFolder& work);
 
 std::vector<NamedPosition> names_in(const ScreenshotFolder& files);
-/// The inputs that the folder lacks and whose masters stay in the map. They still hold their places in the
-/// grid.
+/// The positions of inputs that the folder lacks and whose masters stay in the map, and so in the grid.
 std::vector<NamedPosition> names_of_gone_inputs(const ScreenshotFolder& files, Provenance::Kind kind,
                                                 const CropOptions& options, WorkFolder& work);
 TileRange cells_of(const std::vector<NamedPosition>& names, const CameraGrid& lattice);
 
-/// For names in metres, the likeliest first. Where one axis's gaps are a multiple of the other's, only the
-/// pictures can tell oblong cells from missing rows, and there are two.
+/// The possible lattices of names in metres, the likeliest first. There are two if one axis's gaps are a
+/// multiple of the other's, since only the pictures can tell oblong cells from missing rows.
 std::vector<CameraGrid> lattices_in_metres(const FoundCapture& found, const CropOptions& options,
                                            const std::optional<Calibration>& stored);
 
-/// For names that are columns and rows.
+/// The lattice of names that are columns and rows.
 CameraGrid counted_lattice(const FoundCapture& found, FirstRow first_row);
 
-/// What the user said, or else the pictures, or else their naming. Throws Error if none of them tells, or if
-/// the pictures contradict the user, unless `overrules_pictures`.
+/// Takes the first row that was given, or else the one that the pictures show, or else their naming's
+/// default. Throws Error if there is none, or if the pictures contradict `given` and it does not overrule
+/// them.
 FirstRow choose_first_row(const GridPictures& pictures, std::optional<FirstRow> given,
                           bool overrules_pictures, const Run& run);
 
-/// The size of a whole picture.
+/// Chooses the size of a whole picture, from the calibrations or the pictures.
 PixelSize choose_frame(const FoundCapture& found, const GridPictures& pictures, const CropOptions& options,
                        const WorkFolder& work);
 

@@ -11,8 +11,7 @@
 namespace tilewright {
 namespace {
 
-/// A browser is slow with larger tiles, so pictures with larger cells are cut up where no stored naming
-/// forbids it.
+/// A browser is slow with large tiles, so larger cells are cut up, unless their screenshots may be deleted.
 constexpr Pixels largest_uncut_cell{1024};
 /// With less overlap than this, a picture cannot supply the pixels that enlarging needs beyond its cell.
 constexpr Pixels overlap_for_enlarging{4};
@@ -23,7 +22,7 @@ struct PitchedCapture {
   Calibration calibration;
 };
 
-/// An export of grad_meh says which world it covers.
+/// Takes the default map from an export of grad_meh, which says which world it covers.
 CropOptions with_grad_meh(CropOptions options, const ScreenshotFolder& files, Reporter& reporter) {
   const std::optional<WorldMap> map = map_of_grad_meh(files, reporter);
   if (map && !options.map) options.map = map;
@@ -77,8 +76,8 @@ GridShape shape_of(const PitchedCapture& pitched, const FoundCapture& found, con
   return shape;
 }
 
-/// <prefix>_<x>_<z> with a step of 1 could be metres after all, and is taken for them while nothing says
-/// otherwise.
+/// Whether the names are positions in metres. <prefix>_<x>_<z> with a step of 1 counts as such while nothing
+/// says otherwise.
 bool is_placed_by_names(const Capture& capture, const GridShape& shape, const Placing& given) {
   const Naming& naming = capture.files().naming;
   const bool has_other_step = given.step && given.step->x != Metres{1};
@@ -105,7 +104,7 @@ PlacedGrid placed_by_names(const Capture& capture, const GridShape& shape, const
   return {grid, options.map, grid.ground_of(shape.cells)};
 }
 
-/// Nothing if each picture makes one tile.
+/// How to cut tiles across the pictures, or nullopt if each picture can make one tile.
 std::optional<MosaicCut> choose_cut(const Capture& capture, const GridShape& shape,
                                     const CropOptions& options, bool has_only_copies) {
   const auto& [origin, step] = capture.place;
@@ -145,6 +144,7 @@ void refuse_options_without_meaning(const CaptureSource& source, const CropOptio
                 "Make it with `tilewright calibrate --balance`");
 }
 
+/// Warns and returns false if the screenshots were not taken with the capture plan's camera.
 bool check_against_plan(const Capture& capture, const Calibration& calibration, const CropOptions& options,
                         Reporter& reporter) {
   if (!options.plan) return true;
@@ -201,7 +201,7 @@ EarlierMasters earlier_masters(const Capture& capture, WorkFolder& work) {
     try {
       return input(tile) ? std::optional(masters->load({0, tile})) : std::nullopt;
     } catch (const InputError&) {
-      return std::nullopt;  // The walk reports it.
+      return std::nullopt;  // The walk reports a damaged master.
     }
   };
   return {input, pixels};
@@ -271,7 +271,7 @@ SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std
   if (!source.cut && !options.corrections.any() && !options.tile_size)
     crop.pitch = {{std::round(crop.pitch.x.value)}, {std::round(crop.pitch.z.value)}};
   if (options.corrections.has_relief() || !(source.cut || has_rims.x || has_rims.z)) {
-    Reporter silent;  // Opening the source has said all that there is to say of the heights.
+    Reporter silent;  // The warnings about the heights were given when the source was opened.
     const CorrectedCapture projected({capture, crop, options.corrections, extent_of(source.map), {}},
                                      source.calibration, {run.jobs, silent});
     return projected.seams(balance_for(source, options), std::move(cells), run);

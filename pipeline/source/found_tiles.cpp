@@ -20,7 +20,7 @@ constexpr const char* archive_kind = "tile archive";
 using Level = std::map<NamedPosition, Screenshot>;
 using Levels = std::map<int, Level>;
 
-/// Of two formats, the later name wins: it is the same on every system, and puts PNG before JPEG.
+/// Adds a tile. If it exists in two formats, the name that sorts last wins, which puts PNG before JPEG.
 void add_tile(Level& level, NamedPosition position, std::string path, std::vector<std::string>& rivals) {
   std::string& file = level[position].file;
   if (file < path) std::swap(file, path);
@@ -47,7 +47,8 @@ std::optional<TileAddress> numbers_in_path(std::string_view path, std::string_vi
   return TileAddress{number(0), number(1), number(2)};
 }
 
-/// `only` is the one subfolder to look in, if any.
+/// Lists a tree's tiles by level, and notes the pictures that it skips. `only` names the one subfolder to
+/// look in.
 Levels list_tree(FoundTiles& found, std::string_view last_name, const std::string& only) {
   Levels levels;
   SkippedPictures rivals{"for a tile that has another", "remove the unwanted ones"};
@@ -102,11 +103,11 @@ std::optional<Manifest> manifest_in(const fs::path& folder) {
   try {
     return status_of(folder / manifest_name) ? std::optional(read_manifest(folder)) : std::nullopt;
   } catch (const InputError&) {
-    return std::nullopt;  // It is another tool's, or was written by hand.
+    return std::nullopt;  // The map.json is another tool's, or was written by hand.
   }
 }
 
-/// The numbers of the xyz layout lead back to the tiles that the site was made from.
+/// Places a site's tiles. The lattice turns xyz numbers back into those of the tiles that it was made from.
 StatedPlace place_of_site(const Manifest& site) {
   StatedPlace place{.step = site.grid.step,
                     .origin = site.grid.origin,
@@ -139,7 +140,7 @@ StatedPlace place_of_tree(const fs::path& tree) {
   return {};
 }
 
-/// Our own archives have their place in their metadata.
+/// The place in the metadata of an archive that we wrote, or nullopt for another tool's.
 std::optional<StatedPlace> place_of_archive(const TileArchive& archive, int zoom) {
   try {
     const Members members(archive.metadata);
@@ -179,7 +180,8 @@ FoundTiles tiles_of_archive(const fs::path& path) {
   return found;
 }
 
-/// It stops at the first tile, so a large folder of something else costs little.
+/// Whether a folder holds a tile. It looks only in numbered folders, so a large folder of other files costs
+/// little.
 bool has_tile_in(const fs::path& folder, const std::string& inner, std::string_view last_name) {
   std::error_code failure;
   for (fs::recursive_directory_iterator

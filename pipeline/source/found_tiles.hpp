@@ -18,17 +18,18 @@ struct StatedPlace {
 /// The finest level of an existing tile set.
 struct FoundTiles {
   std::string kind;
-  ScreenshotFolder files;  ///< By their column and row.
+  ScreenshotFolder files;  ///< The tiles, by column and row.
   Unpack unpack;
   int zoom = 0;
-  /// Nothing for another tool's <zoom>/<x>/<y>, which is placed like any grid of columns and rows.
+  /// Unset for another tool's <zoom>/<x>/<y>, which is placed like any grid of columns and rows.
   std::optional<StatedPlace> stated;
 };
 
-/// An archive, or a tree of the enfusion layout, which no other source can be taken for.
+/// Finds an archive or a tree of the enfusion layout. Neither can be mistaken for another kind of source.
 std::optional<FoundTiles> find_stored_tiles(const std::filesystem::path& path, const CropOptions& options);
 
-/// A <zoom>/<x>/<y> tree or a site with one, unless `named` has the better claim to its folder.
+/// Finds a <zoom>/<x>/<y> tree or a site with one, unless the pictures in `named` are likelier to be the
+/// source.
 std::optional<FoundTiles> find_zoom_tree(const ScreenshotFolder& named, const CropOptions& options);
 
 }  // namespace tilewright

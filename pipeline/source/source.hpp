@@ -8,8 +8,8 @@
 
 namespace tilewright {
 
-// Turns a command's SOURCE into something that makes LOD 0 tiles. Start here: each kind of source has a file
-// of its own, and a line in `Source` and in `open_source`.
+// This folder turns a command's SOURCE into something that makes LOD 0 tiles. Start here: each kind of source
+// has a file of its own, and a line in `Source` and in `open_source`.
 
 using Source = std::variant<CaptureSource, TileSetInput, OnePicture>;
 

@@ -9,21 +9,21 @@ namespace tilewright {
 
 /// What every kind of SOURCE gives the rest of the pipeline.
 struct SourceBase {
-  std::string kind;  ///< As --json names it.
-  std::string noun;  ///< For one input.
+  std::string kind;  ///< The kind of source, as --json names it.
+  std::string noun;  ///< What messages call one input.
   std::filesystem::path path;
   std::shared_ptr<TileSource> tiles;
 
-  /// The one that was given, unless the source brings its own or --origin moves it.
+  /// The map that was given, unless the source brings its own or --origin moves it.
   std::optional<WorldMap> map;
   /// What the source covers, if its outer tiles may reach further.
   std::optional<WorldRect> ground;
   std::optional<Colour> background;
   bool is_scale_assumed = false;
 
-  /// Nothing for one large picture.
+  /// The source's grid of pictures. Unset for one large picture.
   std::optional<GridPictures> pictures;
-  bool is_mosaic = false;
+  bool is_mosaic = false;  ///< Tiles are cut across the pictures, and not one from each.
   std::vector<SkippedPictures> skipped;
 };
 
@@ -31,7 +31,7 @@ struct SourceBase {
 void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
                             std::string_view kind);
 
-/// Throws UsageError if `is_given`.
+/// Throws a UsageError that `option` does not apply to this kind of source, if it `is_given`.
 void refuse_option(bool is_given, std::string_view option, const std::filesystem::path& path,
                    std::string_view kind);
 

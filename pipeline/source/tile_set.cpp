@@ -23,7 +23,7 @@ struct PlacedTiles {
 
 PerAxis<Pixels> pitch_of(PixelSize tile) { return {{1.0 * tile.width}, {1.0 * tile.height}}; }
 
-/// Without a map.json, a tree is taken to be EnfusionMapMaker's.
+/// Places tiles by their map.json. Without one, a tree is taken to be EnfusionMapMaker's.
 PlacedTiles place_as_stated(const GridPictures& pictures, const StatedPlace& stated, PixelSize tile,
                             const CropOptions& options) {
   refuse_option(options.first_row.has_value(), "--first-row", pictures.files().folder,
@@ -40,8 +40,8 @@ PlacedTiles place_as_stated(const GridPictures& pictures, const StatedPlace& sta
           keeps_place};
 }
 
-/// A tree that leaves out empty tiles still lies in the square of its zoom. Its tiles alone cover the map if
-/// they start in a corner of that square and have the map's shape, or are a small part of it.
+/// Whether the map is the whole square of the zoom, from which the tree leaves out empty tiles. It is not if
+/// the tiles start in a corner of that square and have the map's shape, or if they are a small part of it.
 bool covers_whole_zoom(const std::vector<NamedPosition>& names, int zoom, const GridShape& shape,
                        const Placing& given) {
   if (given.step || !given.map || given.map->extent.width != given.map->extent.height ||

@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Unlike a build, a status is also of use before the first screenshot.
+/// Scans the folder, which need not exist: unlike a build, a status is of use before the first screenshot.
 FoundTiles scan_if_any(const fs::path& folder, const CropOptions& options, Reporter& reporter) {
   const bool knows_what_to_expect = options.plan || options.map;
   if (std::optional<FoundTiles> tiles = find_stored_tiles(folder, options)) return *tiles;
@@ -66,7 +66,7 @@ CameraGrid likelier_lattice(const FoundCapture& found, const CropOptions& option
                                                                                  : lattices.back();
 }
 
-/// The pictures on their lattice. Nothing is refused that a later picture could mend.
+/// Puts the pictures on their lattice. Unlike a build, it refuses nothing that a later picture could mend.
 GridPictures pictures_of(const FoundTiles& scanned, const CropOptions& options, WorkFolder& no_work,
                          const Run& run) {
   const GridPictures unplaced(scanned.files, CameraGrid{{1, 1}}, no_work.journal(), scanned.unpack);
@@ -98,7 +98,7 @@ TileRange present_cells(const GridPictures& pictures) {
   return cells_of(names, pictures.lattice());
 }
 
-/// Without a pitch, columns and rows are taken to have no padding.
+/// Places the grid in the world. There is no pitch here, so columns and rows are taken to have no padding.
 PictureGrid place_of(const GridPictures& pictures, const std::optional<StatedPlace>& stated,
                      const CropOptions& options) {
   if (!pictures.files().naming.counts_cells) return place_by_names(pictures.lattice(), options.map);

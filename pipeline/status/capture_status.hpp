@@ -9,6 +9,9 @@
 #include "crop/grid/picture_grid.hpp"
 #include "pipeline/options.hpp"
 
+// This folder has `capture status`. Start with find_capture_status; coverage_map.hpp draws its result, and
+// reshoot_plan.hpp turns it into a capture plan.
+
 namespace tilewright {
 
 enum class Presence { present, missing, damaged };
@@ -17,17 +20,17 @@ struct CaptureStatus {
   std::string prefix;
   CameraGrid grid;
   PictureGrid place;
-  /// Only then can the editor's script shoot a position again.
+  /// The editor's script can shoot a position again only if the names are whole metres.
   bool is_in_whole_metres = true;
-  std::optional<PixelSize> frame;         ///< Nothing without a whole screenshot.
-  std::map<TileIndex, Presence> cameras;  ///< All that are expected.
+  std::optional<PixelSize> frame;         ///< Unset if there is no whole screenshot.
+  std::map<TileIndex, Presence> cameras;  ///< Every camera that is expected.
   std::map<TileIndex, InputError> faults;
   std::size_t unexpected = 0;
-  /// Only if asked for, and if it can be measured.
+  /// The pitch, if it was asked for and could be measured.
   std::optional<Pixels> pitch;
 
   [[nodiscard]] std::vector<NamedPosition> positions(Presence presence) const;
-  /// Around the cameras.
+  /// The range around the expected cameras.
   [[nodiscard]] TileRange range() const;
   [[nodiscard]] WorldRect ground() const;
 };

@@ -5,9 +5,9 @@
 
 namespace tilewright {
 
-// North is up. There must be a camera.
+// Draws which cameras are present, missing or damaged, with north up. The status must have a camera.
 
-/// At most 64 characters wide. Where one stands for several cameras, it shows the worst.
+/// The text is at most 64 characters wide. A character that stands for several cameras shows the worst.
 std::string coverage_as_text(const CaptureStatus& status);
 
 Image coverage_as_picture(const CaptureStatus& status);

@@ -13,7 +13,7 @@ CapturePlan plan_behind(const CaptureStatus& status, CapturePlan camera) {
 }
 
 CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits waits) {
-  // Each of these is a jump, and a repeated frame shows that the earlier wait was short.
+  // Every move is a jump, and a repeated frame shows that the earlier wait was too short.
   waits.after_step = waits.after_jump = std::max(waits.after_jump, plan.longest_wait());
   plan.shots.clear();
   for (const auto& [tile, presence] : status.cameras) {

@@ -5,10 +5,11 @@
 
 namespace tilewright {
 
-/// Our best idea of the plan behind a capture that had none. `camera` has what screenshots cannot tell.
+/// Reconstructs the plan of a capture that had none. `camera` supplies the settings that screenshots cannot
+/// show.
 CapturePlan plan_behind(const CaptureStatus& status, CapturePlan camera);
 
-/// The same camera, sent only to the missing and damaged positions.
+/// A plan with the same camera that visits only the missing and damaged positions.
 CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits waits);
 
 }  // namespace tilewright

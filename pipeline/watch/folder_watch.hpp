@@ -23,9 +23,9 @@ class FolderWatch {
   /// Returns whether any file has become complete.
   bool poll();
 
-  std::set<std::string> finished;  ///< Paths in the folder.
+  std::set<std::string> finished;  ///< The complete screenshots' paths in the folder.
   std::size_t unfinished = 0;
-  std::map<NamedPosition, Digest> complete;  ///< With the file's stamp. A tombstone has none.
+  std::map<NamedPosition, Digest> complete;  ///< Each complete position's file stamp, or 0 for a tombstone.
   Clock::time_point last_change = Clock::now();
 
  private:

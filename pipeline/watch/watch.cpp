@@ -44,7 +44,8 @@ class Watch {
         warnings_(run.reporter),
         quiet_{run.jobs, warnings_},
         folder_(job_.source, job_.crop.prefix) {
-    if (job_.crop.calibration) read_calibration(*job_.crop.calibration);  // Waiting would not mend it.
+    // A bad file fails now, not after the wait.
+    if (job_.crop.calibration) read_calibration(*job_.crop.calibration);
     if (fs::exists(job_.source) && !fs::is_directory(job_.source))
       throw UsageError("--watch needs a folder of screenshots");
     if (job_.crop.names || (fs::exists(job_.source) && !job_.crop.prefix &&
@@ -86,7 +87,7 @@ class Watch {
     if (noted_.insert(message).second) reporter_.note(message);
   }
 
-  /// Returns whether the plan is done.
+  /// Polls the folder, builds if a round is due, and rests. Returns whether the capture plan is done.
   bool take_a_turn() {
     const Clock::time_point start = Clock::now();
     has_news_ |= folder_.poll();
@@ -100,7 +101,7 @@ class Watch {
     return false;
   }
 
-  /// The editor needs the machine more than we do, and a round's fixed cost grows with the map.
+  /// The pause after some work. The editor needs the machine more than we do, and rounds grow with the map.
   static Clock::duration rest_after(Clock::duration work) {
     return std::clamp<Clock::duration>(4 * work, 500ms, 30s);
   }
@@ -111,8 +112,8 @@ class Watch {
         job_.crop.plan->shots, [&](const PlannedShot& shot) { return !has_arrived(shot); }));
   }
 
-  /// A file that is to be shot again has arrived only if it is sound, or is no longer the one that we first
-  /// saw.
+  /// A position that is to be shot again has arrived only if its file is valid, or has changed since we first
+  /// saw it.
   [[nodiscard]] bool has_arrived(const PlannedShot& shot) const {
     const auto file = folder_.complete.find(shot.position);
     if (file == folder_.complete.end()) return false;
@@ -143,7 +144,8 @@ class Watch {
     return false;
   }
 
-  /// A first round fixes the scale for good, and may delete what it used, so it waits for enough to go on.
+  /// Whether enough screenshots have come for the first round, which fixes the scale for good and may delete
+  /// them.
   bool can_calibrate() {
     constexpr int enough_pairs = 8;
     CropOptions options = job_.crop;
@@ -175,7 +177,7 @@ class Watch {
           (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs))
         return true;
     } catch (const Error&) {
-      // Open sea, or too few neighbours yet. If it lasts, the last round says what is wrong.
+      // There is only open sea so far, or too few neighbours. If that lasts, the last round reports it.
     }
     note_once("Waiting for enough textured ground to measure the pitch");
     return false;
@@ -206,7 +208,7 @@ class Watch {
       reporter_.note(fmt::format("{} made, {} deleted, {} damaged", counted(report.leaves, "tile"),
                                  counted(deleted_, "screenshot"), report.damaged.size()));
     } catch (const InputError& fault) {
-      warnings_.warn(fault.what());  // Nothing sound has come yet.
+      warnings_.warn(fault.what());  // No valid screenshot has come yet.
     }
   }
 

@@ -14,7 +14,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-/// The screenshots of `first` were built into "site" and deleted.
+/// Each test starts after the screenshots of `first` were built into "site" and deleted.
 class OnlyCopies : public MosaicTest {
  protected:
   void SetUp() override {

@@ -19,7 +19,7 @@ class Shards : public ProgramTest {
   }
   static Arguments shard(int number, int count) { return {"--shard", fmt::format("{}/{}", number, count)}; }
 
-  /// Runs them all at once, and returns their results.
+  /// Runs all the shards at once, and returns their results.
   std::vector<Json> run_shards(int count, const Arguments& options, bool apart = false) {
     std::list<Process> running;
     for (int number = 1; number <= count; ++number) {

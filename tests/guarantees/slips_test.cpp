@@ -23,7 +23,7 @@ class Slips : public MosaicTest, public testing::WithParamInterface<unsigned> {
     return choices[random() % choices.size()];
   }
 
-  /// Some of a world's screenshots, over whatever is there. Each has a middle of its own.
+  /// Saves some of a world's screenshots over whatever is there. Each has a middle of its own.
   void shoot(const std::string& folder, const std::string& prefix, int seed, int pitch, unsigned one_of) {
     const FlatCapture world{.columns = 3, .rows = 3, .pitch = pitch, .seed = seed};
     for (int i = 0; i < 9; ++i) {
@@ -87,7 +87,7 @@ class Slips : public MosaicTest, public testing::WithParamInterface<unsigned> {
          [&] {
            shoot(any_of<std::string>({"shots", "other"}), "eden", 1, 28, 1);
          }},
-        {"lose markers", [&] { remove_some("shots", ".done", 2); }},
+        {"lose tombstones", [&] { remove_some("shots", ".done", 2); }},
         {"delete screenshots",
          [&] {
            remove_some("shots", ".png", any_of<unsigned>({1, 3}));

@@ -12,7 +12,7 @@ using namespace nlohmann::literals;
 
 class UsersText : public WorldTest {
  protected:
-  /// Each part becomes a member.
+  /// Writes a gzip file with a member for each part.
   std::string gzipped(const std::string& name, const std::vector<std::string>& parts) {
     fs::remove(dir / name);
     for (const std::string& part : parts) {
