@@ -33,8 +33,8 @@ struct Node {
 
 class Walk {
  public:
-  Walk(const WalkRequest& plan, const Run& run) : plan_(plan), run_(run) {
-    for (const Leaf& leaf : plan.leaves) {
+  Walk(const WalkRequest& request, const Run& run) : request_(request), run_(run) {
+    for (const Leaf& leaf : request.leaves) {
       Node& node = node_for({0, leaf.index});
       node.from = leaf.from;
       node.is_elsewhere = leaf.is_elsewhere;
@@ -43,7 +43,7 @@ class Walk {
 
   WalkResult run() {
     const std::vector<Node*> leaves = leaves_in_order();
-    Progress progress(run_.reporter, plan_.task, leaves.size());
+    Progress progress(run_.reporter, request_.task, leaves.size());
     parallel_for(leaves.size(), run_.jobs, [&](std::size_t i) {
       if (const std::size_t ahead = i + run_.lookahead(); ahead < leaves.size()) expect(*leaves[ahead]);
       visit_leaf(*leaves[i]);
@@ -62,9 +62,9 @@ class Walk {
     Node& node = entry->second;
     if (!is_new) return node;
     node.id = id;
-    if (const std::optional<TileId> parent = plan_.pyramid.parent_of(id)) {
+    if (const std::optional<TileId> parent = request_.pyramid.parent_of(id)) {
       node.parent = &node_for(*parent);
-      node.parent->children.at(static_cast<std::size_t>(plan_.pyramid.quarter_of(id))) = &node;
+      node.parent->children.at(static_cast<std::size_t>(request_.pyramid.quarter_of(id))) = &node;
       ++node.parent->unfinished_children;
     }
     return node;
@@ -82,7 +82,7 @@ class Walk {
     for (auto& [id, node] : nodes_) {
       if (node.parent == nullptr) collect_leaves(node, leaves);
     }
-    if (const int levels = plan_.source != nullptr ? plan_.source->levels_in_rows() : 0; levels > 0) {
+    if (const int levels = request_.source != nullptr ? request_.source->levels_in_rows() : 0; levels > 0) {
       std::ranges::sort(leaves, {}, [&](const Node* leaf) {
         const TileIndex index = leaf->id.index;
         return std::tuple(index.ancestor(levels).depth_first_rank(), -index.z, index.x);
@@ -95,7 +95,7 @@ class Walk {
   void finish(Node& node) {
     if (node.content) {
       const Tile tile{node.id, *node.content, [&]() -> const TilePixels& { return pixels_of(node); }};
-      for (TileSink* sink : plan_.sinks) sink->accept(tile);
+      for (TileSink* sink : request_.sinks) sink->accept(tile);
     }
     release_children(node);
     if (node.parent != nullptr && node.pixels) node.piece = piece_from_pixels(node);
@@ -118,21 +118,21 @@ class Walk {
   }
 
   void expect(const Node& leaf) const {
-    if (leaf.from && (plan_.policy.force || !stored_label(leaf))) plan_.source->expect(leaf.id.index);
+    if (leaf.from && (request_.policy.force || !stored_label(leaf))) request_.source->expect(leaf.id.index);
   }
 
   void visit_leaf(Node& node) {
     const std::optional<MasterLabel> stored = stored_label(node);
-    if (stored && (stored->recipe == plan_.recipe || plan_.older_recipes.contains(stored->recipe)))
+    if (stored && (stored->recipe == request_.recipe || request_.older_recipes.contains(stored->recipe)))
       node.content = stored->content;
     if (is_filled(node.from)) return fill(node, stored);
     std::optional<OpenedTile> opened;
     try {
       if (node.from) {
-        opened = plan_.source->open(node.id.index);
+        opened = request_.source->open(node.id.index);
         update_leaf(node, stored, *opened);
       } else if (!node.content) {
-        throw InputError(plan_.masters->path_of(node.id),
+        throw InputError(request_.masters->path_of(node.id),
                          stored ? "it was made with other settings than the rest" : "it is damaged",
                          "Run crop again");
       }
@@ -151,7 +151,7 @@ class Walk {
   void fill(Node& node, const std::optional<MasterLabel>& stored) {
     node.from.value().kind = Provenance::Kind::filled;
     try {
-      const std::optional<OpenedTile> opened = plan_.source->open_stand_in(node.id.index);
+      const std::optional<OpenedTile> opened = request_.source->open_stand_in(node.id.index);
       // With some neighbours gone, a new fill could cover less than the stored one.
       if (opened && !(node.content && opened->dependencies.missing_neighbours != 0))
         update_leaf(node, stored, *opened);
@@ -167,7 +167,7 @@ class Walk {
   }
 
   [[nodiscard]] MasterLabel label_for_leaf(const Node& node, const OpenedTile& opened) const {
-    return {plan_.recipe, opened.input, {}, node.from.value(), opened.dependencies};
+    return {request_.recipe, opened.input, {}, node.from.value(), opened.dependencies};
   }
 
   static bool is_filled(const std::optional<Provenance>& from) {
@@ -190,19 +190,19 @@ class Walk {
       node.content = stored.value().content;
       return;
     }
-    if (plan_.policy.dry_run) {
+    if (request_.policy.dry_run) {
       node.content = key_of(wanted.recipe, wanted.input, wanted.dependencies.key);
     } else {
-      node.content = keep(node, make(), wanted);
+      node.content = set_pixels(node, make(), wanted);
     }
-    if (plan_.policy.explain) {
+    if (request_.policy.explain) {
       run_.reporter.note(fmt::format(
           "LOD {} tile {},{}: {}{}", node.id.lod, node.id.index.x, node.id.index.z, reason,
-          node.from && !is_filled(node.from) ? " (" + plan_.source->file_of(node.id.index) + ")" : ""));
+          node.from && !is_filled(node.from) ? " (" + request_.source->file_of(node.id.index) + ")" : ""));
     }
     const std::lock_guard lock(result_mutex_);
     ++(node.id.lod == 0 ? result_.leaves_made : result_.parents_made);
-    if (wanted.dependencies.missing_neighbours != 0) ++result_.made_missing;
+    if (wanted.dependencies.missing_neighbours != 0) ++result_.made_without_neighbours;
   }
 
   /// Why the tile must be made, for --explain. Empty if the stored master is up to date.
@@ -217,12 +217,12 @@ class Walk {
     if (!stored->dependencies.satisfies(wanted.dependencies))
       return "a neighbour, its gain or the heights changed";
     // Even --force leaves a tile whose neighbours are gone, since it could only come out worse.
-    return plan_.policy.force && wanted.dependencies.missing_neighbours == 0 ? "--force was given" : "";
+    return request_.policy.force && wanted.dependencies.missing_neighbours == 0 ? "--force was given" : "";
   }
 
-  Digest keep(Node& node, TilePixels pixels, MasterLabel label) {
+  Digest set_pixels(Node& node, TilePixels pixels, MasterLabel label) {
     label.content = content_of(pixels);
-    if (has_master(node)) plan_.masters->store(node.id, pixels, label);
+    if (has_master(node)) request_.masters->store(node.id, pixels, label);
     node.pixels = std::make_unique<TilePixels>(std::move(pixels));
     return label.content;
   }
@@ -231,7 +231,7 @@ class Walk {
     if (node.pixels) return *node.pixels;
     try {
       if (has_master(node))
-        return *(node.pixels = std::make_unique<TilePixels>(plan_.masters->load(node.id)));
+        return *(node.pixels = std::make_unique<TilePixels>(request_.masters->load(node.id)));
     } catch (const InputError& damage) {
       // The master decayed without its date changing. With no input to make it from, going on would publish a
       // hole where the site may still have a tile.
@@ -239,11 +239,11 @@ class Walk {
         throw Error(to_path(damage.file()), damage.cause(), lost_master_remedy);
     }
     if (node.id.lod == 0) {
-      const OpenedTile opened = is_filled(node.from) ? plan_.source->open_stand_in(node.id.index).value()
-                                                     : plan_.source->open(node.id.index);
-      keep(node, opened.render(), label_for_leaf(node, opened));
+      const OpenedTile opened = is_filled(node.from) ? request_.source->open_stand_in(node.id.index).value()
+                                                     : request_.source->open(node.id.index);
+      set_pixels(node, opened.render(), label_for_leaf(node, opened));
     } else {
-      keep(node, merge_children(node), label_for_parent(node));
+      set_pixels(node, merge_children(node), label_for_parent(node));
       release_children(node);
     }
     return *node.pixels;
@@ -268,16 +268,18 @@ class Walk {
   }
 
   static bool exists(const Node* node) { return node != nullptr && node->content; }
-  [[nodiscard]] bool is_cap(const Node& node) const { return node.id.lod == plan_.pyramid.levels; }
-  [[nodiscard]] bool has_master(const Node& node) const { return plan_.masters != nullptr && !is_cap(node); }
+  [[nodiscard]] bool is_cap(const Node& node) const { return node.id.lod == request_.pyramid.levels; }
+  [[nodiscard]] bool has_master(const Node& node) const {
+    return request_.masters != nullptr && !is_cap(node);
+  }
   [[nodiscard]] std::optional<MasterLabel> stored_label(const Node& node) const {
-    return has_master(node) ? plan_.masters->label_of(node.id) : std::nullopt;
+    return has_master(node) ? request_.masters->label_of(node.id) : std::nullopt;
   }
 
   static constexpr const char* lost_master_remedy =
       "Make it again with crop or build from its screenshot, or restore it from a backup";
 
-  const WalkRequest& plan_;
+  const WalkRequest& request_;
   const Run& run_;
   std::map<TileId, Node> nodes_;
   std::mutex result_mutex_;
@@ -286,6 +288,6 @@ class Walk {
 
 }  // namespace
 
-WalkResult walk(const WalkRequest& plan, const Run& run) { return Walk(plan, run).run(); }
+WalkResult walk(const WalkRequest& request, const Run& run) { return Walk(request, run).run(); }
 
 }  // namespace tilewright

@@ -44,13 +44,13 @@ struct WalkResult {
   std::size_t parents_made = 0;
   std::set<TileIndex> filled;  ///< Leaves that were filled from their neighbours.
   /// How many leaves were made without a neighbour whose screenshot is gone.
-  std::size_t made_missing = 0;
+  std::size_t made_without_neighbours = 0;
   /// Inputs that could not be used. Such a tile keeps the master that it had, if any.
   std::map<TileIndex, InputError> faults;
 };
 
 /// Brings every tile of the pyramid up to date and hands it to the sinks. Each worker holds a few tiles a
 /// level.
-WalkResult walk(const WalkRequest& plan, const Run& run);
+WalkResult walk(const WalkRequest& request, const Run& run);
 
 }  // namespace tilewright

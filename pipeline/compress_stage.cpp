@@ -89,25 +89,26 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
   }
 }
 
-WalkResult CompressStage::write_tiles(WalkRequest plan, const std::optional<Sea>& calibrated_sea) {
+WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optional<Sea>& calibrated_sea) {
   if (!policy_.dry_run) {
     site_.start_writing();
     if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
   }
   if (const ShadeOptions& shade = options_.shade; shade.needs_surfaces()) {
     settings_.shade.emplace(
-        find_hillshade(plan, state_, shade.levels.value_or(ShadeLevels{}), journal_, run_), shade.strength);
+        find_hillshade(request, state_, shade.levels.value_or(ShadeLevels{}), journal_, run_),
+        shade.strength);
   }
   if (options_.skip_sea && settings_.painted_sea) {
-    leave_out_deep_water(plan.leaves, *settings_.painted_sea);
+    leave_out_deep_water(request.leaves, *settings_.painted_sea);
   } else if (options_.skip_sea) {
-    leave_out_sea(plan, calibrated_sea);
+    leave_out_sea(request, calibrated_sea);
   }
 
   SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
-  plan.pyramid = settings_.layout.pyramid();
-  plan.sinks.push_back(&sink);
-  WalkResult walked = walk(plan, run_);
+  request.pyramid = settings_.layout.pyramid();
+  request.sinks.push_back(&sink);
+  WalkResult walked = walk(request, run_);
   report_ = {describe_site(state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
              sink.skipped()};
   return walked;
@@ -121,14 +122,14 @@ void CompressStage::leave_out_deep_water(const std::vector<Leaf>& leaves, const 
   }
 }
 
-void CompressStage::leave_out_sea(const WalkRequest& plan, std::optional<Sea> sea) {
+void CompressStage::leave_out_sea(const WalkRequest& request, std::optional<Sea> sea) {
   if (options_.background) sea = Sea{*options_.background};
-  if (!sea) sea = find_sea(plan, state_.grid, journal_, run_);
+  if (!sea) sea = find_sea(request, state_.grid, journal_, run_);
   if (!sea)
     return run_.reporter.warn(
         "--skip-sea found no sea, so every tile is kept; --background gives its colour");
   sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
-  settings_.open_sea = find_open_sea(plan, state_.grid, *sea, journal_, run_);
+  settings_.open_sea = find_open_sea(request, state_.grid, *sea, journal_, run_);
   if (settings_.shade) settings_.shade->spare(*sea);
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }

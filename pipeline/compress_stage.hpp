@@ -12,7 +12,7 @@ class CompressStage {
 
   /// Runs the scans that the options need, and then the whole walk, with the site as its last sink. If
   /// `request` has a source, this also crops. `calibrated_sea` spares the scan for the sea's colour.
-  WalkResult write_tiles(WalkRequest plan, const std::optional<Sea>& calibrated_sea);
+  WalkResult walk_into_site(WalkRequest request, const std::optional<Sea>& calibrated_sea);
 
   /// Removes stale tiles, packs the rest if `archive` is given, and writes the viewer and the manifest. A
   /// null `viewer` keeps the page's earlier settings.
@@ -23,7 +23,7 @@ class CompressStage {
 
  private:
   void leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea);
-  void leave_out_sea(const WalkRequest& plan, std::optional<Sea> sea);
+  void leave_out_sea(const WalkRequest& request, std::optional<Sea> sea);
 
   SiteFolder& site_;
   const CompressOptions& options_;

@@ -25,7 +25,7 @@ void add_fault(const InputError& fault, Report& report) {
 
 }  // namespace
 
-CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run) {
+CropDecisions decide_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run) {
   MasterDecisions masters = decide_masters(source, options, work, run);
   TileSelection selection = select_tiles(source, masters, options, work, run.reporter);
   const auto* const capture = std::get_if<CaptureSource>(&source);
@@ -37,24 +37,24 @@ CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& w
   return {std::move(source), std::move(masters), std::move(selection), std::move(permit)};
 }
 
-CropDecisions with_balance(CropDecisions plan, const CropOptions& options, const Run& run) {
-  const auto* const capture = std::get_if<CaptureSource>(&plan.source);
+CropDecisions with_balance(CropDecisions decisions, const CropOptions& options, const Run& run) {
+  const auto* const capture = std::get_if<CaptureSource>(&decisions.source);
   if (capture != nullptr && options.corrections.balance)
-    plan.source = balanced(*capture, cells_in_use(*capture, plan.selection), run);
-  return plan;
+    decisions.source = balanced(*capture, cells_in_use(*capture, decisions.selection), run);
+  return decisions;
 }
 
-CropStage::CropStage(const CropDecisions& plan, WorkState state, const CropOptions& options, WorkFolder& work,
-                     RebuildPolicy policy, Reporter& reporter)
-    : plan_(plan), state_(std::move(state)), work_(work), policy_(policy), reporter_(reporter) {
-  const auto* const capture = std::get_if<CaptureSource>(&plan.source);
+CropStage::CropStage(const CropDecisions& decisions, WorkState state, const CropOptions& options,
+                     WorkFolder& work, RebuildPolicy policy, Reporter& reporter)
+    : decisions_(decisions), state_(std::move(state)), work_(work), policy_(policy), reporter_(reporter) {
+  const auto* const capture = std::get_if<CaptureSource>(&decisions.source);
   if (capture != nullptr) calibration_ = capture->calibration;
   if (policy.dry_run) return;
   // Screenshots have their own check for black frames, so only other sources need this one.
   if ((capture == nullptr || capture->capture->files().naming.is_cut_from_map) && !work.shard())
     blank_check_.emplace();
-  if (capture != nullptr && plan.permit.deletes) {
-    remover_.emplace(*capture, plan.selection.to_be_made, plan.permit.spared,
+  if (capture != nullptr && decisions.permit.deletes) {
+    remover_.emplace(*capture, decisions.selection.to_be_made, decisions.permit.spared,
                      name_of_capture(*capture, options), work, reporter);
     state_.deleted_from.insert(std::filesystem::canonical(capture->path));
   }
@@ -63,33 +63,33 @@ CropStage::CropStage(const CropDecisions& plan, WorkState state, const CropOptio
 
 void CropStage::start_writing(const CropOptions& options) {
   if (!work_.path()) return;
-  const MasterDecisions& masters = plan_.masters;
+  const MasterDecisions& masters = decisions_.masters;
   work_.start_writing(state_, masters.only_copies);
   if (work_.shard()) return;
   for (const std::filesystem::path& tombstone : masters.tombstones_to_remove) remove_file(tombstone);
   for (const TileIndex tile : masters.to_set_aside) work_.masters()->set_aside(tile);
-  for (const auto* tiles : {&masters.to_remove, &plan_.selection.stale_fills}) {
+  for (const auto* tiles : {&masters.to_remove, &decisions_.selection.stale_fills}) {
     for (const TileIndex tile : *tiles) work_.masters()->remove({0, tile});
   }
   work_.store(calibration_, options.calibration);
-  if (remover_) work_.secure_settings();
+  if (remover_) work_.sync_settings();
 }
 
-WalkRequest CropStage::walk_plan() {
-  WalkRequest plan{.task = "Making tiles",
-                   .leaves = plan_.selection.leaves,
-                   .recipe = state_.recipe,
-                   .older_recipes = state_.older_recipes,
-                   .source = base_of(plan_.source).tiles.get(),
-                   .masters = work_.masters(),
-                   .policy = policy_};
-  if (remover_) plan.sinks.push_back(&*remover_);
-  if (blank_check_) plan.sinks.push_back(&*blank_check_);
-  return plan;
+WalkRequest CropStage::walk_request() {
+  WalkRequest request{.task = "Making tiles",
+                      .leaves = decisions_.selection.leaves,
+                      .recipe = state_.recipe,
+                      .older_recipes = state_.older_recipes,
+                      .source = base_of(decisions_.source).tiles.get(),
+                      .masters = work_.masters(),
+                      .policy = policy_};
+  if (remover_) request.sinks.push_back(&*remover_);
+  if (blank_check_) request.sinks.push_back(&*blank_check_);
+  return request;
 }
 
 SourceReport CropStage::source_report(const WalkResult& walked) const {
-  const TileSelection& selection = plan_.selection;
+  const TileSelection& selection = decisions_.selection;
   SourceReport source = selection.report;
   const auto present = std::ranges::count_if(
       walked.tiles, [&](TileId tile) { return tile.lod == 0 && selection.expected.contains(tile.index); });
@@ -99,10 +99,10 @@ SourceReport CropStage::source_report(const WalkResult& walked) const {
   source.holes = static_cast<std::size_t>(selection.expected.count() - present - elsewhere);
   if (work_.shard()) source.pruned = 0;
   source.calibration = calibration_;
-  const SourceBase& base = base_of(plan_.source);
+  const SourceBase& base = base_of(decisions_.source);
   for (const TileIndex tile : base.is_mosaic ? std::set<TileIndex>{} : walked.filled)
     source.filled.push_back(base.pictures.value().lattice().camera_of(tile));
-  source.without_neighbours = walked.made_missing;
+  source.without_neighbours = walked.made_without_neighbours;
   source.set_aside = work_.held() != nullptr ? work_.held()->count() : 0;
   if (remover_) {
     source.deleted = remover_->removed();
@@ -113,8 +113,8 @@ SourceReport CropStage::source_report(const WalkResult& walked) const {
 
 Report CropStage::finish(const WalkResult& walked) {
   if (remover_) remover_->finish();
-  const SourceBase& source = base_of(plan_.source);
-  Report report{.source = source_report(walked), .damaged = plan_.selection.rejected};
+  const SourceBase& source = base_of(decisions_.source);
+  Report report{.source = source_report(walked), .damaged = decisions_.selection.rejected};
   add_to_report(walked, report);
   for (const InputError& fault : source.tiles->faults()) add_fault(fault, report);
   for (const auto& [tile, fault] : remover_ ? remover_->faults() : std::map<TileIndex, InputError>{})

@@ -17,18 +17,18 @@ struct CropDecisions {
 
 /// Decides what may be replaced, and selects the tiles. Throws Error if the run would lose a picture or lacks
 /// the room.
-CropDecisions plan_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
+CropDecisions decide_crop(Source source, const CropOptions& options, WorkFolder& work, const Run& run);
 
 /// With --balance, solves for the exposures of the selected pictures. That is slow, so it follows all the
 /// checks.
-CropDecisions with_balance(CropDecisions plan, const CropOptions& options, const Run& run);
+CropDecisions with_balance(CropDecisions decisions, const CropOptions& options, const Run& run);
 
 /// The source end of a walk: it changes the work folder as was decided, and reports what became of the
 /// inputs.
 class CropStage {
  public:
   /// Changes nothing. `decisions` and `options` must outlive the stage.
-  CropStage(const CropDecisions& plan, WorkState state, const CropOptions& options, WorkFolder& work,
+  CropStage(const CropDecisions& decisions, WorkState state, const CropOptions& options, WorkFolder& work,
             RebuildPolicy policy, Reporter& reporter);
 
   [[nodiscard]] std::optional<Sea> calibrated_sea() const {
@@ -36,7 +36,7 @@ class CropStage {
   }
 
   /// A walk over LOD 0 alone. The caller may add levels and sinks.
-  [[nodiscard]] WalkRequest walk_plan();
+  [[nodiscard]] WalkRequest walk_request();
 
   /// Deletes the screenshots that were left for the end, stores the state, and reports on the walk.
   Report finish(const WalkResult& walked);
@@ -45,7 +45,7 @@ class CropStage {
   void start_writing(const CropOptions& options);
   [[nodiscard]] SourceReport source_report(const WalkResult& walked) const;
 
-  const CropDecisions& plan_;
+  const CropDecisions& decisions_;
   WorkState state_;
   WorkFolder& work_;
   RebuildPolicy policy_;

@@ -42,22 +42,22 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
     return source.calibration;
   }
 
-  const CropDecisions plan = with_balance(plan_crop(source, job.crop, no_work, run), job.crop, run);
-  const auto& capture = std::get<CaptureSource>(plan.source);
+  const CropDecisions decisions = with_balance(decide_crop(source, job.crop, no_work, run), job.crop, run);
+  const auto& capture = std::get<CaptureSource>(decisions.source);
   Calibration calibration = capture.calibration;
   if (!job.compress.skip_sea) return calibration;
-  calibration.sea = find_sea({.leaves = plan.selection.leaves, .source = capture.tiles.get()},
-                             plan.selection.state.grid, no_work.journal(), run);
+  calibration.sea = find_sea({.leaves = decisions.selection.leaves, .source = capture.tiles.get()},
+                             decisions.selection.state.grid, no_work.journal(), run);
   if (!calibration.sea) run.reporter.warn("--skip-sea found no sea");
   return calibration;
 }
 
 CheckedSeams run_check_seams(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
-  const CropDecisions plan =
-      with_balance(plan_crop(open_overlapping(job, no_work, run), job.crop, no_work, run), job.crop, run);
-  const auto& capture = std::get<CaptureSource>(plan.source);
-  return {seams_of(capture, job.crop, cells_in_use(capture, plan.selection), run), capture.map};
+  const CropDecisions decisions =
+      with_balance(decide_crop(open_overlapping(job, no_work, run), job.crop, no_work, run), job.crop, run);
+  const auto& capture = std::get<CaptureSource>(decisions.source);
+  return {seams_of(capture, job.crop, cells_in_use(capture, decisions.selection), run), capture.map};
 }
 
 Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run) {
@@ -68,9 +68,9 @@ Surfaces read_surfaces(const std::filesystem::path& work_folder, const Run& run)
                 "Build it with --relief auto");
   Surfaces surfaces{{}, state.grid, *state.altitude};
   SurfaceCollector collector(surfaces);
-  WalkRequest plan = plan_from_masters("Reading surfaces", work, state, {});
-  plan.sinks = {&collector};
-  const WalkResult walked = walk(plan, run);
+  WalkRequest request = request_from_masters("Reading surfaces", work, state, {});
+  request.sinks = {&collector};
+  const WalkResult walked = walk(request, run);
   if (!walked.faults.empty()) throw InputError(walked.faults.begin()->second);
   return surfaces;
 }

@@ -6,41 +6,41 @@
 namespace tilewright {
 namespace {
 
-void run_scan(WalkRequest plan, const std::string& task, TileStatistics& survey, const Run& run) {
-  plan.task = task;
-  plan.pyramid = {};
-  plan.sinks = {&survey};
-  plan.policy = {.dry_run = plan.policy.dry_run};
-  walk(plan, run);  // The walk that follows meets the same faults, and reports them.
+void run_scan(WalkRequest request, const std::string& task, TileStatistics& statistics, const Run& run) {
+  request.task = task;
+  request.pyramid = {};
+  request.sinks = {&statistics};
+  request.policy = {.dry_run = request.policy.dry_run};
+  walk(request, run);  // The walk that follows meets the same faults, and reports them.
 }
 
 }  // namespace
 
-std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& journal, const Run& run) {
+std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& journal, const Run& run) {
   std::vector<TileIndex> tiles;
-  for (const Leaf& leaf : plan.leaves) {
+  for (const Leaf& leaf : request.leaves) {
     if (!leaf.is_elsewhere) tiles.push_back(leaf.index);
   }
   tiles = sample_for_sea(std::move(tiles));
   const std::set<TileIndex> sample(tiles.begin(), tiles.end());
-  std::erase_if(plan.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });
+  std::erase_if(request.leaves, [&](const Leaf& leaf) { return !sample.contains(leaf.index); });
 
-  TileStatistics water(water_question(grid), journal, plan.policy.dry_run);
-  run_scan(std::move(plan), "Finding the sea's colour", water, run);
+  TileStatistics water(water_question(grid), journal, request.policy.dry_run);
+  run_scan(std::move(request), "Finding the sea's colour", water, run);
   return sea_from(water);
 }
 
-std::set<TileIndex> find_open_sea(WalkRequest plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+std::set<TileIndex> find_open_sea(WalkRequest request, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run) {
-  TileStatistics patches(patch_question(grid, sea), journal, plan.policy.dry_run);
-  run_scan(std::move(plan), "Finding open sea", patches, run);
+  TileStatistics patches(patch_question(grid, sea), journal, request.policy.dry_run);
+  run_scan(std::move(request), "Finding open sea", patches, run);
   return open_sea_from(patches, grid);
 }
 
-ShadeMap find_hillshade(WalkRequest plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+ShadeMap find_hillshade(WalkRequest request, const WorkState& state, ShadeLevels levels, Journal& journal,
                         const Run& run) {
-  TileStatistics slopes(slope_question(state.grid, state.altitude.value()), journal, plan.policy.dry_run);
-  run_scan(std::move(plan), "Finding slopes", slopes, run);
+  TileStatistics slopes(slope_question(state.grid, state.altitude.value()), journal, request.policy.dry_run);
+  run_scan(std::move(request), "Finding slopes", slopes, run);
   return shade_from_slopes(slopes, state.grid, state.tiles, levels);
 }
 

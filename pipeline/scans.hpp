@@ -10,13 +10,13 @@
 // Scans look at the tiles before any is encoded. Each is a walk over the LOD 0 tiles of `request` alone.
 namespace tilewright {
 
-std::optional<Sea> find_sea(WalkRequest plan, const TileGrid& grid, Journal& journal, const Run& run);
+std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& journal, const Run& run);
 
-std::set<TileIndex> find_open_sea(WalkRequest plan, const TileGrid& grid, const Sea& sea, Journal& journal,
+std::set<TileIndex> find_open_sea(WalkRequest request, const TileGrid& grid, const Sea& sea, Journal& journal,
                                   const Run& run);
 
 /// Shades the map from its masters' surfaces. `state` must have an altitude.
-ShadeMap find_hillshade(WalkRequest plan, const WorkState& state, ShadeLevels levels, Journal& journal,
+ShadeMap find_hillshade(WalkRequest request, const WorkState& state, ShadeLevels levels, Journal& journal,
                         const Run& run);
 
 }  // namespace tilewright

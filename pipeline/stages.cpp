@@ -38,8 +38,8 @@ void warn_of_work_in_site(const TileJob& job, Reporter& reporter) {
 }
 
 /// Whether the work folder can account for the site's tiles: it made the site, or has set masters aside.
-bool answers_for(WorkFolder& work, const SiteFolder& site) {
-  return work.state() && (site.is_made_by_journal() || !work.held()->list().empty());
+bool accounts_for(WorkFolder& work, const SiteFolder& site) {
+  return work.state() && (site.is_known_to_journal() || !work.held()->list().empty());
 }
 
 void require_some_tile(const Report& report) {
@@ -60,23 +60,23 @@ struct Built {
 };
 
 Built in_one_walk(CropStage& crop, CompressStage& compress) {
-  WalkResult walked = compress.write_tiles(crop.walk_plan(), crop.calibrated_sea());
+  WalkResult walked = compress.walk_into_site(crop.walk_request(), crop.calibrated_sea());
   return {crop.finish(walked), std::move(walked.tiles)};
 }
 
 /// Walks twice, because a scan must see every tile before one is encoded. Making the masters first spares
 /// decoding each screenshot twice.
-Built masters_first(CropStage& crop, CompressStage& compress, const Run& run) {
-  WalkRequest plan = crop.walk_plan();
-  const WalkResult cropped = walk(plan, run);
+Built in_two_walks(CropStage& crop, CompressStage& compress, const Run& run) {
+  WalkRequest request = crop.walk_request();
+  const WalkResult cropped = walk(request, run);
   Report report = crop.finish(cropped);
 
-  plan.task = "Encoding tiles";
-  plan.sinks.clear();
-  plan.source = nullptr;
-  std::erase_if(plan.leaves, [](const Leaf& leaf) { return !leaf.is_elsewhere; });
-  for (const TileId tile : cropped.tiles) plan.leaves.push_back({tile.index, std::nullopt});
-  WalkResult walked = compress.write_tiles(plan, crop.calibrated_sea());
+  request.task = "Encoding tiles";
+  request.sinks.clear();
+  request.source = nullptr;
+  std::erase_if(request.leaves, [](const Leaf& leaf) { return !leaf.is_elsewhere; });
+  for (const TileId tile : cropped.tiles) request.leaves.push_back({tile.index, std::nullopt});
+  WalkResult walked = compress.walk_into_site(request, crop.calibrated_sea());
   add_to_report(walked, report);
   return {report, std::move(walked.tiles)};
 }
@@ -104,9 +104,9 @@ void refuse_swapped_folders(const TileJob& job) {
 }
 
 /// Refuses a site that the run would harm, and warns of what would be published with it.
-void check_site_for(const CropDecisions& plan, const TileJob& job, WorkFolder& work, SiteFolder& site,
+void check_site_for(const CropDecisions& decisions, const TileJob& job, WorkFolder& work, SiteFolder& site,
                     Reporter& reporter) {
-  const SourceBase& source = base_of(plan.source);
+  const SourceBase& source = base_of(decisions.source);
   site.refuse_to_overwrite(source.path);
   refuse_swapped_folders(job);
   if (source.pictures && !source.pictures->files().shots.empty()) {
@@ -115,10 +115,10 @@ void check_site_for(const CropDecisions& plan, const TileJob& job, WorkFolder& w
       throw Error(first, "is the source, and also one of the site's own tiles",
                   "Choose another folder for the site");
   }
-  if (!job.crop.prune && !job.crop.given_up.any() && !answers_for(work, site))
-    site.refuse_to_lose_tiles(plan.selection.state.grid, plan.selection.available);
+  if (!job.crop.prune && !job.crop.given_up.any() && !accounts_for(work, site))
+    site.refuse_to_lose_tiles(decisions.selection.state.grid, decisions.selection.available);
   if (job.archive) site.refuse_foreign_archive();
-  if (std::holds_alternative<CaptureSource>(plan.source) && lies_in(job.source, job.site))
+  if (std::holds_alternative<CaptureSource>(decisions.source) && lies_in(job.source, job.site))
     reporter.warn("the screenshots lie inside the site, and would be published with it");
   warn_of_work_in_site(job, reporter);
 }
@@ -137,15 +137,15 @@ WorkState with_levels(WorkState state, std::optional<int> levels) {
 }
 
 /// Solves for the exposures, except in a dry run, which decodes nothing and uses the gains that are known.
-CropDecisions balanced_unless_dry(const CropDecisions& plan, const TileJob& job, const Run& run) {
-  return job.policy.dry_run ? plan : with_balance(plan, job.crop, run);
+CropDecisions balanced_unless_dry(const CropDecisions& decisions, const TileJob& job, const Run& run) {
+  return job.policy.dry_run ? decisions : with_balance(decisions, job.crop, run);
 }
 
-Report make_tiles(const CropDecisions& plan, const WorkState& state, CompressStage& compress,
+Report make_tiles(const CropDecisions& decisions, const WorkState& state, CompressStage& compress,
                   const Viewer& viewer, const TileJob& job, WorkFolder& work, const Run& run) {
-  CropStage crop(plan, state, job.crop, work, job.policy, run.reporter);
+  CropStage crop(decisions, state, job.crop, work, job.policy, run.reporter);
   const bool has_masters = job.work && !job.policy.dry_run;
-  auto [report, tiles] = job.compress.needs_statistics() && has_masters ? masters_first(crop, compress, run)
+  auto [report, tiles] = job.compress.needs_statistics() && has_masters ? in_two_walks(crop, compress, run)
                                                                         : in_one_walk(crop, compress);
   require_some_tile(report);
   report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
@@ -163,15 +163,16 @@ Report run_build(const TileJob& job, const Run& run) {
 
   const Source source = open_source(job.source, job.crop, work, job.policy.force, run);
   require_calibration_for_shard(job, source);
-  const CropDecisions plan = plan_crop(source, job.crop, work, run);
-  check_site_for(plan, job, work, site, run.reporter);
-  const WorkState state = with_levels(plan.selection.state, job.lod.levels);
+  const CropDecisions decisions = decide_crop(source, job.crop, work, run);
+  check_site_for(decisions, job, work, site, run.reporter);
+  const WorkState state = with_levels(decisions.selection.state, job.lod.levels);
   const Viewer viewer = prepare_viewer(job.viewer, state.map, state.bounds(), run.reporter);
-  CompressStage compress(site, job.compress, state, plan.selection.leaves, job.policy, work.journal(), run);
+  CompressStage compress(site, job.compress, state, decisions.selection.leaves, job.policy, work.journal(),
+                         run);
   refuse_foreign_overlays(site.files(), viewer.overlays);
   if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
 
-  return make_tiles(balanced_unless_dry(plan, job, run), state, compress, viewer, job, work, run);
+  return make_tiles(balanced_unless_dry(decisions, job, run), state, compress, viewer, job, work, run);
 }
 
 Report run_crop(const TileJob& job, const Run& run) {
@@ -180,9 +181,9 @@ Report run_crop(const TileJob& job, const Run& run) {
 }
 
 Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run) {
-  const CropDecisions plan = balanced_unless_dry(plan_crop(source, job.crop, work, run), job, run);
-  CropStage crop(plan, plan.selection.state, job.crop, work, job.policy, run.reporter);
-  const WalkResult walked = walk(crop.walk_plan(), run);
+  const CropDecisions decisions = balanced_unless_dry(decide_crop(source, job.crop, work, run), job, run);
+  CropStage crop(decisions, decisions.selection.state, job.crop, work, job.policy, run.reporter);
+  const WalkResult walked = walk(crop.walk_request(), run);
   Report report = crop.finish(walked);
   require_some_tile(report);
   work.finish_writing(walked.tiles);
@@ -193,13 +194,13 @@ Report run_lod(const TileJob& job, const Run& run) {
   WorkFolder work(job.work);
   WorkState state = state_for_later_stage(work, job);
   state.levels = job.lod.levels;
-  WalkRequest plan = plan_from_masters("Merging tiles", work, state, job.policy);
+  WalkRequest request = request_from_masters("Merging tiles", work, state, job.policy);
   // The layout is not known yet, so the default is enough levels for both.
-  plan.pyramid.levels =
+  request.pyramid.levels =
       state.levels.value_or(std::max(LodOptions::default_levels, state.xyz_layout().pyramid().levels));
 
   if (!job.policy.dry_run) work.start_writing(state);
-  const WalkResult walked = walk(plan, run);
+  const WalkResult walked = walk(request, run);
   work.finish_writing(walked.tiles);
   Report report;
   add_to_report(walked, report);
@@ -210,16 +211,16 @@ Report run_compress(const TileJob& job, const Run& run) {
   require_separate_folders(job);
   WorkFolder work(job.work);
   const WorkState state = state_for_later_stage(work, job);
-  const WalkRequest plan = plan_from_masters("Encoding tiles", work, state, job.policy);
+  const WalkRequest request = request_from_masters("Encoding tiles", work, state, job.policy);
   SiteFolder site(job.site, work.journal());
   if (state.tree) site.refuse_to_overwrite(*state.tree);
-  if (!job.crop.prune && !answers_for(work, site)) site.refuse_to_lose_tiles(state.grid, lod0_masters(work));
+  if (!job.crop.prune && !accounts_for(work, site)) site.refuse_to_lose_tiles(state.grid, lod0_masters(work));
   warn_of_work_in_site(job, run.reporter);
-  CompressStage compress(site, job.compress, state, plan.leaves, job.policy, work.journal(), run);
+  CompressStage compress(site, job.compress, state, request.leaves, job.policy, work.journal(), run);
 
   if (!job.policy.dry_run) work.start_writing(work.required_state());
   const WalkResult walked =
-      compress.write_tiles(plan, work.calibration() ? work.calibration()->sea : std::nullopt);
+      compress.walk_into_site(request, work.calibration() ? work.calibration()->sea : std::nullopt);
 
   Report report{.site = compress.finish(nullptr, std::nullopt)};
   add_to_report(walked, report);

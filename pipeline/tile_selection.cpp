@@ -24,17 +24,17 @@ InputError beyond_limit(const std::filesystem::path& file) {
           "Rename or remove it"};
 }
 
-void check_span(const SourceBase& source, const TileSelection& plan) {
-  const TileRange& range = plan.state.tiles;
+void check_span(const SourceBase& source, const TileSelection& selection) {
+  const TileRange& range = selection.state.tiles;
   if (std::max(range.columns(), range.rows()) <= limits::grid_span) return;
   std::vector<int> xs;
   std::vector<int> zs;
-  for (const Leaf& leaf : plan.leaves) {
+  for (const Leaf& leaf : selection.leaves) {
     xs.push_back(leaf.index.x);
     zs.push_back(leaf.index.z);
   }
   const TileIndex middle{median(xs), median(zs)};
-  const Leaf outlier = std::ranges::max(plan.leaves, {}, [&](const Leaf& leaf) {
+  const Leaf outlier = std::ranges::max(selection.leaves, {}, [&](const Leaf& leaf) {
     return std::max(std::abs(leaf.index.x - middle.x), std::abs(leaf.index.z - middle.z));
   });
   throw Error(
@@ -45,37 +45,38 @@ void check_span(const SourceBase& source, const TileSelection& plan) {
 }
 
 void add_offered(const SourceBase& source, const MasterDecisions& masters, const TileRange& on_map,
-                 TileSelection& plan) {
+                 TileSelection& selection) {
   for (const auto& [index, from] : source.tiles->tiles()) {
-    plan.available.insert(index);
+    selection.available.insert(index);
     if (masters.kept.contains(index)) continue;
-    if (on_map.contains(index)) plan.to_be_made.insert(index);
-    if (!plan.wanted.contains(index)) continue;
-    if (is_beyond_limit(index, plan.state.grid)) {
-      plan.rejected.push_back(beyond_limit(to_path(source.tiles->file_of(index))));
+    if (on_map.contains(index)) selection.to_be_made.insert(index);
+    if (!selection.wanted.contains(index)) continue;
+    if (is_beyond_limit(index, selection.state.grid)) {
+      selection.rejected.push_back(beyond_limit(to_path(source.tiles->file_of(index))));
     } else {
-      plan.leaves.push_back({index, from});
+      selection.leaves.push_back({index, from});
     }
   }
 }
 
 /// Counts the pictures that are used, and names those that are off the map or outside the region.
-void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelection& plan) {
+void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelection& selection) {
   std::set<TileIndex> used;
   std::set<TileIndex> near_map;
-  for (const Leaf& leaf : plan.leaves)
+  for (const Leaf& leaf : selection.leaves)
     std::ranges::copy(source.tiles->cells_under(leaf.index).tiles(), std::inserter(used, used.end()));
-  for (const TileIndex tile : plan.available) {
+  for (const TileIndex tile : selection.available) {
     if (on_map.contains(tile))
       std::ranges::copy(source.tiles->cells_under(tile).tiles(), std::inserter(near_map, near_map.end()));
   }
   SkippedPictures off_map{"off the map", "a larger --extent, or a map with another origin, takes them in"};
   SkippedPictures outside{"outside the region", "a larger --region takes them in"};
-  SourceReport& report = plan.report;
-  for (const TileIndex cell : source.pictures ? source.pictures->cells()
-                                              : std::vector(plan.available.begin(), plan.available.end())) {
+  SourceReport& report = selection.report;
+  for (const TileIndex cell : source.pictures
+                                  ? source.pictures->cells()
+                                  : std::vector(selection.available.begin(), selection.available.end())) {
     if (used.contains(cell)) ++report.inputs;
-    if (used.contains(cell) || (!source.is_mosaic && plan.wanted.contains(cell))) continue;
+    if (used.contains(cell) || (!source.is_mosaic && selection.wanted.contains(cell))) continue;
     ++(near_map.contains(cell) ? report.outside_region : report.off_map);
     if (source.pictures)
       (near_map.contains(cell) ? outside : off_map).files.push_back(to_text(source.pictures->path_of(cell)));
@@ -85,43 +86,43 @@ void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelecti
   }
 }
 
-void report_skipped(const SourceBase& source, TileSelection& plan, Reporter& reporter) {
+void report_skipped(const SourceBase& source, TileSelection& selection, Reporter& reporter) {
   for (const SkippedPictures& group : source.skipped) reporter.warn("passed over " + to_text(group));
   if (!source.pictures) return;
   const GridPictures& pictures = *source.pictures;
-  plan.report.off_grid =
+  selection.report.off_grid =
       static_cast<std::size_t>(std::ranges::count_if(pictures.files().shots, [&](const auto& entry) {
         return !entry.second.file.empty() && !pictures.lattice().holds(entry.first);
       }));
-  if (plan.report.off_grid > 0 && pictures.cells().empty()) {
+  if (selection.report.off_grid > 0 && pictures.cells().empty()) {
     throw Error(source.path,
                 "has no screenshot on the grid of the calibration or of the masters that are kept",
                 "Check --step. For a new capture, use another site, or drop the old masters with --prune");
   }
 }
 
-void add_kept(const MasterDecisions& masters, TileSelection& plan) {
+void add_kept(const MasterDecisions& masters, TileSelection& selection) {
   for (const TileIndex index : masters.kept) {
-    plan.available.insert(index);
-    if (plan.wanted.contains(index)) plan.leaves.push_back({index, std::nullopt});
+    selection.available.insert(index);
+    if (selection.wanted.contains(index)) selection.leaves.push_back({index, std::nullopt});
   }
-  plan.report.kept = masters.orphans;
-  plan.report.pruned = masters.pruned;
+  selection.report.kept = masters.orphans;
+  selection.report.pruned = masters.pruned;
 }
 
-void require_leaves(const SourceBase& source, const TileSelection& plan) {
-  if (!plan.leaves.empty()) return;
-  if (!plan.rejected.empty()) throw InputError(plan.rejected.front());
+void require_leaves(const SourceBase& source, const TileSelection& selection) {
+  if (!selection.leaves.empty()) return;
+  if (!selection.rejected.empty()) throw InputError(selection.rejected.front());
   throw Error(source.path,
               fmt::format("has nothing to make a tile of: {} off the map, {} outside the region",
-                          plan.report.off_map, plan.report.outside_region),
+                          selection.report.off_map, selection.report.outside_region),
               "Check --map, --extent and --region against the positions in the files' names");
 }
 
 /// Adds the tiles whose screenshots are still to come: those of the capture plan, or else those at the rim of
 /// a capture that does not fill its map yet or is being watched.
 void add_expected(const CaptureSource& source, const CropOptions& options, const TileRange& wanted,
-                  TileSelection& plan) {
+                  TileSelection& selection) {
   std::set<TileIndex> expected;
   const CameraGrid& cameras = source.capture->lattice();
   if (options.plan) {
@@ -129,24 +130,24 @@ void add_expected(const CaptureSource& source, const CropOptions& options, const
       if (cameras.holds(shot.position)) expected.insert(cameras.tile_of(shot.position));
     }
   } else if (source.map || options.watching.expects_more) {
-    for (const TileIndex tile : plan.to_be_made) {
+    for (const TileIndex tile : selection.to_be_made) {
       for (const TileIndex other : source.tiles->waits_for(tile)) expected.insert(other);
     }
   }
-  for (const Leaf& leaf : plan.leaves) expected.erase(leaf.index);
+  for (const Leaf& leaf : selection.leaves) expected.erase(leaf.index);
   std::erase_if(expected, [&](TileIndex tile) { return !wanted.contains(tile); });
-  plan.to_be_made.merge(expected);
+  selection.to_be_made.merge(expected);
 }
 
 /// Adds a leaf to be filled for each gap in the captured rectangle that has a tile beside it.
-void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, TileSelection& plan) {
+void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, TileSelection& selection) {
   std::set<TileIndex> taken(captured.begin(), captured.end());
   for (const TileIndex tile : captured) {
     for (const TileIndex hole : {tile.moved(1, 0), tile.moved(-1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
-      if (!plan.state.tiles.contains(hole) || !taken.insert(hole).second) continue;
-      plan.leaves.push_back({hole, Provenance::of(cameras.camera_of(hole), Provenance::Kind::filled)});
-      plan.to_be_made.insert(hole);
-      plan.available.insert(hole);
+      if (!selection.state.tiles.contains(hole) || !taken.insert(hole).second) continue;
+      selection.leaves.push_back({hole, Provenance::of(cameras.camera_of(hole), Provenance::Kind::filled)});
+      selection.to_be_made.insert(hole);
+      selection.available.insert(hole);
     }
   }
 }
@@ -193,36 +194,37 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
   const SourceBase& base = base_of(source);
   const TileGrid grid = base.tiles->grid();
   const TileRange on_map = base.map ? grid.tiles_over(base.map->extent.rect()) : TileRange::everywhere();
-  TileSelection plan{.state = state_of(source, masters, options, work),
-                     .wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map,
-                     .report = {.kind = base.kind,
-                                .noun = base.noun,
-                                .grid = grid,
-                                .skipped = base.skipped,
-                                .is_scale_assumed = base.is_scale_assumed}};
-  check_map_span(plan.state);
-  report_skipped(base, plan, reporter);
-  add_offered(base, masters, on_map, plan);
-  count_inputs(base, on_map, plan);
-  add_kept(masters, plan);
-  require_leaves(base, plan);
+  TileSelection selection{
+      .state = state_of(source, masters, options, work),
+      .wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map,
+      .report = {.kind = base.kind,
+                 .noun = base.noun,
+                 .grid = grid,
+                 .skipped = base.skipped,
+                 .is_scale_assumed = base.is_scale_assumed}};
+  check_map_span(selection.state);
+  report_skipped(base, selection, reporter);
+  add_offered(base, masters, on_map, selection);
+  count_inputs(base, on_map, selection);
+  add_kept(masters, selection);
+  require_leaves(base, selection);
 
   std::vector<TileIndex> indices;
-  for (const Leaf& leaf : plan.leaves) indices.push_back(leaf.index);
-  plan.state.tiles = TileRange::around(indices);
-  check_span(base, plan);
-  plan.expected = plan.state.xyz_base().overlap(plan.wanted);
+  for (const Leaf& leaf : selection.leaves) indices.push_back(leaf.index);
+  selection.state.tiles = TileRange::around(indices);
+  check_span(base, selection);
+  selection.expected = selection.state.xyz_base().overlap(selection.wanted);
 
   if (const auto* const capture = std::get_if<CaptureSource>(&source); capture != nullptr && !capture->cut) {
-    add_expected(*capture, options, base.map ? plan.expected : plan.wanted, plan);
+    add_expected(*capture, options, base.map ? selection.expected : selection.wanted, selection);
     if (options.corrections.has_relief() && !options.watching.is_interim)
-      add_holes(capture->capture->lattice(), indices, plan);
+      add_holes(capture->capture->lattice(), indices, selection);
   }
-  std::ranges::copy_if(masters.filled, std::back_inserter(plan.stale_fills), [&](TileIndex index) {
-    return plan.wanted.contains(index) && !plan.available.contains(index);
+  std::ranges::copy_if(masters.filled, std::back_inserter(selection.stale_fills), [&](TileIndex index) {
+    return selection.wanted.contains(index) && !selection.available.contains(index);
   });
-  if (work.shard()) keep_to_shard(plan.leaves, *work.shard());
-  return plan;
+  if (work.shard()) keep_to_shard(selection.leaves, *work.shard());
+  return selection;
 }
 
 std::vector<TileIndex> cells_in_use(const SourceBase& source, const TileSelection& selection) {

@@ -144,7 +144,7 @@ SkippedPictures unconverted_textures(const Listing& listing) {
 void add(ScreenshotFolder& scan, NamedFile file, std::vector<std::string>& rivals) {
   Screenshot& shot = scan.shots[file.position];
   const bool is_crop = file.kind == Kind::crop;
-  if (file.kind == Kind::done) {
+  if (file.kind == Kind::tombstone) {
     shot.tombstone = std::move(file.path);
     // The master of a deleted whole screenshot is better than its crop, so the crop is ignored.
     if (shot.is_crop && text_of(read_file_start(scan.folder / to_path(shot.tombstone),
@@ -196,12 +196,12 @@ bool has_whole_screenshot(const ScreenshotFolder& files) {
       files.shots, [](const auto& entry) { return !entry.second.file.empty() && !entry.second.is_crop; });
 }
 
-std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder) {
+std::map<NamedPosition, std::string> tombstones_in(const std::filesystem::path& folder) {
   std::map<NamedPosition, std::string> positions;
   const Listing listing = std::filesystem::is_directory(folder) ? list_folder(folder) : Listing{};
   for (const auto& [prefix, files] : listing.prefixed) {
     for (const NamedFile& file : files) {
-      if (file.kind == Kind::done) positions.emplace(file.position, prefix);
+      if (file.kind == Kind::tombstone) positions.emplace(file.position, prefix);
     }
   }
   return positions;

@@ -44,7 +44,7 @@ ScreenshotFolder scan_screenshots(const std::filesystem::path& folder,
 bool has_whole_screenshot(const ScreenshotFolder& files);
 
 /// The prefix of each tombstone in a folder, by its position. Empty if the folder is gone.
-std::map<NamedPosition, std::string> marked_positions(const std::filesystem::path& folder);
+std::map<NamedPosition, std::string> tombstones_in(const std::filesystem::path& folder);
 
 /// What a tombstone remembers of a deleted screenshot. It is empty in a tombstone that a user made.
 struct TombstoneNote {

@@ -56,7 +56,7 @@ std::optional<ScreenshotName> parse_screenshot_name(std::string_view file_name) 
 
   auto kind = ScreenshotName::Kind::whole;
   if (extension == "done") {
-    kind = ScreenshotName::Kind::done;
+    kind = ScreenshotName::Kind::tombstone;
   } else if (!is_picture_extension(extension)) {
     return std::nullopt;
   } else if (lower_case(stem).ends_with("_tile")) {

@@ -26,9 +26,9 @@ struct CameraPosition {
 
 struct ScreenshotName {
   enum class Kind {
-    whole,  ///< <prefix>_<x>_<z>.<ext>
-    crop,   ///< <prefix>_<x>_<z>_tile.<ext>, the centre that EnfusionMapMaker keeps
-    done,   ///< <prefix>_<x>_<z>.done, the tombstone that stands for a deleted screenshot
+    whole,      ///< <prefix>_<x>_<z>.<ext>
+    crop,       ///< <prefix>_<x>_<z>_tile.<ext>, the centre that EnfusionMapMaker keeps
+    tombstone,  ///< <prefix>_<x>_<z>.done, the tombstone that stands for a deleted screenshot
   };
 
   std::string prefix;

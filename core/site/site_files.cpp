@@ -83,8 +83,8 @@ void SiteFiles::read_pending(const std::filesystem::path& list) {
     if (words.empty() || !is_safe_name(words.front())) continue;
     const std::string name(words.front());
     Entry& entry = entries_[name];
-    const std::optional<Digest> announced = words.size() == 2 ? parse_digest(words.back()) : std::nullopt;
-    for (const std::optional<Digest>& content : {std::exchange(entry.content, {}), announced}) {
+    const std::optional<Digest> pending = words.size() == 2 ? parse_digest(words.back()) : std::nullopt;
+    for (const std::optional<Digest>& content : {std::exchange(entry.content, {}), pending}) {
       if (content && !is_tile_or_archive(name)) entry.candidates.push_back(*content);
     }
     interrupted_.push_back(name);
@@ -126,7 +126,7 @@ bool SiteFiles::holds(const std::string& name, Digest content) {
   return true;
 }
 
-bool SiteFiles::is_users(const std::string& name) {
+bool SiteFiles::is_users_file(const std::string& name) {
   const std::optional<FileStatus> status = status_of(folder_ / name);
   if (!status || status->size == 0) return false;
   std::vector<Digest> written;
@@ -143,7 +143,7 @@ bool SiteFiles::is_users(const std::string& name) {
 }
 
 void SiteFiles::keep_if_users(const std::string& name, std::optional<Digest> replacement) {
-  if (!is_users(name) || digest_of_file(folder_ / name) == replacement) return;
+  if (!is_users_file(name) || digest_of_file(folder_ / name) == replacement) return;
   keep_copy(name, is_listed(name) ? was_changed : "is not on the site's list of files",
             replacement ? "replaced" : "removed");
 }
@@ -164,7 +164,7 @@ void SiteFiles::keep_copy(const std::string& name, std::string_view cause, std::
       fmt::format("{} {}, and is {}. Your version is kept as {}", to_text(path), cause, fate, to_text(copy)));
 }
 
-void SiteFiles::announce(const std::string& name, std::optional<Digest> content) {
+void SiteFiles::note_pending(const std::string& name, std::optional<Digest> content) {
   std::string lines = "\n[" + name + "]";
   // The digest has a line of its own, so that the first release, which skips that line, still reads the name.
   if (content && !is_tile_or_archive(name)) lines += fmt::format("\n[{} {}]", name, to_text(*content));
@@ -184,15 +184,15 @@ bool SiteFiles::put(const std::string& name, ByteView content, bool force) {
   if (!force && holds(name, digest)) return false;
 
   keep_if_users(name, digest);
-  announce(name, digest);
+  note_pending(name, digest);
   write_file(folder_ / name, content);
   note_written(name, digest);
   return true;
 }
 
 void SiteFiles::put_streamed(const std::string& name, const std::function<Digest(StagedFile&)>& write) {
-  keep_if_users(name, Digest{});  // Once announced, it would count as ours.
-  announce(name, std::nullopt);
+  keep_if_users(name, Digest{});  // Once pending, it would count as ours.
+  note_pending(name, std::nullopt);
   StagedFile file(folder_ / name);
   const Digest digest = write(file);
   if (holds(name, digest)) return;

@@ -83,10 +83,10 @@ class SiteFiles {
 
   void read_list();
   void read_pending(const std::filesystem::path& list);
-  [[nodiscard]] bool is_users(const std::string& name);
+  [[nodiscard]] bool is_users_file(const std::string& name);
   void keep_if_users(const std::string& name, std::optional<Digest> replacement);
   void keep_copy(const std::string& name, std::string_view cause, std::string_view fate);
-  void announce(const std::string& name, std::optional<Digest> content);
+  void note_pending(const std::string& name, std::optional<Digest> content);
   void note_written(const std::string& name, Digest content);
 
   std::filesystem::path folder_;

@@ -11,10 +11,10 @@ std::string_view name_of(Layout layout) { return layout == Layout::xyz ? "xyz" :
 TileLayout TileLayout::enfusion(int levels) { return TileLayout({levels, std::nullopt}); }
 
 TileLayout TileLayout::xyz(const TileRange& base, const TileRange& tiles) {
-  const TileLayout usual(Pyramid::capped_over(base));
-  const bool numbers_all = tiles.count() == 0 || (usual.can_number({0, tiles.south_west}) &&
-                                                  usual.can_number({0, tiles.north_east}));
-  return numbers_all ? usual : TileLayout(Pyramid::capped_over(base.joined(tiles)));
+  const TileLayout default_layout(Pyramid::capped_over(base));
+  const bool numbers_all = tiles.count() == 0 || (default_layout.can_number({0, tiles.south_west}) &&
+                                                  default_layout.can_number({0, tiles.north_east}));
+  return numbers_all ? default_layout : TileLayout(Pyramid::capped_over(base.joined(tiles)));
 }
 
 std::vector<std::string> TileLayout::folders() { return {"LODS", "tiles"}; }

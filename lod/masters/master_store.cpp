@@ -39,7 +39,7 @@ MasterStore::MasterStore(std::filesystem::path work, Journal& journal, HeldMaste
     const std::optional<TileId> id = id_in(path);
     const bool is_jpeg = name.ends_with(".jpg");
     if (id && name == name_for(*id, is_jpeg)) masters_[*id] = {is_jpeg, {}};
-    if (name.ends_with(temporary_suffix)) litter_.push_back(name);
+    if (name.ends_with(temporary_suffix)) temporary_files_.push_back(name);
   });
 }
 
@@ -157,12 +157,12 @@ void MasterStore::remove(TileId id) {
   masters_.erase(id);
 }
 
-void MasterStore::remove_litter() {
-  for (const std::string& name : std::exchange(litter_, {}))
+void MasterStore::remove_temporary_files() {
+  for (const std::string& name : std::exchange(temporary_files_, {}))
     remove_file_and_empty_folders(work_, to_path(name));
 }
 
-std::optional<MasterLabel> MasterStore::secure(TileId id) {
+std::optional<MasterLabel> MasterStore::sync_and_verify(TileId id) {
   make_durable(work_, name_of(id));
   return read_back(id);
 }

@@ -40,10 +40,10 @@ class MasterStore {
   /// Takes in a file that was set aside. The tile must have no master.
   void put_back(TileIndex tile, const std::filesystem::path& file);
   /// Removes what a killed run left half written.
-  void remove_litter();
+  void remove_temporary_files();
 
   /// Syncs a master to disk and reads it back. Returns its label if it is whole.
-  std::optional<MasterLabel> secure(TileId id);
+  std::optional<MasterLabel> sync_and_verify(TileId id);
 
  private:
   struct Master {
@@ -61,7 +61,7 @@ class MasterStore {
   HeldMasters& held_;
   mutable std::mutex mutex_;
   std::map<TileId, Master> masters_;
-  std::vector<std::string> litter_;
+  std::vector<std::string> temporary_files_;
 };
 
 }  // namespace tilewright

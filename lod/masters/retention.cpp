@@ -10,7 +10,7 @@ Verdict judge_only_copy(const MasterFacts& master) {
   if (master.is_given_up) return Verdict::set_aside;
   const bool is_reshot = master.input == Input::changed && master.keeps_its_tile;
   if (is_reshot && !master.is_same_capture) return Verdict::other_capture;
-  if (master.file != File::sound) return is_reshot ? Verdict::update : Verdict::lost;
+  if (master.file != File::valid) return is_reshot ? Verdict::update : Verdict::lost;
   if (!master.fits_settings) return Verdict::other_settings;
   return is_reshot ? Verdict::update : Verdict::keep;
 }
@@ -24,7 +24,7 @@ Verdict judge(const MasterFacts& master) {
   if (master.input == Input::same) return Verdict::remove;
   if (master.input == Input::changed || master.is_superseded || master.is_pruned || master.is_given_up)
     return Verdict::set_aside;
-  if (master.file != File::sound) return Verdict::lost;
+  if (master.file != File::valid) return Verdict::lost;
   return master.fits_settings ? Verdict::keep : Verdict::other_settings;
 }
 

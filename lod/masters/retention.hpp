@@ -8,11 +8,11 @@ namespace tilewright {
 
 /// Everything that `judge` needs to know of one master.
 struct MasterFacts {
-  enum class File { missing, damaged, sound };
+  enum class File { missing, damaged, valid };
   /// What the source has under the name that the master was made from. A damaged picture counts as absent.
   enum class Input { same, changed, absent };
 
-  File file = File::sound;
+  File file = File::valid;
   Input input = Input::absent;
   /// We deleted the master's screenshot, or `restore` put the master back.
   bool is_only_copy = false;

@@ -84,7 +84,7 @@ void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
 
 void SiteFolder::refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
                                       TileFormat format) const {
-  if (!lock_ || earlier_ || !files_.lists_nothing() || is_made_by_journal()) {
+  if (!lock_ || earlier_ || !files_.lists_nothing() || is_known_to_journal()) {
     return;
   }
   refuse_if_there(manifest_name);
@@ -104,7 +104,7 @@ void SiteFolder::refuse_if_there(const fs::path& name) const {
               "Move it away, or choose another folder for the site");
 }
 
-bool SiteFolder::is_made_by_journal() const {
+bool SiteFolder::is_known_to_journal() const {
   return journal_.recall(published_slot(), key_for(files_.folder())).has_value();
 }
 

@@ -30,7 +30,7 @@ class SiteFolder {
   void refuse_foreign_archive() const;
 
   /// Whether the journal's work folder is known to have made this site.
-  [[nodiscard]] bool is_made_by_journal() const;
+  [[nodiscard]] bool is_known_to_journal() const;
 
   /// Throws Error if the site shows ground that neither the source nor a master could give again.
   void refuse_to_lose_tiles(const TileGrid& grid, const std::set<TileIndex>& available) const;

@@ -36,8 +36,8 @@ std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
 
 }  // namespace
 
-WalkRequest plan_from_masters(const std::string& task, WorkFolder& work, const WorkState& state,
-                              RebuildPolicy policy) {
+WalkRequest request_from_masters(const std::string& task, WorkFolder& work, const WorkState& state,
+                                 RebuildPolicy policy) {
   return {.task = task,
           .leaves = stored_leaves(work, state),
           .recipe = state.recipe,

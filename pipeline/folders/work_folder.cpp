@@ -91,7 +91,7 @@ void WorkFolder::start_writing(const WorkState& state, const std::optional<OnlyC
     for (const std::string_view name : {calibration_name, journal_name, OnlyCopies::file_name}) {
       remove_file((*path_ / name).concat(temporary_suffix));
     }
-    masters()->remove_litter();
+    masters()->remove_temporary_files();
     if (only_copies && (!only_copies->empty() || only_copies_.is_on_disk() || !state.deleted_from.empty()))
       only_copies_.replace(*only_copies);
   }
@@ -118,7 +118,7 @@ void WorkFolder::store(const std::optional<Calibration>& calibration,
   calibration_ = calibration;
 }
 
-void WorkFolder::secure_settings() const {
+void WorkFolder::sync_settings() const {
   const fs::path folder = fs::canonical(path_.value());
   for (const std::string_view name : {state_name, calibration_name}) {
     make_durable(folder.parent_path(), folder.filename() / name);

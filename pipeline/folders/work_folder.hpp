@@ -55,7 +55,7 @@ class WorkFolder {
   void store(const std::optional<Calibration>& calibration,
              const std::optional<std::filesystem::path>& read_from);
   /// Waits until all that is needed to use the masters would survive a power cut.
-  void secure_settings() const;
+  void sync_settings() const;
   /// Closes the journal, and removes coarser masters that have none of `tiles` under them. Does nothing
   /// unless writing was started. After an interim round of --watch, the next round adds to the same held run.
   void finish_writing(const std::vector<TileId>& tiles, bool is_interim = false);

@@ -28,7 +28,7 @@ std::vector<TileIndex> DeletionOrder::after(TileIndex tile, bool is_master_safe)
     candidates.push_back(next->second);
   std::vector<TileIndex> freed;
   for (const TileIndex candidate : candidates) {
-    if (is_spare(candidate) && !is_evidence(candidate) && freed_.insert(candidate).second)
+    if (is_unneeded(candidate) && !is_needed_by_check(candidate) && freed_.insert(candidate).second)
       freed.push_back(candidate);
   }
   return freed;
@@ -37,12 +37,12 @@ std::vector<TileIndex> DeletionOrder::after(TileIndex tile, bool is_master_safe)
 std::vector<TileIndex> DeletionOrder::at_end() {
   std::vector<TileIndex> freed;
   for (const TileIndex tile : safe_) {
-    if (is_spare(tile) && freed_.insert(tile).second) freed.push_back(tile);
+    if (is_unneeded(tile) && freed_.insert(tile).second) freed.push_back(tile);
   }
   return freed;
 }
 
-bool DeletionOrder::is_spare(TileIndex tile) const {
+bool DeletionOrder::is_unneeded(TileIndex tile) const {
   return safe_.contains(tile) && !freed_.contains(tile) && !could_repeat_a_lost_view(tile) &&
          std::ranges::all_of(source_.waits_for(tile), [this](TileIndex other) { return is_settled(other); });
 }
@@ -57,7 +57,7 @@ bool DeletionOrder::could_repeat_a_lost_view(TileIndex tile) const {
 
 /// Whether a neighbour is yet to be checked against this screenshot. Deleting it sooner would make the check
 /// for repeats depend on which worker is first.
-bool DeletionOrder::is_evidence(TileIndex tile) const {
+bool DeletionOrder::is_needed_by_check(TileIndex tile) const {
   return checks_frames_ && std::ranges::any_of(block_around(tile), [this](TileIndex other) {
            return capture_.picture_of(other) != nullptr && to_be_made_.contains(other) &&
                   !visited_.contains(other);

@@ -29,8 +29,8 @@ class DeletionOrder {
     return safe_.contains(tile) || !to_be_made_.contains(tile);
   }
   [[nodiscard]] bool could_repeat_a_lost_view(TileIndex tile) const;
-  [[nodiscard]] bool is_evidence(TileIndex tile) const;
-  [[nodiscard]] bool is_spare(TileIndex tile) const;
+  [[nodiscard]] bool is_needed_by_check(TileIndex tile) const;
+  [[nodiscard]] bool is_unneeded(TileIndex tile) const;
 
   const Capture& capture_;
   const TileSource& source_;

@@ -66,7 +66,7 @@ class MasterReview {
     if (name && (!label || label->from.kind != Kind::filled)) seen_.insert(*name);
 
     MasterFacts facts{
-        .file = label                             ? MasterFacts::File::sound
+        .file = label                             ? MasterFacts::File::valid
                 : work_.masters()->has({0, tile}) ? MasterFacts::File::damaged
                                                   : MasterFacts::File::missing,
         .is_only_copy = is_only_copy,
@@ -83,7 +83,7 @@ class MasterReview {
       refuse({verdict, facts, work_.masters()->path_of({0, tile}), name, copy, name_,
               label && label->from.camera()},
              base_, options_, work_);
-    note(tile, verdict, facts, label);
+    record_verdict(tile, verdict, facts, label);
 
     const bool stays = verdict == Verdict::keep || (verdict == Verdict::update &&
                                                     (facts.fits_settings || facts.input != InputState::same));
@@ -95,8 +95,8 @@ class MasterReview {
     return kind == Kind::picture || (kind == Kind::tree_tile && (capture_ != nullptr || !base_.pictures));
   }
 
-  void note(TileIndex tile, Verdict verdict, const MasterFacts& facts,
-            const std::optional<MasterLabel>& label) {
+  void record_verdict(TileIndex tile, Verdict verdict, const MasterFacts& facts,
+                      const std::optional<MasterLabel>& label) {
     if (verdict == Verdict::update && facts.is_fill) result_.filled.push_back(tile);
     if (verdict == Verdict::update && facts.is_only_copy && facts.input == InputState::changed)
       result_.reshot.push_back(tile);
@@ -218,9 +218,9 @@ class MasterReview {
     const std::size_t count = unknown.size();
     unknown.resize(std::min(count, most_compared));
     const EarlierMasters masters = earlier_masters(capture, work_);
-    const auto strangers = std::ranges::count_if(
+    const auto mismatches = std::ranges::count_if(
         unknown, [&](TileIndex tile) { return fits_none_of(capture, pitch.x, masters, tile, {tile}); });
-    if (2 * strangers > std::ssize(unknown))
+    if (2 * mismatches > std::ssize(unknown))
       refuse_replacement(base_.path, count, "other ground at the same positions");
   }
 

@@ -13,7 +13,7 @@ namespace tilewright {
 
 void ScreenshotRemover::accept(const Tile& tile) {
   if (tile.id.lod != 0 || capture_.picture_of(tile.id.index) == nullptr) return;
-  const std::optional<MasterLabel> label = masters_.secure(tile.id);
+  const std::optional<MasterLabel> label = masters_.sync_and_verify(tile.id);
   // A damaged reshoot still has the earlier picture's master, or a fill, and so fails this comparison.
   const bool is_safe = label && label->recipe == recipe_ && is_unchanged(tile.id.index, label->input);
 

@@ -6,9 +6,9 @@ UnrecordedCopies::UnrecordedCopies(const Source& source, const WorkFolder& work)
     : work_(work), suspects_all_(work.has_unlisted_only_copies()) {
   for (const std::filesystem::path& folder :
        suspects_all_&& work.state() ? work.state()->deleted_from : std::set<std::filesystem::path>{}) {
-    prefixes_.merge(marked_positions(folder));
+    prefixes_.merge(tombstones_in(folder));
     // The project may have been moved as a whole.
-    prefixes_.merge(marked_positions(work.path().value() / ".." / folder.filename()));
+    prefixes_.merge(tombstones_in(work.path().value() / ".." / folder.filename()));
   }
   const auto* const capture = std::get_if<CaptureSource>(&source);
   if (capture == nullptr) return;
@@ -25,12 +25,13 @@ std::optional<OnlyCopy> UnrecordedCopies::only_copy_at(TileIndex tile,
                                               : lattice_ ? std::optional(lattice_->camera_of(tile))
                                                          : std::nullopt;
   if (!camera || !(suspects_all_ || prefixes_.contains(*camera))) return std::nullopt;
-  const auto marked = prefixes_.find(*camera);
+  const auto tombstone = prefixes_.find(*camera);
   const std::optional<Calibration>& calibration = work_.calibration();
-  return OnlyCopy{*camera, label ? label->input : Digest{},
-                  CaptureName::of(marked != prefixes_.end() ? std::optional(marked->second) : std::nullopt,
-                                  work_.state() ? work_.state()->map : std::nullopt,
-                                  calibration ? calibration->fov : std::nullopt)};
+  return OnlyCopy{
+      *camera, label ? label->input : Digest{},
+      CaptureName::of(tombstone != prefixes_.end() ? std::optional(tombstone->second) : std::nullopt,
+                      work_.state() ? work_.state()->map : std::nullopt,
+                      calibration ? calibration->fov : std::nullopt)};
 }
 
 }  // namespace tilewright

@@ -102,10 +102,11 @@ Calibration measured_calibration(const Capture& capture, const CropOptions& opti
 
 Calibration choose_pitch(const Capture& capture, const FoundCapture& found, const CropOptions& options,
                          const WorkFolder& work, bool force, const Run& run) {
-  if (options.pitch || found.given) require_rows_to_join(capture, options, run);
+  if (options.pitch || found.given_calibration) require_rows_to_join(capture, options, run);
   if (options.pitch)
-    return {.pitch = given_pitch(capture, options), .sea = found.given ? found.given->sea : std::nullopt};
-  if (found.given) return *found.given;
+    return {.pitch = given_pitch(capture, options),
+            .sea = found.given_calibration ? found.given_calibration->sea : std::nullopt};
+  if (found.given_calibration) return *found.given_calibration;
   // Shards must all cut alike. Tiles of a finished map give each the same whole number.
   if (work.shard() && !capture.files().naming.is_cut_from_map) {
     throw UsageError(
@@ -118,15 +119,16 @@ Calibration choose_pitch(const Capture& capture, const FoundCapture& found, cons
   return measured_calibration(capture, options, run);
 }
 
-Calibration completed(Calibration calibration, const Capture& capture, const FoundCapture& found,
-                      const WorkFolder& work, bool force) {
+Calibration with_grid_and_corrections(Calibration calibration, const Capture& capture,
+                                      const FoundCapture& found, const WorkFolder& work, bool force) {
   const CameraGrid& lattice = capture.lattice();
   calibration.step = capture.place.step;
   calibration.phase = lattice.phase;
   calibration.first_row =
       lattice.first_row == FirstRow::north ? std::optional(lattice.first_row) : std::nullopt;
   calibration.picture_size = capture.frame;
-  if (found.given) calibration = with_corrections_of(*found.given, std::move(calibration));
+  if (found.given_calibration)
+    calibration = with_corrections_of(*found.given_calibration, std::move(calibration));
   if (work.calibration() && (!force || found.has_only_copies))
     calibration = with_corrections_of(*work.calibration(), std::move(calibration));
   return calibration;

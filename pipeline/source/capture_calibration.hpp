@@ -11,8 +11,8 @@ Calibration choose_pitch(const Capture& capture, const FoundCapture& found, cons
                          const WorkFolder& work, bool force, const Run& run);
 
 /// Adds the grid, and what earlier calibrations found for --relief and --balance at the same scale.
-Calibration completed(Calibration calibration, const Capture& capture, const FoundCapture& found,
-                      const WorkFolder& work, bool force);
+Calibration with_grid_and_corrections(Calibration calibration, const Capture& capture,
+                                      const FoundCapture& found, const WorkFolder& work, bool force);
 
 /// Measures the pitch silently, and returns nullopt if that fails.
 std::optional<MeasuredPitch> try_measuring(const Capture& capture, const CropOptions& options, int jobs);

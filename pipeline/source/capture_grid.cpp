@@ -50,7 +50,8 @@ PerAxis<double> in_names(PerAxis<Metres> step) { return {step.x.value, step.z.va
 
 std::vector<PerAxis<double>> steps_to_try(const FoundCapture& found, const CropOptions& options,
                                           const std::optional<Calibration>& stored) {
-  const std::optional<PerAxis<Metres>> calibrated = found.given ? found.given->step : std::nullopt;
+  const std::optional<PerAxis<Metres>> calibrated =
+      found.given_calibration ? found.given_calibration->step : std::nullopt;
   if (options.step) {
     const PerAxis<Metres> step{options.step->x, options.step->z.value_or(options.step->x)};
     if (calibrated && *calibrated != step && !options.pitch) {
@@ -154,12 +155,14 @@ FoundCapture find_capture(ScreenshotFolder files, const CropOptions& options, Wo
 std::vector<CameraGrid> lattices_in_metres(const FoundCapture& found, const CropOptions& options,
                                            const std::optional<Calibration>& stored) {
   const FirstRow first_row = options.first_row.value_or(
-      found.given ? found.given->first_row.value_or(FirstRow::south) : FirstRow::south);
+      found.given_calibration ? found.given_calibration->first_row.value_or(FirstRow::south)
+                              : FirstRow::south);
   std::vector<CameraGrid> lattices;
   for (const PerAxis<double> step : steps_to_try(found, options, stored)) {
     // A calibration may come from a trial capture with other positions.
     const CameraGrid calibrated =
-        fit_grid(found.names, step, first_row, found.given ? found.given->phase : std::nullopt);
+        fit_grid(found.names, step, first_row,
+                 found.given_calibration ? found.given_calibration->phase : std::nullopt);
     const bool holds_any =
         std::ranges::any_of(found.names, [&](NamedPosition name) { return calibrated.holds(name); });
     lattices.push_back(holds_any ? calibrated : fit_grid(found.names, step, first_row));
@@ -208,7 +211,8 @@ PixelSize choose_frame(const FoundCapture& found, const GridPictures& pictures, 
                        const WorkFolder& work) {
   const fs::path& folder = pictures.files().folder;
   const std::optional<Calibration>& stored = work.calibration();
-  const std::optional<PixelSize> calibrated = found.given ? found.given->picture_size : std::nullopt;
+  const std::optional<PixelSize> calibrated =
+      found.given_calibration ? found.given_calibration->picture_size : std::nullopt;
   const bool keeps_stored =
       (found.has_only_copies && pictures.files().naming.is_prefixed()) || options.watching.is_calibrated;
   if (keeps_stored && !calibrated && stored && stored->picture_size) return *stored->picture_size;

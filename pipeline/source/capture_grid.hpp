@@ -13,7 +13,7 @@ struct FoundCapture {
   GridPictures pictures;  ///< The pictures, not yet on their lattice.
   /// The positions of the pictures, of the tombstones, and of the masters whose pictures are gone.
   std::vector<NamedPosition> names;
-  std::optional<Calibration> given;  ///< From --calibration.
+  std::optional<Calibration> given_calibration;  ///< From --calibration.
   /// Some masters cannot be made again, so the settings that made them are preferred to fresh ones.
   bool has_only_copies = false;
 };

@@ -29,8 +29,8 @@ CropOptions with_grad_meh(CropOptions options, const ScreenshotFolder& files, Re
   return options;
 }
 
-PitchedCapture pitched_on(const CameraGrid& lattice, const FoundCapture& found, const CropOptions& options,
-                          const WorkFolder& work, bool force, const Run& run) {
+PitchedCapture with_pitch_on(const CameraGrid& lattice, const FoundCapture& found, const CropOptions& options,
+                             const WorkFolder& work, bool force, const Run& run) {
   const GridPictures pictures = found.pictures.on(lattice);
   const ScreenshotFolder& files = pictures.files();
   const Capture capture{
@@ -41,23 +41,23 @@ PitchedCapture pitched_on(const CameraGrid& lattice, const FoundCapture& found, 
   return {capture, calibration};
 }
 
-PitchedCapture pitched(const FoundCapture& found, const CropOptions& options, const WorkFolder& work,
-                       bool force, const Run& run) {
+PitchedCapture with_pitch(const FoundCapture& found, const CropOptions& options, const WorkFolder& work,
+                          bool force, const Run& run) {
   if (found.pictures.files().naming.counts_cells) {
-    const std::optional<FirstRow> given = options.first_row || !found.given
+    const std::optional<FirstRow> given = options.first_row || !found.given_calibration
                                               ? options.first_row
-                                              : found.given->first_row.value_or(FirstRow::south);
+                                              : found.given_calibration->first_row.value_or(FirstRow::south);
     const CameraGrid lattice = counted_lattice(
         found, choose_first_row(found.pictures, given, options.keeps_suspect && options.first_row, run));
     require_span_within_limit(found.pictures.on(lattice), cells_of(found.names, lattice));
-    return pitched_on(lattice, found, options, work, force, run);
+    return with_pitch_on(lattice, found, options, work, force, run);
   }
   const std::vector<CameraGrid> lattices = lattices_in_metres(found, options, work.calibration());
   try {
-    return pitched_on(lattices.front(), found, options, work, force, run);
+    return with_pitch_on(lattices.front(), found, options, work, force, run);
   } catch (const Error&) {
     if (lattices.size() == 1) throw;
-    return pitched_on(lattices.back(), found, options, work, force, run);
+    return with_pitch_on(lattices.back(), found, options, work, force, run);
   }
 }
 
@@ -88,8 +88,8 @@ bool is_placed_by_names(const Capture& capture, const GridShape& shape, const Pl
 
 Placing placing_for(const FoundCapture& found, const CropOptions& options) {
   Placing given{options.step, options.origin, options.map};
-  if (!given.step && !given.map && found.given && found.given->step)
-    given.step = {found.given->step->x, found.given->step->z};
+  if (!given.step && !given.map && found.given_calibration && found.given_calibration->step)
+    given.step = {found.given_calibration->step->x, found.given_calibration->step->z};
   return given;
 }
 
@@ -211,7 +211,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
                            bool force, const Run& run) {
   const CropOptions options = with_grad_meh(given_options, files, run.reporter);
   const FoundCapture found = find_capture(std::move(files), options, work);
-  const PitchedCapture unplaced = pitched(found, options, work, force, run);
+  const PitchedCapture unplaced = with_pitch(found, options, work, force, run);
   const GridShape shape = shape_of(unplaced, found, options, run);
   const Placing placing = placing_for(found, options);
   const std::filesystem::path& folder = found.pictures.files().folder;
@@ -235,7 +235,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
        .is_mosaic = cut.has_value(),
        .skipped = skipped_in(*capture)},
       capture,
-      completed(unplaced.calibration, *capture, found, work, force),
+      with_grid_and_corrections(unplaced.calibration, *capture, found, work, force),
       shape,
       cut,
       {shape.pitch, options.tile_size, is_by_names ? options.origin : placed.grid.origin,

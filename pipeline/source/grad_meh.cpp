@@ -15,8 +15,8 @@ Northings northings_in(const Json& meta, Metres size, const std::filesystem::pat
   if (!grids.is_array() || grids.empty() || !Members(grids[0]).has("stepY")) return Northings::from_south;
   const bool is_from_north = Members(grids[0]).number("stepY", -1e9, 1e9) > 0;
   const Members members(meta);
-  const auto differs = [&](const char* name, Metres usual) {
-    return members.has(name) && Metres{members.number(name, -1e9, 1e9)} != usual;
+  const auto differs = [&](const char* name, Metres at_corner) {
+    return members.has(name) && Metres{members.number(name, -1e9, 1e9)} != at_corner;
   };
   if (differs("gridOffsetX", {}) || differs("gridOffsetY", is_from_north ? Metres{} : size))
     reporter.warn(

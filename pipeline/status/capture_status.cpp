@@ -85,10 +85,11 @@ GridPictures pictures_of(const FoundTiles& scanned, const CropOptions& options, 
   if (!named.files().naming.counts_cells)
     return named.on(likelier_lattice(
         found, options, frame_of(named.on(lattices_in_metres(found, options, std::nullopt).front()))));
-  const std::optional<FirstRow> usual = named.files().naming.first_row;
+  const std::optional<FirstRow> default_row = named.files().naming.first_row;
   const FirstRow first_row =
-      options.first_row ? *options.first_row
-                        : find_first_row(named, usual, run).value_or(usual.value_or(FirstRow::south));
+      options.first_row
+          ? *options.first_row
+          : find_first_row(named, default_row, run).value_or(default_row.value_or(FirstRow::south));
   return named.on(counted_lattice(found, first_row));
 }
 

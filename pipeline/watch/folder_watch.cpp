@@ -16,7 +16,7 @@ bool FolderWatch::poll() {
   const auto visit = [&](const std::string& path) {
     const std::optional<ScreenshotName> name = parse_screenshot_name(path.substr(path.rfind('/') + 1));
     if (!name || name->prefix != prefix_.value_or(name->prefix)) return;
-    if (name->kind == ScreenshotName::Kind::done) {
+    if (name->kind == ScreenshotName::Kind::tombstone) {
       complete.try_emplace(name->position);
     } else if (const Seen seen = now[path] = look_at(path); seen.is_complete) {
       has_news |= !earlier.contains(path);

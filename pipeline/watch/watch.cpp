@@ -60,7 +60,7 @@ class Watch {
       reporter_.warn(fmt::format("there is no folder {} yet", to_text(job_.source)));
     bool is_done = false;
     try {
-      while (!(is_done = take_a_turn())) continue;
+      while (!(is_done = poll_and_build())) continue;
     } catch (const Interrupted&) {
       accept_stop();
       reporter_.note("Finishing the site; Ctrl-C again stops at once");
@@ -88,7 +88,7 @@ class Watch {
   }
 
   /// Polls the folder, builds if a round is due, and rests. Returns whether the capture plan is done.
-  bool take_a_turn() {
+  bool poll_and_build() {
     const Clock::time_point start = Clock::now();
     has_news_ |= folder_.poll();
     if (is_plan_done()) return true;
@@ -139,7 +139,7 @@ class Watch {
     // Without the log, the last file may merely have been copied first.
     if (has_arrived(*awaited_) && count_absent() <= std::max<std::size_t>(1, plan.shots.size() / 10))
       return true;
-    if (!std::exchange(has_said_silent_, true))
+    if (!std::exchange(has_noted_wait_, true))
       reporter_.note(fmt::format("Waiting for {} of the plan", counted(count_absent(), "more position")));
     return false;
   }
@@ -239,7 +239,7 @@ class Watch {
   Clock::time_point next_round_ = started_;
   bool has_news_ = false;
   bool is_calibrated_ = false;
-  bool has_said_silent_ = false;
+  bool has_noted_wait_ = false;
   std::optional<PlannedShot> awaited_;
   std::map<NamedPosition, Digest> first_damaged_;
   std::set<std::string> announced_;

@@ -17,7 +17,7 @@ TEST(ScreenshotName, TakesTheLastTwoNumbers) {
       {"eden_100_200_tile.png", "eden", {100, 200}, Kind::crop},
       {"eden_62.5_-0.25.jpg", "eden", {62.5, -0.25}, Kind::whole},
       {"eden_62,5_125.png", "eden", {62.5, 125}, Kind::whole},
-      {"eden_100_200.done", "eden", {100, 200}, Kind::done},
+      {"eden_100_200.done", "eden", {100, 200}, Kind::tombstone},
   };
   for (const auto& [file, prefix, position, kind] : cases) {
     const ScreenshotName name = parse_screenshot_name(file).value();

@@ -11,7 +11,7 @@ using Input = MasterFacts::Input;
 /// Every combination of the facts.
 std::vector<MasterFacts> all_masters() {
   std::vector<MasterFacts> masters;
-  for (const File file : {File::missing, File::damaged, File::sound}) {
+  for (const File file : {File::missing, File::damaged, File::valid}) {
     for (const Input input : {Input::same, Input::changed, Input::absent}) {
       for (unsigned bits = 0; bits < 256; ++bits) {
         const auto bit = [bits](unsigned place) { return ((bits >> place) & 1U) != 0; };
