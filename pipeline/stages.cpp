@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/site/manifest_file.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"

@@ -17,6 +17,7 @@ namespace tilewright {
 
 /// The version of map.json, of the list of files and of the tile layouts.
 constexpr int site_format_version = 1;
+constexpr std::string_view manifest_name = "map.json";
 
 /// Writes into a site, and keeps the site's own list of what was written. Only listed files are ever removed.
 /// Names are paths from the site's folder. `holds` and `put` are thread-safe.

@@ -6,8 +6,8 @@
 
 #include "core/error.hpp"
 #include "core/image/formats/picture_type.hpp"
+#include "core/io/file_reader.hpp"
 #include "core/limits.hpp"
-#include "core/site/site_files.hpp"
 
 namespace tilewright {
 namespace {
@@ -56,7 +56,16 @@ Layout layout_from(const std::string& name) {
   throw FormatError(R"("layout" must be "xyz" or "enfusion")");
 }
 
-Manifest manifest_from(const ManifestPlace& place, const Members& members) {
+ManifestPlace place_from(const std::filesystem::path& path, const Json& json) {
+  const Members members(json);
+  if (members.has("format_version")) refuse_newer_format(path, json, site_format_version);
+  return {members.has("step") ? std::optional(members.length("step")) : std::nullopt,
+          members.has("origin") ? std::optional(members.point("origin")) : std::nullopt};
+}
+
+Manifest manifest_from(const std::filesystem::path& path, const Json& json) {
+  const ManifestPlace place = place_from(path, json);
+  const Members members(json);
   if (!place.step || !place.origin) throw FormatError(R"("step" and "origin" are needed)");
   Manifest manifest{layout_from(members.text("layout")),
                     members.has("format") ? members.text("format") : "jpg",
@@ -132,10 +141,24 @@ Manifest read_manifest(const std::filesystem::path& site) {
     throw InputError(site, "is not a site: it has no map.json",
                      site.extension() == ".work" ? "Leave out \".work\"" : remedy);
   Manifest manifest;
-  read_manifest_file(path, remedy, [&](const ManifestPlace& place, const Members& members) {
-    manifest = manifest_from(place, members);
-  });
+  read_json_file(path, remedy, [&](const Json& json) { manifest = manifest_from(path, json); });
   return manifest;
+}
+
+ManifestPlace read_manifest_place(const std::filesystem::path& folder) {
+  ManifestPlace place;
+  read_json_file(folder / manifest_name, "Correct it, or remove it and give --step and --origin",
+                 [&](const Json& json) { place = place_from(folder / manifest_name, json); });
+  return place;
+}
+
+bool is_manifest_edited(const std::filesystem::path& site, const std::optional<Manifest>& as_read) {
+  const std::filesystem::path path = site / manifest_name;
+  if (status_of(path).value_or(FileStatus{}).size == 0) return false;
+  if (!as_read) return true;
+  const Json changes = Json::diff(Json::parse(read_text_file(path), nullptr, /*allow_exceptions=*/false),
+                                  Json::parse(to_text(*as_read)));
+  return std::ranges::any_of(changes, [](const Json& change) { return change["op"] != "add"; });
 }
 
 }  // namespace tilewright

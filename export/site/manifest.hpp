@@ -9,7 +9,7 @@
 
 #include "core/image/colour.hpp"
 #include "core/json/json.hpp"
-#include "core/site/manifest_file.hpp"
+#include "core/site/site_files.hpp"
 #include "core/site/tile_layout.hpp"
 #include "world/map_table.hpp"
 
@@ -52,5 +52,17 @@ std::string to_text(const Manifest& manifest);
 /// Reads a site's map.json. Throws InputError if it is missing or damaged, and Error if a later release wrote
 /// it.
 Manifest read_manifest(const std::filesystem::path& site);
+
+/// Where a map.json puts LOD 0. One that was written by hand for a tile tree may lack either member.
+struct ManifestPlace {
+  std::optional<Metres> step;
+  std::optional<WorldPoint> origin;
+};
+
+/// Reads only the place from the map.json in `folder`. Throws InputError if that is damaged.
+ManifestPlace read_manifest_place(const std::filesystem::path& folder);
+
+/// Whether a site's map.json holds anything that writing `as_read` would not give back.
+bool is_manifest_edited(const std::filesystem::path& site, const std::optional<Manifest>& as_read);
 
 }  // namespace tilewright

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
 #include "core/io/file_reader.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
@@ -27,16 +26,6 @@ std::optional<Manifest> adopt_tiles_of_manifest(SiteFiles& files) {
   } catch (const InputError&) {
     return std::nullopt;
   }
-}
-
-/// Whether map.json holds anything that writing it again would not give back.
-bool has_edited_manifest(const SiteFiles& files, const std::optional<Manifest>& read) {
-  const fs::path path = files.folder() / manifest_name;
-  if (status_of(path).value_or(FileStatus{}).size == 0) return false;
-  if (!read) return true;
-  const Json changes = Json::diff(Json::parse(read_text_file(path), nullptr, /*allow_exceptions=*/false),
-                                  Json::parse(to_text(*read)));
-  return std::ranges::any_of(changes, [](const Json& change) { return change["op"] != "add"; });
 }
 
 std::vector<WorldRect> finest_ground(const Manifest& site) {
@@ -115,14 +104,16 @@ void SiteFolder::refuse_to_lose_tiles(const TileGrid& grid, const std::set<TileI
     return std::ranges::none_of(grid.tiles_over(middle_of(ground, grid)).tiles(),
                                 [&](TileIndex tile) { return available.contains(tile); });
   });
-  // On another grid, the same pictures may only have been moved or scaled.
+  // On another grid, the same pictures may only have been moved or scaled, and then keep most of their
+  // pixels.
+  constexpr double least_pixel_share = 0.9;
   const auto pixels = [](std::size_t tiles, const TileGrid& of) {
     return static_cast<double>(tiles) * of.tile_size * of.tile_size;
   };
   const bool is_same_grid = grid.step == earlier_->grid.step && grid.origin == earlier_->grid.origin;
-  if (lost == 0 ||
-      (!is_same_grid && (available.size() >= shown.size() ||
-                         pixels(available.size(), grid) >= 0.9 * pixels(shown.size(), earlier_->grid))))
+  if (lost == 0 || (!is_same_grid && (available.size() >= shown.size() ||
+                                      pixels(available.size(), grid) >=
+                                          least_pixel_share * pixels(shown.size(), earlier_->grid))))
     return;
   throw Error(files_.folder(),
               fmt::format("has {} that this source cannot make again, and its own work folder is not here",
@@ -132,7 +123,7 @@ void SiteFolder::refuse_to_lose_tiles(const TileGrid& grid, const std::set<TileI
 }
 
 void SiteFolder::warn_of_shrinking(const Manifest& next, bool is_dry_run, Reporter& reporter) const {
-  constexpr double large_part = 0.25;
+  constexpr double large_part = 0.25;  // Of the ground. Losing less is an ordinary update.
   if (!earlier_) return;
   const auto area_of = [](const Manifest& site) {
     double area = 0;
@@ -198,7 +189,7 @@ void SiteFolder::finish_writing(const Manifest& manifest) {
   }
   files_.write_list();
   files_.put_unlisted(std::string(manifest_name), bytes_of(to_text(manifest)),
-                      has_edited_manifest(files_, earlier_));
+                      is_manifest_edited(files_.folder(), earlier_));
   for (const std::string& name : replaced) files_.remove(name);
   if (!replaced.empty()) files_.write_list();
 }

@@ -2,9 +2,10 @@
 
 #include "pipeline/source/source.hpp"
 
-// This folder makes sure that no run loses the last copy of a picture; docs/only-copies.md has the rules.
-// Start with decide_masters, which settles each master's fate before anything changes. deletion_checks,
-// deletion_order and screenshot_remover carry out --delete-screenshots, and restore brings masters back.
+// This folder makes sure that no run loses the last copy of a picture; docs/topics/only-copies.md has the
+// rules. Start with decide_masters, which settles each master's fate before anything changes.
+// deletion_checks, deletion_order and screenshot_remover carry out --delete-screenshots, and restore brings
+// masters back.
 
 namespace tilewright {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/site/manifest_file.hpp"
+#include "core/site/site_files.hpp"
 #include "core/statistics.hpp"
 #include "core/text/text.hpp"
 #include "crop/grid/first_row.hpp"

@@ -4,7 +4,6 @@
 
 #include "core/io/file_reader.hpp"
 #include "core/io/platform.hpp"
-#include "core/site/manifest_file.hpp"
 #include "core/text/text.hpp"
 #include "export/archive/tile_archive.hpp"
 #include "export/site/manifest.hpp"
@@ -127,9 +126,7 @@ StatedPlace place_of_tree(const fs::path& tree) {
   const fs::path whole = fs::canonical(tree);
   for (const fs::path& folder : {tree, whole.parent_path()}) {
     if (!status_of(folder / manifest_name)) continue;
-    ManifestPlace stated;
-    read_manifest_file(folder / manifest_name, "Correct it, or remove it and give --step and --origin",
-                       [&](const ManifestPlace& place, const Members& /*rest*/) { stated = place; });
+    const ManifestPlace stated = read_manifest_place(folder);
     // Above a tree that is no site's LODS, the name may be a coincidence.
     if (folder != tree && whole.filename() != "LODS" && !(stated.step && stated.origin)) continue;
     const std::optional<Manifest> site = manifest_in(folder);
