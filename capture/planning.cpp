@@ -16,6 +16,13 @@ namespace {
 
 /// The size of a screenshot's file, from the 6 MB that are reported for one of 2560x1440. Sea takes less.
 constexpr double png_bytes_a_pixel = 1.65;
+/// At a capture's rim, one neighbour must see all of a tile. That takes a screen of 3 pitches, and room for
+/// hills.
+constexpr double pitches_across_for_relief = 3.2;
+/// A cell is sampled for land as finely as the heights allow, up to this many points a side.
+constexpr double most_land_samples = 64;
+/// Ground this little above sea level may be the sea's surface, rounded.
+constexpr Metres height_rounding{0.02};
 
 WorldRect bounds_of(const std::vector<Zone>& zones) {
   const WorldPoint first = zones.front().rings.front().front().position;
@@ -36,8 +43,7 @@ TileRange range_of(const PlanArea& area, const TileGrid& grid) {
   if (area.region) narrow(*area.region);
   if (!area.zones.empty()) narrow(bounds_of(area.zones));
   if (!range) throw UsageError("--map, --extent, --region or --zones must say what to capture");
-  if (std::max(range->columns(), range->rows()) > limits::grid_span ||
-      range->count() > limits::planned_positions) {
+  if (range->longer_side() > limits::grid_span || range->count() > limits::planned_positions) {
     throw UsageError(
         fmt::format("the plan would have {}x{} cameras, and the limit is {} a side and {} in all. Give a "
                     "larger --step or a smaller area",
@@ -52,20 +58,15 @@ WorldPoint centre_of(TileIndex cell, const TileGrid& grid) {
 
 /// The share of a cell that is above the sea, or not known to be under it.
 double land_share(TileIndex cell, const TileGrid& grid, const Heights& heights, Metres sea_level) {
-  constexpr Metres rounding{0.02};
   const int samples = static_cast<int>(
-      std::clamp(std::ceil(grid.step / std::min(heights.cell_x, heights.cell_z)), 2.0, 64.0));
+      std::clamp(std::ceil(grid.step / std::min(heights.cell_x, heights.cell_z)), 2.0, most_land_samples));
   int land = 0;
   for (int i = 0; i < samples * samples; ++i) {
     const auto along = [&](int index, int sample) { return grid.step * (index + (sample + 0.5) / samples); };
     const std::optional<Metres> height = heights.at({along(cell.x, i % samples), along(cell.z, i / samples)});
-    land += static_cast<int>(!height || *height > sea_level + rounding);
+    land += static_cast<int>(!height || *height > sea_level + height_rounding);
   }
   return 1.0 * land / (samples * samples);
-}
-
-std::vector<TileIndex> block_at(TileIndex middle) {
-  return TileRange{middle.moved(-1, -1), middle.moved(1, 1)}.tiles();
 }
 
 /// Drops the cells of open sea. Those next to land stay, to show the shallows and to be matched with the
@@ -75,7 +76,7 @@ void leave_out_sea(std::vector<TileIndex>& cells, const TileGrid& grid, const He
   std::set<TileIndex> near_land;
   for (const TileIndex cell : cells) {
     if (land_share(cell, grid, heights, sea_level) == 0) continue;
-    for (const TileIndex other : block_at(cell)) near_land.insert(other);
+    for (const TileIndex other : cell.block()) near_land.insert(other);
   }
   std::erase_if(cells, [&](TileIndex cell) { return !near_land.contains(cell); });
 }
@@ -89,13 +90,14 @@ std::vector<TileIndex> trial_among(const std::vector<TileIndex>& cells, const Pl
   }
   const TileRange range = TileRange::around(cells);
 
-  return block_at(std::ranges::min(cells, {}, [&](TileIndex cell) {
+  const TileIndex best = std::ranges::min(cells, {}, [&](TileIndex cell) {
     const double from_middle = std::hypot(2 * cell.x - range.south_west.x - range.north_east.x,
                                           2 * cell.z - range.south_west.z - range.north_east.z);
     return std::pair(
-        -std::ranges::count_if(block_at(cell), [&](TileIndex other) { return land.contains(other); }),
+        -std::ranges::count_if(cell.block(), [&](TileIndex other) { return land.contains(other); }),
         from_middle);
-  }));
+  });
+  return best.block();
 }
 
 }  // namespace
@@ -121,8 +123,7 @@ void check_camera(const CapturePlan& plan, Reporter& reporter) {
                     "overlap to calibrate; a --step of {} avoids that",
                     step_for(shorter / 2.0)));
   }
-  // One neighbour must see all of a tile, with room for hills.
-  if (const double most = plan.screen.width / 3.2; pitch > most) {
+  if (const double most = plan.screen.width / pitches_across_for_relief; pitch > most) {
     reporter.warn(
         fmt::format("there will be too little overlap for --relief auto to be exact at the capture's rim; a "
                     "--step of {} avoids that",

@@ -15,7 +15,7 @@ void check_room_for_masters(const Source& source, const TileSelection& selection
   });
   const bool from_jpeg = std::holds_alternative<TileSetInput>(source) && !options.tile_size;
   check_free_space(work.path().value(), static_cast<std::size_t>(missing), selection.state.grid.tile_size,
-                   from_jpeg ? lossless_bytes_per_pixel / 3 : lossless_bytes_per_pixel, reporter);
+                   from_jpeg ? tile_set_bytes_per_pixel : lossless_bytes_per_pixel, reporter);
 }
 
 /// One picture may spoil several tiles, and is named once.

@@ -54,6 +54,11 @@ struct CropOptions {
   /// The capture plan gives the default prefix, step and field of view, and says what is still to come.
   std::optional<CapturePlan> plan;
   Watching watching;
+
+  /// --step along both axes.
+  [[nodiscard]] std::optional<PerAxis<Metres>> given_step() const {
+    return step ? std::optional(PerAxis<Metres>{step->x, step->z.value_or(step->x)}) : std::nullopt;
+  }
 };
 
 struct LodOptions {

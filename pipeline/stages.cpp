@@ -122,14 +122,6 @@ void check_site_for(const CropDecisions& decisions, const TileJob& job, WorkFold
   warn_of_work_in_site(job, reporter);
 }
 
-std::set<TileIndex> lod0_masters(WorkFolder& work) {
-  std::set<TileIndex> tiles;
-  for (const TileId id : work.masters()->list()) {
-    if (id.lod == 0) tiles.insert(id.index);
-  }
-  return tiles;
-}
-
 WorkState with_levels(WorkState state, std::optional<int> levels) {
   state.levels = levels;
   return state;
@@ -213,7 +205,8 @@ Report run_compress(const TileJob& job, const Run& run) {
   const WalkRequest request = request_from_masters("Encoding tiles", work, state, job.policy);
   SiteFolder site(job.site, work.journal());
   if (state.tree) site.refuse_to_overwrite(*state.tree);
-  if (!job.crop.prune && !accounts_for(work, site)) site.refuse_to_lose_tiles(state.grid, lod0_masters(work));
+  if (!job.crop.prune && !accounts_for(work, site))
+    site.refuse_to_lose_tiles(state.grid, work.masters()->leaves());
   warn_of_work_in_site(job, run.reporter);
   CompressStage compress(site, job.compress, state, request.leaves, job.policy, work.journal(), run);
 

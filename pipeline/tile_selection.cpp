@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/limits.hpp"
-#include "core/statistics.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {
@@ -24,19 +23,11 @@ InputError beyond_limit(const std::filesystem::path& file) {
           "Rename or remove it"};
 }
 
-void check_span(const SourceBase& source, const TileSelection& selection) {
+void check_span(const SourceBase& source, const std::vector<TileIndex>& tiles,
+                const TileSelection& selection) {
   const TileRange& range = selection.state.tiles;
-  if (std::max(range.columns(), range.rows()) <= limits::grid_span) return;
-  std::vector<int> xs;
-  std::vector<int> zs;
-  for (const Leaf& leaf : selection.leaves) {
-    xs.push_back(leaf.index.x);
-    zs.push_back(leaf.index.z);
-  }
-  const TileIndex middle{median(xs), median(zs)};
-  const Leaf outlier = std::ranges::max(selection.leaves, {}, [&](const Leaf& leaf) {
-    return std::max(std::abs(leaf.index.x - middle.x), std::abs(leaf.index.z - middle.z));
-  });
+  if (range.longer_side() <= limits::grid_span) return;
+  const Leaf& outlier = *std::ranges::find(selection.leaves, outlier_among(tiles, tiles), &Leaf::index);
   throw Error(
       outlier.from ? to_path(source.tiles->file_of(outlier.index)) : source.path,
       fmt::format("lies so far from the rest that the map would be {}x{} tiles, and the limit is {} a side",
@@ -143,7 +134,7 @@ void add_expected(const CaptureSource& source, const CropOptions& options, const
 void add_holes(const CameraGrid& cameras, const std::vector<TileIndex>& captured, TileSelection& selection) {
   std::set<TileIndex> taken(captured.begin(), captured.end());
   for (const TileIndex tile : captured) {
-    for (const TileIndex hole : {tile.moved(1, 0), tile.moved(-1, 0), tile.moved(0, 1), tile.moved(0, -1)}) {
+    for (const TileIndex hole : tile.side_neighbours()) {
       if (!selection.state.tiles.contains(hole) || !taken.insert(hole).second) continue;
       selection.leaves.push_back({hole, Provenance::of(cameras.camera_of(hole), Provenance::Kind::filled)});
       selection.to_be_made.insert(hole);
@@ -212,7 +203,7 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
   std::vector<TileIndex> indices;
   for (const Leaf& leaf : selection.leaves) indices.push_back(leaf.index);
   selection.state.tiles = TileRange::around(indices);
-  check_span(base, selection);
+  check_span(base, indices, selection);
   selection.expected = selection.state.xyz_base().overlap(selection.wanted);
 
   if (const auto* const capture = std::get_if<CaptureSource>(&source); capture != nullptr && !capture->cut) {

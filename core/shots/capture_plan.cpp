@@ -12,8 +12,8 @@ namespace tilewright {
 namespace {
 
 std::chrono::milliseconds wait_in(const WordLine& line, std::size_t word) {
-  constexpr int longest = 3'600'000;
-  return std::chrono::milliseconds(line.integer(word, 0, longest));
+  constexpr int an_hour = 3'600'000;
+  return std::chrono::milliseconds(line.integer(word, 0, an_hour));
 }
 
 constexpr std::string_view plan_header = "tilewright-plan";
@@ -82,7 +82,8 @@ std::chrono::milliseconds CapturePlan::longest_wait() const {
 }
 
 bool is_plain_prefix(std::string_view prefix) {
-  return !prefix.empty() && prefix.size() <= 100 &&
+  constexpr std::size_t most_letters = 100;  // It leaves room for the folder within a Windows path.
+  return !prefix.empty() && prefix.size() <= most_letters &&
          lower_case(prefix).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
 }
 

@@ -213,7 +213,8 @@ std::string tombstone_text(const Screenshot& deleted, std::string_view fingerpri
 }
 
 TombstoneNote read_tombstone(const std::filesystem::path& tombstone) {
-  const Bytes start = read_file_start(tombstone, 1024);
+  constexpr std::size_t most_note_bytes = 1024;
+  const Bytes start = read_file_start(tombstone, most_note_bytes);
   std::vector<std::string_view> lines = split(text_of(start), '\n');
   lines.resize(3);
   TombstoneNote note{std::string(trimmed(lines[1]))};

@@ -35,11 +35,15 @@ std::string read_if_there(const std::filesystem::path& path) {
 
 Digest slot_of(const std::string& name) { return key_of("site file", name); }
 
+bool is_under(const std::vector<std::string>& folders, const std::string& name) {
+  return std::ranges::any_of(folders,
+                             [&](const std::string& folder) { return name.starts_with(folder + '/'); });
+}
+
 /// A tile or archive that differs from the list is simply rewritten: damage is far likelier there than an
 /// edit.
 bool is_tile_or_archive(const std::string& name) {
-  const auto is_under = [&](const std::string& folder) { return name.starts_with(folder + '/'); };
-  return name.ends_with(".pmtiles") || std::ranges::any_of(TileLayout::folders(), is_under);
+  return name.ends_with(".pmtiles") || is_under(TileLayout::folders(), name);
 }
 
 bool is_among(const std::vector<Digest>& digests, Digest digest) {
@@ -98,9 +102,8 @@ bool SiteFiles::is_listed(const std::string& name) const {
 
 std::vector<std::string> SiteFiles::listed(const std::vector<std::string>& folders) const {
   std::vector<std::string> names;
-  for (const auto& entry : entries_) {
-    const auto is_under = [&](const std::string& folder) { return entry.first.starts_with(folder + '/'); };
-    if (folders.empty() || std::ranges::any_of(folders, is_under)) names.push_back(entry.first);
+  for (const auto& [name, entry] : entries_) {
+    if (folders.empty() || is_under(folders, name)) names.push_back(name);
   }
   return names;
 }

@@ -19,6 +19,11 @@ struct TileIndex {
   /// The shift rounds down below zero too, which division would not.
   [[nodiscard]] TileIndex ancestor(int levels_up) const { return {x >> levels_up, z >> levels_up}; }
   [[nodiscard]] TileIndex moved(int east, int north) const { return {x + east, z + north}; }
+  [[nodiscard]] std::vector<TileIndex> side_neighbours() const {
+    return {moved(1, 0), moved(-1, 0), moved(0, 1), moved(0, -1)};
+  }
+  /// The 3x3 block around this tile, column by column.
+  [[nodiscard]] std::vector<TileIndex> block() const;
 
   /// The tile's place in Z-order, which interleaves the bits of row and column. The offset keeps each
   /// parent's children together below zero too.
@@ -66,6 +71,7 @@ struct TileRange {
 
   [[nodiscard]] int columns() const { return std::max(0, north_east.x - south_west.x + 1); }
   [[nodiscard]] int rows() const { return std::max(0, north_east.z - south_west.z + 1); }
+  [[nodiscard]] int longer_side() const { return std::max(columns(), rows()); }
   [[nodiscard]] std::int64_t count() const { return std::int64_t{columns()} * rows(); }
   [[nodiscard]] bool contains(TileIndex tile) const {
     return tile.x >= south_west.x && tile.x <= north_east.x && tile.z >= south_west.z &&
@@ -92,5 +98,9 @@ struct TileRange {
             {std::min(north_east.x, other.north_east.x), std::min(north_east.z, other.north_east.z)}};
   }
 };
+
+inline std::vector<TileIndex> TileIndex::block() const {
+  return TileRange{moved(-1, -1), moved(1, 1)}.tiles();
+}
 
 }  // namespace tilewright

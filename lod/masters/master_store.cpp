@@ -51,6 +51,14 @@ std::vector<TileId> MasterStore::list() const {
   return ids;
 }
 
+std::set<TileIndex> MasterStore::leaves() const {
+  std::set<TileIndex> tiles;
+  for (const TileId id : list()) {
+    if (id.lod == 0) tiles.insert(tiles.end(), id.index);
+  }
+  return tiles;
+}
+
 bool MasterStore::has(TileId id) const {
   const std::lock_guard lock(mutex_);
   return masters_.contains(id);

@@ -23,6 +23,8 @@ class MasterStore {
   MasterStore(std::filesystem::path work, Journal& journal, HeldMasters& held);
 
   [[nodiscard]] std::vector<TileId> list() const;
+  /// The tiles that have a LOD 0 master.
+  [[nodiscard]] std::set<TileIndex> leaves() const;
   [[nodiscard]] bool has(TileId id) const;
   [[nodiscard]] std::filesystem::path path_of(TileId id) const { return work_ / name_of(id); }
 

@@ -10,7 +10,7 @@ namespace tilewright {
 void check_free_space(const std::filesystem::path& folder, std::size_t leaves, int tile_size,
                       double bytes_per_pixel, Reporter& reporter) {
   constexpr double with_parents = 4.0 / 3;
-  constexpr int sea_saves = 8;
+  constexpr int sea_saves = 8;  // A map that is mostly sea can be this many times smaller.
 
   std::filesystem::path existing = std::filesystem::absolute(folder);
   std::error_code unknown;

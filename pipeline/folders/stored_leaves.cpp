@@ -11,12 +11,12 @@ std::vector<Leaf> stored_leaves(WorkFolder& work, const WorkState& state) {
   const TileRange wanted = state.map ? state.grid.tiles_over(state.bounds()) : TileRange::everywhere();
   std::vector<Leaf> leaves;
   int found = 0;
-  for (const TileId id : masters.list()) {
-    if (id.lod != 0 || !state.tiles.contains(id.index)) continue;
-    const std::optional<MasterLabel> label = masters.label_of(id);
-    if (!label) throw Error(masters.path_of(id), "is damaged", remedy);
-    if (label->recipe != state.recipe && !state.older_recipes.contains(label->recipe)) continue;
-    if (wanted.contains(id.index)) leaves.push_back({id.index, std::nullopt});
+  for (const TileIndex tile : masters.leaves()) {
+    if (!state.tiles.contains(tile)) continue;
+    const std::optional<MasterLabel> label = masters.label_of({0, tile});
+    if (!label) throw Error(masters.path_of({0, tile}), "is damaged", remedy);
+    if (!state.accepts(label->recipe)) continue;
+    if (wanted.contains(tile)) leaves.push_back({tile, std::nullopt});
     ++found;
   }
   const std::filesystem::path& folder = work.path().value();

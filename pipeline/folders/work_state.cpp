@@ -105,7 +105,7 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
 
 void check_map_span(const WorkState& state) {
   const TileRange cells = state.xyz_base();
-  if (!state.map || std::max(cells.columns(), cells.rows()) <= limits::grid_span) return;
+  if (!state.map || cells.longer_side() <= limits::grid_span) return;
   throw Error(fmt::format("with tiles of {} m the map would be {}x{} tiles, and the limit is {} a side",
                           state.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
               "Check the extent, or use larger tiles");

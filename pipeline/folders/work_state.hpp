@@ -40,6 +40,8 @@ struct WorkState {
   /// The pictures of a mosaic. No one master stands for a picture there, so only this shows that one is gone.
   std::set<NamedPosition> mosaic_pictures;
 
+  /// Whether a LOD 0 master with this recipe belongs to the map.
+  [[nodiscard]] bool accepts(Digest other) const { return other == recipe || older_recipes.contains(other); }
   [[nodiscard]] WorldRect bounds() const;
   /// Where the page opens, if that is less than the bounds.
   [[nodiscard]] std::optional<WorldRect> view() const;

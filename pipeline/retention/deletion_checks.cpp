@@ -56,8 +56,7 @@ std::set<TileIndex> misfits_among(const std::vector<TileIndex>& reshoots, const 
   parallel_for(reshoots.size(), run.jobs, [&](std::size_t i) {
     const TileIndex tile = reshoots[i];
     is_misfit[i] = static_cast<char>(
-        fits_none_of(capture, source.calibration.pitch.x, masters, tile,
-                     {tile.moved(1, 0), tile.moved(-1, 0), tile.moved(0, 1), tile.moved(0, -1)}));
+        fits_none_of(capture, source.calibration.pitch.x, masters, tile, tile.side_neighbours()));
   });
   std::set<TileIndex> misfits;
   for (std::size_t i = 0; i < reshoots.size(); ++i) {

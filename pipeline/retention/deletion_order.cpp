@@ -3,13 +3,6 @@
 #include <algorithm>
 
 namespace tilewright {
-namespace {
-
-std::vector<TileIndex> block_around(TileIndex tile) {
-  return TileRange{tile.moved(-1, -1), tile.moved(1, 1)}.tiles();
-}
-
-}  // namespace
 
 DeletionOrder::DeletionOrder(const Capture& capture, const TileSource& source,
                              const std::set<TileIndex>& to_be_made, bool checks_frames)
@@ -23,7 +16,7 @@ std::vector<TileIndex> DeletionOrder::after(TileIndex tile, bool is_master_safe)
   visited_.insert(tile);
   if (is_master_safe) safe_.insert(tile);
   std::vector<TileIndex> candidates = source_.waits_for(tile);
-  std::ranges::copy(block_around(tile), std::back_inserter(candidates));
+  std::ranges::copy(tile.block(), std::back_inserter(candidates));
   for (auto [next, end] = shot_after_.equal_range(tile); next != end; ++next)
     candidates.push_back(next->second);
   std::vector<TileIndex> freed;
@@ -58,7 +51,7 @@ bool DeletionOrder::could_repeat_a_lost_view(TileIndex tile) const {
 /// Whether a neighbour is yet to be checked against this screenshot. Deleting it sooner would make the check
 /// for repeats depend on which worker is first.
 bool DeletionOrder::is_needed_by_check(TileIndex tile) const {
-  return checks_frames_ && std::ranges::any_of(block_around(tile), [this](TileIndex other) {
+  return checks_frames_ && std::ranges::any_of(tile.block(), [this](TileIndex other) {
            return capture_.picture_of(other) != nullptr && to_be_made_.contains(other) &&
                   !visited_.contains(other);
          });

@@ -36,10 +36,8 @@ class MasterReview {
   }
 
   MasterDecisions decide() && {
-    std::set<TileIndex> tiles;
-    for (const TileId id : work_.masters() != nullptr ? work_.masters()->list() : std::vector<TileId>{}) {
-      if (id.lod == 0) tiles.insert(id.index);
-    }
+    std::set<TileIndex> tiles =
+        work_.masters() != nullptr ? work_.masters()->leaves() : std::set<TileIndex>{};
     for (const auto& [tile, copy] : work_.only_copies().all()) tiles.insert(tile);
     for (const TileIndex tile : tiles) review(tile);
     review_tombstones();
@@ -127,8 +125,8 @@ class MasterReview {
     if (input && input == (label ? label->input : copy->input)) return InputState::same;
     if (input && copy && input == copy->turned_down) {
       run_.reporter.warn(
-          fmt::format("passed over {}, in place of which `restore` put back the earlier picture; --give-up "
-                      "{},{} takes it again",
+          fmt::format("skipped {}, because `restore` put the earlier picture back in its place; --give-up "
+                      "{},{} uses it again",
                       base_.tiles->file_of(tile), copy->camera.x, copy->camera.z));
       return InputState::absent;
     }
@@ -188,7 +186,8 @@ class MasterReview {
         result_.tombstones_to_remove.push_back(tombstone);
         given_up_.insert(camera);
       } else if (shot.file.empty() && !seen_.contains(camera)) {
-        throw Error(tombstone, "stands for a deleted screenshot, and no master of it was found",
+        throw Error(tombstone,
+                    "is the tombstone (.done) of a deleted screenshot, and no master of it was found",
                     fmt::format("Nothing was changed. Give the --work folder that has it, or shoot it again, "
                                 "or give it up with --give-up {},{}",
                                 camera.x, camera.z));
@@ -209,7 +208,7 @@ class MasterReview {
           fmt::format("a pitch of {:.1f} px and not {:.1f}", measured->pitch.x.value, pitch.x.value));
     }
 
-    constexpr std::size_t most_compared = 8;
+    constexpr std::size_t most_compared = 8;  // A sample is enough, and each costs two decodes.
     std::vector<TileIndex> unknown = result_.reshot;
     std::erase_if(unknown, [&](TileIndex tile) {
       return result_.only_copies.at(tile).capture.prefix || !work_.masters()->label_of({0, tile});

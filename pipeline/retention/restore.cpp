@@ -45,9 +45,7 @@ std::vector<HeldMaster> described(const std::vector<HeldRun>& runs) {
 /// The work folder's state if the masters of `run` fit it, and otherwise the state that was held with them.
 WorkState state_for(const HeldRun& run, const std::map<TileIndex, MasterLabel>& labels, WorkFolder& work) {
   const auto fits = [&](const WorkState& state) {
-    return std::ranges::any_of(labels, [&](const auto& entry) {
-      return entry.second.recipe == state.recipe || state.older_recipes.contains(entry.second.recipe);
-    });
+    return std::ranges::any_of(labels, [&](const auto& entry) { return state.accepts(entry.second.recipe); });
   };
   if ((work.state() && fits(*work.state())) || !status_of(run.folder / WorkFolder::state_name))
     return work.required_state();
@@ -60,16 +58,13 @@ WorkState state_for(const HeldRun& run, const std::map<TileIndex, MasterLabel>& 
 /// Updates the range and the count of the masters, so that `compress` finds the restored ones.
 WorkState with_masters_counted(WorkState state, const std::map<TileIndex, MasterLabel>& restored,
                                MasterStore& masters) {
-  const auto fits = [&](const MasterLabel& label) {
-    return label.recipe == state.recipe || state.older_recipes.contains(label.recipe);
-  };
   for (const auto& [tile, label] : restored) {
-    if (fits(label)) state.tiles = state.tiles.joined({tile, tile});
+    if (state.accepts(label.recipe)) state.tiles = state.tiles.joined({tile, tile});
   }
-  state.lod0_tiles = static_cast<int>(std::ranges::count_if(masters.list(), [&](TileId id) {
+  state.lod0_tiles = static_cast<int>(std::ranges::count_if(masters.leaves(), [&](TileIndex tile) {
     const std::optional<MasterLabel> label =
-        id.lod == 0 && state.tiles.contains(id.index) ? masters.label_of(id) : std::nullopt;
-    return label && fits(*label);
+        state.tiles.contains(tile) ? masters.label_of({0, tile}) : std::nullopt;
+    return label && state.accepts(label->recipe);
   }));
   return state;
 }
@@ -106,8 +101,8 @@ Restored restore_held(const fs::path& work_folder, std::optional<int> number, Re
       reporter.warn(to_text(file) + " is damaged or unreadable, and stays where it is");
   }
   if (labels.empty())
-    throw Error(run.folder, "holds no sound master",
-                fmt::format("Free it with --discard --run {}", run.number));
+    throw Error(run.folder, "holds only damaged masters",
+                fmt::format("Delete them with --discard --run {}", run.number));
   const WorkState state = state_for(run, labels, work);
   const bool has_other_settings = !work.state() || work.state()->recipe != state.recipe;
 

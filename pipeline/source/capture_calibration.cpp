@@ -13,7 +13,13 @@ namespace {
 constexpr double clearly_another_camera = 0.025;
 constexpr double clearly_another_pitch = 0.01;
 constexpr double spread_of_one_height = 0.15;
+/// With this many agreeing pairs, a measurement is held to `clearly_another_pitch`.
 constexpr int pairs_for_sure_pitch = 8;
+/// A plain crop rounds the pitch, so a user may too.
+constexpr Pixels pitch_rounding{0.75};
+/// A correction is advised above this jump at the seams, or this share of uneven brightness.
+constexpr Pixels visible_jump{1};
+constexpr double visible_light = 0.015;
 
 /// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
 Calibration with_corrections_of(const Calibration& earlier, Calibration calibration) {
@@ -147,8 +153,7 @@ bool contradicts(const MeasuredPitch& measured, PerAxis<Pixels> pitch) {
   const double share = measured.is_scattered                                ? spread_of_one_height
                        : measured.measurement.pairs >= pairs_for_sure_pitch ? clearly_another_pitch
                                                                             : clearly_another_camera;
-  // A plain crop rounds the pitch, so a user may too.
-  return std::abs((measured.pitch.x - pitch.x).value) > std::max(0.75, share * pitch.x.value);
+  return std::abs((measured.pitch.x - pitch.x).value) > std::max(pitch_rounding.value, share * pitch.x.value);
 }
 
 std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<PixelSize> frame,
@@ -168,8 +173,6 @@ std::optional<std::string> camera_fault(const CapturePlan& plan, std::optional<P
 
 std::vector<std::string> advice_on(const Measurement& measured, double metres_per_pixel,
                                    const Corrections& corrections) {
-  constexpr Pixels visible_jump{1};
-  constexpr double visible_light = 0.015;
   std::vector<std::string> advice;
   if (!corrections.has_relief() && measured.seam_jump > visible_jump) {
     advice.push_back(

@@ -12,6 +12,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Steps that differ by less than this share are one step, seen through rounded names.
+constexpr double step_tolerance = 1e-3;
+/// Cells have the pictures' own shape if the logarithms of their aspect ratios differ by less than this.
+constexpr double shape_tolerance = 0.25;
+
 void leave_out_unfinished(ScreenshotFolder& files, const std::optional<std::set<std::string>>& finished) {
   if (!finished) return;
   for (auto& [camera, shot] : files.shots) {
@@ -52,14 +57,13 @@ std::vector<PerAxis<double>> steps_to_try(const FoundCapture& found, const CropO
                                           const std::optional<Calibration>& stored) {
   const std::optional<PerAxis<Metres>> calibrated =
       found.given_calibration ? found.given_calibration->step : std::nullopt;
-  if (options.step) {
-    const PerAxis<Metres> step{options.step->x, options.step->z.value_or(options.step->x)};
-    if (calibrated && *calibrated != step && !options.pitch) {
+  if (const std::optional<PerAxis<Metres>> step = options.given_step()) {
+    if (calibrated && calibrated != step && !options.pitch) {
       throw Error(options.calibration.value(),
-                  fmt::format("is for a step of {} m, not {}", calibrated->x.value, step.x.value),
+                  fmt::format("is for a step of {} m, not {}", calibrated->x.value, step->x.value),
                   "Leave out --step, or calibrate with it");
     }
-    return {in_names(step)};
+    return {in_names(*step)};
   }
   if (calibrated) return {in_names(*calibrated)};
 
@@ -70,14 +74,14 @@ std::vector<PerAxis<double>> steps_to_try(const FoundCapture& found, const CropO
   // Rounded names give a slightly better step as a capture grows, which must not change its tiles.
   const auto steadied = [&](PerAxis<double> step) {
     const bool is_near =
-        earlier && std::abs(earlier->x / step.x - 1) + std::abs(earlier->z / step.z - 1) < 1e-3;
+        earlier && std::abs(earlier->x / step.x - 1) + std::abs(earlier->z / step.z - 1) < step_tolerance;
     return is_near && found.has_only_copies && step.x != std::round(step.x) ? *earlier : step;
   };
   const PerAxis<double> square = steadied({*gap, *gap});
   const std::optional<PerAxis<double>> oblong = unequal_gaps(found.names);
   if (!oblong) return {square};
   const double times = std::max(oblong->x / oblong->z, oblong->z / oblong->x);
-  if (std::abs(std::remainder(times, 1)) > 1e-3) return {*oblong};
+  if (std::abs(std::remainder(times, 1)) > step_tolerance) return {*oblong};
   const bool needs_square = options.corrections.has_relief() || options.delete_screenshots ||
                             options.watching.finished || (options.pitch && !options.pitch->z) ||
                             earlier == square;
@@ -105,8 +109,8 @@ std::vector<NamedPosition> names_of_gone_inputs(const ScreenshotFolder& files, P
                                                 const CropOptions& options, WorkFolder& work) {
   std::set<NamedPosition> names;
   MasterStore* masters = options.prune && !work.has_unlisted_only_copies() ? nullptr : work.masters();
-  for (const TileId id : masters != nullptr ? masters->list() : std::vector<TileId>{}) {
-    const std::optional<MasterLabel> label = id.lod == 0 ? masters->label_of(id) : std::nullopt;
+  for (const TileIndex tile : masters != nullptr ? masters->leaves() : std::set<TileIndex>{}) {
+    const std::optional<MasterLabel> label = masters->label_of({0, tile});
     if (label && label->from.kind == kind) names.insert(label->from.position());
   }
   if (masters != nullptr && work.state())
@@ -202,7 +206,7 @@ FirstRow choose_first_row(const GridPictures& pictures, std::optional<FirstRow> 
   }
   run.reporter.note(
       fmt::format("The pictures do not show which way their rows run, so the lowest is taken to lie in the "
-                  "{}; --first-row says otherwise",
+                  "{}; if that is wrong, give --first-row",
                   name_of(*naming.first_row)));
   return *naming.first_row;
 }
@@ -239,6 +243,46 @@ PixelSize choose_frame(const FoundCapture& found, const GridPictures& pictures, 
                 "Calibrate this capture");
   }
   return commonest(sizes);
+}
+
+std::optional<CameraGrid> lattice_without_names(const ScreenshotFolder& files, const CropOptions& options) {
+  if (const std::optional<CapturePlan>& plan = options.plan; plan && !plan->shots.empty())
+    return fit_grid(std::array<NamedPosition, 1>{plan->shots.front().position},
+                    {1.0 * plan->step, 1.0 * plan->step});
+  if (!files.shots.empty()) return std::nullopt;
+  const PerAxis<double> step = options.step ? in_names(options.given_step().value()) : CameraGrid{}.step;
+  return CameraGrid{step, {std::floor(step.x / 2), std::floor(step.z / 2)}};
+}
+
+CameraGrid provisional_lattice(const FoundCapture& found, const CropOptions& options, const Run& run) {
+  if (const Naming& naming = found.pictures.files().naming; naming.counts_cells) {
+    const std::optional<FirstRow> row =
+        options.first_row ? options.first_row : find_first_row(found.pictures, naming.first_row, run);
+    return counted_lattice(found, row.value_or(naming.first_row.value_or(FirstRow::south)));
+  }
+  // Of two lattices, the one whose cells have about the pictures' own shape is the likelier.
+  const std::vector<CameraGrid> lattices = lattices_in_metres(found, options, std::nullopt);
+  const PixelSize frame = provisional_frame(found.pictures.on(lattices.front()));
+  const PerAxis<double> step = lattices.front().step;
+  const double misfit = std::abs(std::log(step.z / step.x * frame.width / frame.height));
+  return misfit < shape_tolerance ? lattices.front() : lattices.back();
+}
+
+PixelSize provisional_frame(const GridPictures& pictures) {
+  const ScreenshotFolder& files = pictures.files();
+  try {
+    // Tombstones come first: once the valid screenshots are deleted, the commonest size is that of the
+    // rejects.
+    for (const auto& [camera, shot] : files.shots) {
+      if (shot.tombstone.empty()) continue;
+      if (const std::optional<PixelSize> frame = read_tombstone(files.folder / to_path(shot.tombstone)).frame)
+        return *frame;
+    }
+    const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(pictures);
+    return sizes.empty() ? PixelSize{} : commonest(sizes);
+  } catch (const InputError&) {
+    return {};
+  }
 }
 
 PictureGrid place_by_names(const CameraGrid& lattice, const std::optional<WorldMap>& map) {

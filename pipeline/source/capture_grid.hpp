@@ -48,6 +48,15 @@ FirstRow choose_first_row(const GridPictures& pictures, std::optional<FirstRow> 
 PixelSize choose_frame(const FoundCapture& found, const GridPictures& pictures, const CropOptions& options,
                        const WorkFolder& work);
 
+// `capture status` makes the same choices on an unfinished capture. It has no pitch and no work folder, and
+// must refuse nothing that a later picture could mend.
+
+/// The lattice of the capture plan, or of --step if the folder is empty. Otherwise the names must show it.
+std::optional<CameraGrid> lattice_without_names(const ScreenshotFolder& files, const CropOptions& options);
+CameraGrid provisional_lattice(const FoundCapture& found, const CropOptions& options, const Run& run);
+/// The size of a whole picture, or 0x0 if no file shows it.
+PixelSize provisional_frame(const GridPictures& pictures);
+
 /// Where names in metres put their cells. Rows that count southward do so from the map's north edge, or else
 /// from 0.
 PictureGrid place_by_names(const CameraGrid& lattice, const std::optional<WorldMap>& map);

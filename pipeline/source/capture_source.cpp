@@ -15,6 +15,10 @@ namespace {
 constexpr Pixels largest_uncut_cell{1024};
 /// With less overlap than this, a picture cannot supply the pixels that enlarging needs beyond its cell.
 constexpr Pixels overlap_for_enlarging{4};
+/// A mosaic's seams are compared in a margin of a tenth of a cell, and of at least 4 pixels if the overlap
+/// has them.
+constexpr int seam_margins_per_cell = 10;
+constexpr int least_seam_margin = 4;
 
 /// A capture on its lattice, with its pitch. Its place is not set yet.
 struct PitchedCapture {
@@ -283,7 +287,7 @@ SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std
   const PixelSize cell{static_cast<int>(std::lround(crop.pitch.x.value)),
                        static_cast<int>(std::lround(crop.pitch.z.value))};
   const auto margin_for = [](int side, int frame) {
-    return std::min(std::max(4, side / 10), (frame - side) / 2);
+    return std::min(std::max(least_seam_margin, side / seam_margins_per_cell), (frame - side) / 2);
   };
   const PixelSize margin{margin_for(cell.width, capture.frame.width),
                          margin_for(cell.height, capture.frame.height)};

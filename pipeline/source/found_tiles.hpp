@@ -13,6 +13,12 @@ struct StatedPlace {
   std::optional<WorldMap> map;
   std::optional<WorldRect> bounds;
   std::optional<Colour> background;
+
+  /// --step, or else the stated step, or else the default.
+  [[nodiscard]] PerAxis<Metres> step_with(const CropOptions& options) const {
+    const Metres own = step.value_or(TileGrid{}.step);
+    return options.given_step().value_or(PerAxis<Metres>{own, own});
+  }
 };
 
 /// The finest level of an existing tile set.

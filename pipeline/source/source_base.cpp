@@ -25,21 +25,26 @@ void refuse_capture_options(const CropOptions& options, const std::filesystem::p
   refuse_option(options.delete_screenshots, "--delete-screenshots", path, kind);
 }
 
-void require_span_within_limit(const GridPictures& pictures, const TileRange& cells) {
-  if (std::max(cells.columns(), cells.rows()) <= limits::grid_span) return;
-  const std::vector<TileIndex> present = pictures.cells();
-  std::vector<int> xs{cells.south_west.x};
-  std::vector<int> zs{cells.south_west.z};
-  for (const TileIndex cell : present) {
-    xs.push_back(cell.x);
-    zs.push_back(cell.z);
+TileIndex outlier_among(const std::vector<TileIndex>& tiles, const std::vector<TileIndex>& all) {
+  std::vector<int> xs;
+  std::vector<int> zs;
+  for (const TileIndex tile : all) {
+    xs.push_back(tile.x);
+    zs.push_back(tile.z);
   }
   const TileIndex middle{median(xs), median(zs)};
-  const auto farthest = std::ranges::max_element(present, {}, [&](TileIndex cell) {
-    return std::max(std::abs(cell.x - middle.x), std::abs(cell.z - middle.z));
+  return std::ranges::max(tiles, {}, [&](TileIndex tile) {
+    return std::max(std::abs(tile.x - middle.x), std::abs(tile.z - middle.z));
   });
+}
+
+void require_span_within_limit(const GridPictures& pictures, const TileRange& cells) {
+  if (cells.longer_side() <= limits::grid_span) return;
+  const std::vector<TileIndex> present = pictures.cells();
+  std::vector<TileIndex> with_corner = present;
+  with_corner.push_back(cells.south_west);
   throw Error(
-      farthest != present.end() ? pictures.path_of(*farthest) : pictures.files().folder,
+      present.empty() ? pictures.files().folder : pictures.path_of(outlier_among(present, with_corner)),
       fmt::format(
           "lies so far from the rest that the grid would be {}x{} pictures, and the limit is {} a side",
           cells.columns(), cells.rows(), limits::grid_span),

@@ -35,6 +35,9 @@ void refuse_capture_options(const CropOptions& options, const std::filesystem::p
 void refuse_option(bool is_given, std::string_view option, const std::filesystem::path& path,
                    std::string_view kind);
 
+/// The one of `tiles` that lies farthest from the median of `all`. Neither may be empty.
+TileIndex outlier_among(const std::vector<TileIndex>& tiles, const std::vector<TileIndex>& all);
+
 /// Throws Error if the cells span more than a map can.
 void require_span_within_limit(const GridPictures& pictures, const TileRange& cells);
 

@@ -28,13 +28,13 @@ PlacedTiles place_as_stated(const GridPictures& pictures, const StatedPlace& sta
                             const CropOptions& options) {
   refuse_option(options.first_row.has_value(), "--first-row", pictures.files().folder,
                 "a tile set that states its layout");
-  const Metres step = options.step ? options.step->x : stated.step.value_or(TileGrid{}.step);
+  const PerAxis<Metres> step = stated.step_with(options);
   const WorldPoint origin =
-      options.origin.value_or(stated.origin.value_or(WorldPoint{step * -0.5, step * -0.5}));
+      options.origin.value_or(stated.origin.value_or(WorldPoint{step.x * -0.5, step.x * -0.5}));
   const bool keeps_place = stated.bounds && !options.step && !options.origin;
   return {pictures,
           {TileRange::around(pictures.cells()), pitch_of(tile)},
-          {{origin, {step, options.step ? options.step->z.value_or(step) : step}},
+          {{origin, step},
            options.map || !keeps_place ? options.map : stated.map,
            stated.bounds.value_or(WorldRect{})},
           keeps_place};
@@ -53,7 +53,7 @@ bool covers_whole_zoom(const std::vector<NamedPosition>& names, int zoom, const 
   if (std::min(west.x, low.z) < 0 || std::max(east.x, high.z) >= side || side > limits::grid_span)
     return false;
   const bool starts_in_corner = west.x == 0 && (low.z == 0 || high.z == side - 1);
-  const bool is_most_of_it = 2 * std::max(shape.cells.columns(), shape.cells.rows()) > side;
+  const bool is_most_of_it = 2 * shape.cells.longer_side() > side;
   const PixelSize size{static_cast<int>(shape.size().x.value), static_cast<int>(shape.size().z.value)};
   return is_most_of_it && (!starts_in_corner || !has_shape_of(given.map->extent, size));
 }
@@ -73,8 +73,8 @@ PlacedTiles place_by_numbers(const GridPictures& unplaced, int zoom, PixelSize t
   if (covers_whole_zoom(names, zoom, shape, given)) {
     const int last = (1 << zoom) - 1;
     run.reporter.note(
-        fmt::format("The map is taken to be all {0}x{0} tiles of zoom {1}, of which some are missing; --step "
-                    "says otherwise",
+        fmt::format("The map is taken to be all {0}x{0} tiles of zoom {1}, of which some are missing; if "
+                    "that is wrong, give --step",
                     last + 1, zoom));
     pictures = pictures.on(counted_grid(std::array{NamedPosition{}, NamedPosition{1.0 * last, 1.0 * last}},
                                         first_row, /*starts_at_zero=*/true));

@@ -5,11 +5,9 @@
 
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
-#include "core/statistics.hpp"
 #include "core/text/text.hpp"
 #include "core/tiles/tile_grid.hpp"
 #include "crop/checks/frame_check.hpp"
-#include "crop/grid/first_row.hpp"
 #include "crop/grid/padding.hpp"
 #include "crop/pitch/measure_pitch.hpp"
 #include "pipeline/source/capture_grid.hpp"
@@ -41,56 +39,16 @@ FoundTiles scan_if_any(const fs::path& folder, const CropOptions& options, Repor
   return {.files = {folder}};
 }
 
-/// Once the sound screenshots are deleted, the commonest size is that of the rejects. If no screenshot has
-/// even a header, any size will do.
-PixelSize frame_of(const GridPictures& pictures) {
-  const ScreenshotFolder& files = pictures.files();
-  try {
-    for (const auto& [camera, shot] : files.shots) {
-      if (shot.tombstone.empty()) continue;
-      if (const std::optional<PixelSize> frame = read_tombstone(files.folder / to_path(shot.tombstone)).frame)
-        return *frame;
-    }
-    const std::map<PixelSize, std::size_t> sizes = sample_picture_sizes(pictures);
-    return sizes.empty() ? PixelSize{} : commonest(sizes);
-  } catch (const InputError&) {
-    return {};
-  }
-}
-
-/// Where one gap is a multiple of the other, cells of about the pictures' own shape are the likelier.
-CameraGrid likelier_lattice(const FoundCapture& found, const CropOptions& options, PixelSize frame) {
-  const std::vector<CameraGrid> lattices = lattices_in_metres(found, options, std::nullopt);
-  const PerAxis<double> step = lattices.front().step;
-  return std::abs(std::log(step.z / step.x * frame.width / frame.height)) < 0.25 ? lattices.front()
-                                                                                 : lattices.back();
-}
-
 /// Puts the pictures on their lattice. Unlike a build, it refuses nothing that a later picture could mend.
 GridPictures pictures_of(const FoundTiles& scanned, const CropOptions& options, WorkFolder& no_work,
                          const Run& run) {
   const GridPictures unplaced(scanned.files, CameraGrid{{1, 1}}, no_work.journal(), scanned.unpack);
   if (scanned.stated) return unplaced.on(scanned.stated->lattice);
-  if (options.plan && !options.plan->shots.empty())
-    return unplaced.on(fit_grid(std::array<NamedPosition, 1>{options.plan->shots.front().position},
-                                {1.0 * options.plan->step, 1.0 * options.plan->step}));
-  if (scanned.files.shots.empty()) {
-    const PerAxis<double> step =
-        options.step ? PerAxis<double>{options.step->x.value, options.step->z.value_or(options.step->x).value}
-                     : CameraGrid{}.step;
-    return unplaced.on({step, {std::floor(step.x / 2), std::floor(step.z / 2)}});
-  }
-  const FoundCapture found = find_capture(scanned.files, options, no_work);
-  const GridPictures named(found.pictures.files(), CameraGrid{{1, 1}}, no_work.journal(), scanned.unpack);
-  if (!named.files().naming.counts_cells)
-    return named.on(likelier_lattice(
-        found, options, frame_of(named.on(lattices_in_metres(found, options, std::nullopt).front()))));
-  const std::optional<FirstRow> default_row = named.files().naming.first_row;
-  const FirstRow first_row =
-      options.first_row
-          ? *options.first_row
-          : find_first_row(named, default_row, run).value_or(default_row.value_or(FirstRow::south));
-  return named.on(counted_lattice(found, first_row));
+  if (const std::optional<CameraGrid> lattice = lattice_without_names(scanned.files, options))
+    return unplaced.on(*lattice);
+  FoundCapture found = find_capture(scanned.files, options, no_work);
+  found.pictures = {found.pictures.files(), found.pictures.lattice(), no_work.journal(), scanned.unpack};
+  return found.pictures.on(provisional_lattice(found, options, run));
 }
 
 TileRange present_cells(const GridPictures& pictures) {
@@ -107,8 +65,7 @@ PictureGrid place_of(const GridPictures& pictures, const std::optional<StatedPla
   PerAxis<Metres> step{{1}, {1}};
   if (options.map)
     step = {options.map->extent.width / cells.columns(), options.map->extent.height / cells.rows()};
-  if (stated) step = {stated->step.value_or(TileGrid{}.step), stated->step.value_or(TileGrid{}.step)};
-  if (options.step) step = {options.step->x, options.step->z.value_or(options.step->x)};
+  step = stated ? stated->step_with(options) : options.given_step().value_or(step);
   if (stated) return {stated->origin.value_or(WorldPoint{step.x * -0.5, step.z * -0.5}), step};
   const WorldPoint corner = options.origin.value_or(options.map ? options.map->extent.origin : WorldPoint{});
   return {{corner.x - step.x * cells.south_west.x, corner.z - step.z * cells.south_west.z}, step};
@@ -140,8 +97,7 @@ std::vector<TileIndex> expected_cameras(const Capture& capture, const CropOption
   if (options.region)
     range = range.overlap(
         along_both_axes([&](const TileGrid& grid) { return grid.tiles_over(*options.region); }));
-  if (std::max(range.columns(), range.rows()) > limits::grid_span ||
-      range.count() > limits::planned_positions) {
+  if (range.longer_side() > limits::grid_span || range.count() > limits::planned_positions) {
     throw Error(
         capture.files().folder,
         fmt::format("would span {}x{} cameras, which is past the limit", range.columns(), range.rows()),
@@ -218,7 +174,7 @@ CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& opt
     run.reporter.warn("passed over " + to_text(group));
   const GridPictures on_lattice = pictures_of(scanned, options, no_work, run);
   const ScreenshotFolder& files = on_lattice.files();
-  const Capture capture{on_lattice, frame_of(on_lattice), read_camera_log(folder, files.prefix),
+  const Capture capture{on_lattice, provisional_frame(on_lattice), read_camera_log(folder, files.prefix),
                         place_of(on_lattice, scanned.stated, options)};
   const bool is_in_whole_metres =
       files.naming.is_prefixed() && !files.naming.counts_cells && capture.lattice().key()[0] != 0;

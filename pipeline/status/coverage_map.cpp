@@ -27,11 +27,14 @@ std::string coverage_as_text(const CaptureStatus& status) {
 }
 
 Image coverage_as_picture(const CaptureStatus& status) {
+  constexpr int picture_side = 1024;
+  constexpr int largest_cell = 32;
+  constexpr int smallest_cell_with_gap = 5;
   const std::vector<KeyEntry> key{
       {{60, 150, 90}, "present"}, {{200, 200, 200}, "missing"}, {{215, 30, 30}, "damaged"}};
   const TileRange range = status.range();
-  const int side = std::clamp(1024 / std::max(range.columns(), range.rows()), 1, 32);
-  const int gap = side > 4 ? 1 : 0;
+  const int side = std::clamp(picture_side / range.longer_side(), 1, largest_cell);
+  const int gap = side >= smallest_cell_with_gap ? 1 : 0;
   Image picture({range.columns() * side, range.rows() * side}, Image::rgb);
   std::ranges::fill(picture.bytes(), chart_background[0]);
   for (const auto& [tile, presence] : status.cameras) {
