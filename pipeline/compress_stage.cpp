@@ -94,6 +94,20 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
     site_.start_writing();
     if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
   }
+
+  scan_for_shade_and_sea(request, calibrated_sea);
+
+  SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
+  request.pyramid = settings_.layout.pyramid();
+  request.sinks.push_back(&sink);
+  WalkResult walked = walk(request, run_);
+  report_ = {describe_site(state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
+             sink.skipped()};
+  return walked;
+}
+
+void CompressStage::scan_for_shade_and_sea(const WalkRequest& request,
+                                           const std::optional<Sea>& calibrated_sea) {
   if (const ShadeOptions& shade = options_.shade; shade.needs_surfaces()) {
     settings_.shade.emplace(
         find_hillshade(request, state_, shade.levels.value_or(ShadeLevels{}), journal_, run_),
@@ -104,14 +118,6 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
   } else if (options_.skip_sea) {
     leave_out_sea(request, calibrated_sea);
   }
-
-  SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
-  request.pyramid = settings_.layout.pyramid();
-  request.sinks.push_back(&sink);
-  WalkResult walked = walk(request, run_);
-  report_ = {describe_site(state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
-             sink.skipped()};
-  return walked;
 }
 
 void CompressStage::leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea) {

@@ -46,22 +46,31 @@ CropDecisions with_balance(CropDecisions decisions, const CropOptions& options, 
 
 CropStage::CropStage(const CropDecisions& decisions, WorkState state, const CropOptions& options,
                      WorkFolder& work, RebuildPolicy policy, Reporter& reporter)
-    : decisions_(decisions), state_(std::move(state)), work_(work), policy_(policy), reporter_(reporter) {
-  const auto* const capture = std::get_if<CaptureSource>(&decisions.source);
-  if (capture != nullptr) calibration_ = capture->calibration;
-  if (policy.dry_run) return;
-  // Screenshots have their own check for black frames, so only other sources need this one.
-  if ((capture == nullptr || capture->capture->files().naming.is_cut_from_map) && !work.shard())
-    blank_check_.emplace();
-  if (capture != nullptr && decisions.permit.deletes) {
-    remover_.emplace(*capture, decisions.selection.to_be_made, decisions.permit.spared,
-                     name_of_capture(*capture, options), work, reporter);
-    state_.deleted_from.insert(std::filesystem::canonical(capture->path));
-  }
-  start_writing(options);
+    : decisions_(decisions),
+      state_(std::move(state)),
+      options_(options),
+      work_(work),
+      policy_(policy),
+      reporter_(reporter) {
+  if (const auto* const capture = std::get_if<CaptureSource>(&decisions.source))
+    calibration_ = capture->calibration;
 }
 
-void CropStage::start_writing(const CropOptions& options) {
+void CropStage::apply_decisions() {
+  if (policy_.dry_run) return;
+  const auto* const capture = std::get_if<CaptureSource>(&decisions_.source);
+  // Screenshots have their own check for black frames, so only other sources need this one.
+  if ((capture == nullptr || capture->capture->files().naming.is_cut_from_map) && !work_.shard())
+    blank_check_.emplace();
+  if (capture != nullptr && decisions_.permit.deletes) {
+    remover_.emplace(*capture, decisions_.selection.to_be_made, decisions_.permit.spared,
+                     name_of_capture(*capture, options_), work_, reporter_);
+    state_.deleted_from.insert(std::filesystem::canonical(capture->path));
+  }
+  prepare_work_folder();
+}
+
+void CropStage::prepare_work_folder() {
   if (!work_.path()) return;
   const MasterDecisions& masters = decisions_.masters;
   work_.start_writing(state_, masters.only_copies);
@@ -71,7 +80,7 @@ void CropStage::start_writing(const CropOptions& options) {
   for (const auto* tiles : {&masters.to_remove, &decisions_.selection.stale_fills}) {
     for (const TileIndex tile : *tiles) work_.masters()->remove({0, tile});
   }
-  work_.store(calibration_, options.calibration);
+  work_.store(calibration_, options_.calibration);
   if (remover_) work_.sync_settings();
 }
 

@@ -31,6 +31,10 @@ class CropStage {
   CropStage(const CropDecisions& decisions, WorkState state, const CropOptions& options, WorkFolder& work,
             RebuildPolicy policy, Reporter& reporter);
 
+  /// Makes the run's first changes, unless it is a dry run: stores the settings, sets aside or removes the
+  /// masters that were ruled out, and lets the walk delete screenshots.
+  void apply_decisions();
+
   [[nodiscard]] std::optional<Sea> calibrated_sea() const {
     return calibration_ ? calibration_->sea : std::nullopt;
   }
@@ -42,11 +46,12 @@ class CropStage {
   Report finish(const WalkResult& walked);
 
  private:
-  void start_writing(const CropOptions& options);
+  void prepare_work_folder();
   [[nodiscard]] SourceReport source_report(const WalkResult& walked) const;
 
   const CropDecisions& decisions_;
   WorkState state_;
+  const CropOptions& options_;
   WorkFolder& work_;
   RebuildPolicy policy_;
   Reporter& reporter_;

@@ -132,9 +132,11 @@ CropDecisions balanced_unless_dry(const CropDecisions& decisions, const TileJob&
   return job.policy.dry_run ? decisions : with_balance(decisions, job.crop, run);
 }
 
-Report make_tiles(const CropDecisions& decisions, const WorkState& state, CompressStage& compress,
-                  const Viewer& viewer, const TileJob& job, WorkFolder& work, const Run& run) {
+/// Everything that a build changes on disk happens here.
+Report write_masters_and_site(const CropDecisions& decisions, const WorkState& state, CompressStage& compress,
+                              const Viewer& viewer, const TileJob& job, WorkFolder& work, const Run& run) {
   CropStage crop(decisions, state, job.crop, work, job.policy, run.reporter);
+  crop.apply_decisions();
   const bool has_masters = job.work && !job.policy.dry_run;
   auto [report, tiles] = job.compress.needs_statistics() && has_masters ? in_two_walks(crop, compress, run)
                                                                         : in_one_walk(crop, compress);
@@ -152,6 +154,7 @@ Report run_build(const TileJob& job, const Run& run) {
   SiteFolder site(job.site, work.journal(), job.shard);
   refuse_foreign_page(site.files());
 
+  // Decide and check everything first, so that a refused run leaves no trace.
   const Source source = open_source(job.source, job.crop, work, job.policy.force, run);
   require_calibration_for_shard(job, source);
   const CropDecisions decisions = decide_crop(source, job.crop, work, run);
@@ -163,7 +166,8 @@ Report run_build(const TileJob& job, const Run& run) {
   refuse_foreign_overlays(site.files(), viewer.overlays);
   if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
 
-  return make_tiles(balanced_unless_dry(decisions, job, run), state, compress, viewer, job, work, run);
+  return write_masters_and_site(balanced_unless_dry(decisions, job, run), state, compress, viewer, job, work,
+                                run);
 }
 
 Report run_crop(const TileJob& job, const Run& run) {
@@ -174,6 +178,7 @@ Report run_crop(const TileJob& job, const Run& run) {
 Report run_crop(const Source& source, const TileJob& job, WorkFolder& work, const Run& run) {
   const CropDecisions decisions = balanced_unless_dry(decide_crop(source, job.crop, work, run), job, run);
   CropStage crop(decisions, decisions.selection.state, job.crop, work, job.policy, run.reporter);
+  crop.apply_decisions();
   const WalkResult walked = walk(crop.walk_request(), run);
   Report report = crop.finish(walked);
   require_some_tile(report);
