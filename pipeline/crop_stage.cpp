@@ -33,14 +33,16 @@ CropDecisions decide_crop(Source source, const CropOptions& options, WorkFolder&
       capture != nullptr ? permit_deletion(*capture, masters, options, work, run) : DeletionPermit{};
   // Each deletion frees more than its master took, so then there is no space to check.
   if (work.masters() != nullptr && !permit.deletes)
-    check_room_for_masters(source, selection, options, work, run.reporter);
+    check_room_for_masters(source, selection, options, work,
+                           options.watching.about("free space", run.reporter));
   return {std::move(source), std::move(masters), std::move(selection), std::move(permit)};
 }
 
 CropDecisions with_balance(CropDecisions decisions, const CropOptions& options, const Run& run) {
   const auto* const capture = std::get_if<CaptureSource>(&decisions.source);
   if (capture != nullptr && options.corrections.balance)
-    decisions.source = balanced(*capture, cells_in_use(*capture, decisions.selection), run);
+    decisions.source = balanced(*capture, cells_in_use(*capture, decisions.selection),
+                                {run.jobs, options.watching.about("balance", run.reporter)});
   return decisions;
 }
 

@@ -38,7 +38,7 @@ Calibration run_calibrate(const TileJob& job, const Run& run) {
   WorkFolder no_work(std::nullopt);
   const CaptureSource source = open_overlapping(job, no_work, run);
   if (!job.compress.skip_sea && !job.crop.corrections.balance) {
-    for (const SkippedPictures& group : source.skipped) run.reporter.warn("passed over " + to_text(group));
+    warn_of_skipped(source.skipped, job.crop, run.reporter);
     return source.calibration;
   }
 

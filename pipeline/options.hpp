@@ -12,6 +12,7 @@
 #include "core/site/tile_layout.hpp"
 #include "core/units.hpp"
 #include "crop/ortho/corrected_capture.hpp"
+#include "pipeline/watch/first_warnings.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -20,9 +21,15 @@ namespace tilewright {
 struct Watching {
   /// The paths of the complete screenshots. Any other counts as absent.
   std::optional<std::set<std::string>> finished;
-  bool expects_more = false;   ///< No screenshot is deleted that a later tile could need.
-  bool is_interim = false;     ///< More rounds follow, so a gap is not yet a hole to fill.
-  bool is_calibrated = false;  ///< An earlier round has fixed the calibration.
+  bool expects_more = false;          ///< No screenshot is deleted that a later tile could need.
+  bool is_interim = false;            ///< More rounds follow, so a gap is not yet a hole to fill.
+  bool is_calibrated = false;         ///< An earlier round has fixed the calibration.
+  FirstWarnings* warnings = nullptr;  ///< Null in the last round, which gives the final figures.
+
+  /// The reporter for a step that would warn in every round, with other figures each time.
+  [[nodiscard]] Reporter& about(const std::string& topic, Reporter& plain) const {
+    return warnings != nullptr ? warnings->about(topic) : plain;
+  }
 };
 
 /// --give-up: the only copies that may leave the map.

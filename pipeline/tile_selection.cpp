@@ -77,8 +77,7 @@ void count_inputs(const SourceBase& source, const TileRange& on_map, TileSelecti
   }
 }
 
-void report_skipped(const SourceBase& source, TileSelection& selection, Reporter& reporter) {
-  for (const SkippedPictures& group : source.skipped) reporter.warn("passed over " + to_text(group));
+void count_off_grid(const SourceBase& source, TileSelection& selection) {
   if (!source.pictures) return;
   const GridPictures& pictures = *source.pictures;
   selection.report.off_grid =
@@ -194,7 +193,8 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
                  .skipped = base.skipped,
                  .is_scale_assumed = base.is_scale_assumed}};
   check_map_span(selection.state);
-  report_skipped(base, selection, reporter);
+  warn_of_skipped(base.skipped, options, reporter);
+  count_off_grid(base, selection);
   add_offered(base, masters, on_map, selection);
   count_inputs(base, on_map, selection);
   add_kept(masters, selection);

@@ -18,16 +18,17 @@ bool check_pitch_and_corrections(const CaptureSource& source, const CropOptions&
   const std::optional<MeasuredPitch> measured =
       is_given ? try_measuring(*source.capture, options, run.jobs) : std::nullopt;
   if (measured && contradicts(*measured, calibration.pitch)) {
-    run.reporter.warn(
-        fmt::format("the pictures show a pitch of {:.1f} px, and not {}. No screenshot is deleted",
-                    measured->pitch.x.value, calibration.pitch.x.value));
+    options.watching.about("pitch", run.reporter)
+        .warn(fmt::format("the pictures show a pitch of {:.1f} px, and not {}. No screenshot is deleted",
+                          measured->pitch.x.value, calibration.pitch.x.value));
     return false;
   }
   const std::optional<Measurement> measurement = measured ? measured->measurement : calibration.measurement;
   if (!measurement || !is_first_deletion) return true;
+  Reporter& reporter = options.watching.about("advice", run.reporter);
   for (const std::string& advice : advice_on(
            *measurement, source.capture->place.step.x.value / calibration.pitch.x.value, options.corrections))
-    run.reporter.warn(advice + " It cannot be added once the screenshots are deleted; Ctrl-C stops the run");
+    reporter.warn(advice + " It cannot be added once the screenshots are deleted; Ctrl-C stops the run");
   return true;
 }
 

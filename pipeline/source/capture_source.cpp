@@ -251,7 +251,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
     source.corrected = std::make_shared<const CorrectedCapture>(
         CorrectedCapture::Inputs{*capture, source.crop, options.corrections, extent_of(source.map),
                                  earlier_masters(*capture, work)},
-        source.calibration, run);
+        source.calibration, Run{run.jobs, options.watching.about("corrections", run.reporter)});
     source.calibration = source.corrected->calibration();
   }
   source.tiles = tiles_of(source, balance_for(source, options));

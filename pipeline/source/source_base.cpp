@@ -7,6 +7,12 @@
 
 namespace tilewright {
 
+void warn_of_skipped(const std::vector<SkippedPictures>& groups, const CropOptions& options,
+                     Reporter& reporter) {
+  for (const SkippedPictures& group : groups)
+    options.watching.about(group.reason, reporter).warn("skipped " + to_text(group));
+}
+
 void refuse_option(bool is_given, std::string_view option, const std::filesystem::path& path,
                    std::string_view kind) {
   if (is_given)

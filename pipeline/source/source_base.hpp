@@ -27,6 +27,9 @@ struct SourceBase {
   std::vector<SkippedPictures> skipped;
 };
 
+void warn_of_skipped(const std::vector<SkippedPictures>& groups, const CropOptions& options,
+                     Reporter& reporter);
+
 /// Throws UsageError if an option was given that only a grid of named pictures takes.
 void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
                             std::string_view kind);

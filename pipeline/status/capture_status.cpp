@@ -12,6 +12,7 @@
 #include "crop/pitch/measure_pitch.hpp"
 #include "pipeline/source/capture_grid.hpp"
 #include "pipeline/source/found_tiles.hpp"
+#include "pipeline/source/source_base.hpp"
 
 namespace tilewright {
 namespace {
@@ -170,8 +171,7 @@ CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& opt
                                   const Run& run) {
   WorkFolder no_work(std::nullopt);
   const FoundTiles scanned = scan_if_any(folder, options, run.reporter);
-  for (const SkippedPictures& group : scanned.files.skipped)
-    run.reporter.warn("passed over " + to_text(group));
+  warn_of_skipped(scanned.files.skipped, options, run.reporter);
   const GridPictures on_lattice = pictures_of(scanned, options, no_work, run);
   const ScreenshotFolder& files = on_lattice.files();
   const Capture capture{on_lattice, provisional_frame(on_lattice), read_camera_log(folder, files.prefix),

@@ -1,7 +1,6 @@
 #include "pipeline/watch/watch.hpp"
 
 #include <fmt/core.h>
-#include <mutex>
 #include <thread>
 
 #include "core/io/input_file.hpp"
@@ -17,24 +16,23 @@ namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 using namespace std::chrono_literals;
 
-/// Passes each warning on once, and nothing else, since every round would repeat them.
-class FirstWarnings : public Reporter {
- public:
-  explicit FirstWarnings(Reporter& to) : to_(to) {}
-
-  void warn(const std::string& message) override {
-    // Counts change from round to round, and the warning is still the same.
-    std::string words = message;
-    std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
-    const std::lock_guard lock(mutex_);
-    if (seen_.insert(words).second) to_.warn(message);
-  }
-
- private:
-  Reporter& to_;
-  std::mutex mutex_;
-  std::set<std::string> seen_;
-};
+/// The editor needs the machine more than we do, so a watch rests this many times as long as it has worked.
+constexpr int rest_per_work = 4;
+constexpr Clock::duration shortest_rest = 500ms;
+constexpr Clock::duration longest_rest = 30s;
+/// The script is taken to have stopped when no file has come for this long, plus the time of a few shots.
+constexpr Clock::duration shortest_silence = 5s;
+constexpr int shots_of_silence = 3;
+/// One position in this many may be missing from a finished plan, or off the grid of a step that is believed.
+constexpr std::size_t positions_per_exception = 10;
+/// The screenshots that the first round needs, to find the pitch, the step too, and the vignette too.
+constexpr std::size_t shots_for_pitch = 2;
+constexpr std::size_t shots_for_step = 3;
+constexpr std::size_t shots_for_vignette = 9;
+/// A pitch is believed once this many pairs agree on it, or once so many have matched that more would not
+/// help.
+constexpr int enough_agreeing_pairs = 8;
+constexpr int enough_matched_pairs = 32;
 
 class Watch {
  public:
@@ -101,9 +99,8 @@ class Watch {
     return false;
   }
 
-  /// The pause after some work. The editor needs the machine more than we do, and rounds grow with the map.
   static Clock::duration rest_after(Clock::duration work) {
-    return std::clamp<Clock::duration>(4 * work, 500ms, 30s);
+    return std::clamp<Clock::duration>(rest_per_work * work, shortest_rest, longest_rest);
   }
 
   [[nodiscard]] std::size_t count_absent() const {
@@ -132,12 +129,13 @@ class Watch {
     if (last_gap == plan.shots.rend()) return true;
 
     if (!awaited_) awaited_ = *last_gap;
-    const auto silence = 5s + 3 * (plan.longest_wait() + plan.hold);
+    const auto silence = shortest_silence + shots_of_silence * (plan.longest_wait() + plan.hold);
     if (Clock::now() - folder_.last_change < silence) return false;
     const bool has_begun = folder_.last_change > started_ + file_settling_time;
     if (has_begun && read_camera_log(job_.source, plan.prefix).contains(awaited_->position)) return true;
     // Without the log, the last file may merely have been copied first.
-    if (has_arrived(*awaited_) && count_absent() <= std::max<std::size_t>(1, plan.shots.size() / 10))
+    if (has_arrived(*awaited_) &&
+        count_absent() <= std::max<std::size_t>(1, plan.shots.size() / positions_per_exception))
       return true;
     if (!std::exchange(has_noted_wait_, true))
       reporter_.note(fmt::format("Waiting for {} of the plan", counted(count_absent(), "more position")));
@@ -147,18 +145,15 @@ class Watch {
   /// Whether enough screenshots have come for the first round, which fixes the scale for good and may delete
   /// them.
   bool can_calibrate() {
-    constexpr int enough_pairs = 8;
     CropOptions options = job_.crop;
     options.watching.finished = folder_.finished;
-    const std::size_t for_the_step = options.step || options.calibration ? 2 : 3;
-    constexpr std::size_t for_the_vignette = 9;
-    if (folder_.complete.size() < (options.corrections.balance ? for_the_vignette : for_the_step))
-      return false;
+    const std::size_t needed = options.step || options.calibration ? shots_for_pitch : shots_for_step;
+    if (folder_.complete.size() < (options.corrections.balance ? shots_for_vignette : needed)) return false;
     WorkFolder work(job_.work);
     try {
       Reporter silent;
-      options.corrections = {.matches_relief =
-                                 options.corrections.has_relief()};  // The heights are fitted later.
+      // The heights are fitted later.
+      options.corrections = {.matches_relief = options.corrections.has_relief()};
       const CaptureSource source =
           open_capture(scan_source_folder(job_.source, options), options, work, false, {quiet_.jobs, silent});
       const Calibration& found = source.calibration;
@@ -173,8 +168,8 @@ class Watch {
       if (checks_pitch ? try_measuring(*source.capture, options, quiet_.jobs).has_value()
                        : !found.measurement || options.calibration || is_stored)
         return true;
-      if (found.measurement &&
-          (found.measurement->pairs >= enough_pairs || found.measurement->pairs_matched >= 4 * enough_pairs))
+      if (found.measurement && (found.measurement->pairs >= enough_agreeing_pairs ||
+                                found.measurement->pairs_matched >= enough_matched_pairs))
         return true;
     } catch (const Error&) {
       // There is only open sea so far, or too few neighbours. If that lasts, the last round reports it.
@@ -187,7 +182,7 @@ class Watch {
   [[nodiscard]] bool is_step_clear(const CameraGrid& grid) const {
     const auto off_grid =
         std::ranges::count_if(folder_.complete, [&](const auto& entry) { return !grid.holds(entry.first); });
-    return static_cast<std::size_t>(off_grid) <= folder_.complete.size() / 10;
+    return static_cast<std::size_t>(off_grid) <= folder_.complete.size() / positions_per_exception;
   }
 
   void build_interim() {
@@ -195,9 +190,10 @@ class Watch {
       const Report report = build({.finished = folder_.finished,
                                    .expects_more = true,
                                    .is_interim = true,
-                                   .is_calibrated = is_calibrated_});
+                                   .is_calibrated = is_calibrated_,
+                                   .warnings = &warnings_});
       for (const InputError& fault : report.damaged) {
-        if (announced_.insert(fault.file()).second)
+        if (reported_files_.insert(fault.file()).second)
           reporter_.warn(fmt::format("{}: {}", fault.file(), fault.cause()));
         const std::optional<ScreenshotName> name =
             parse_screenshot_name(to_text(to_path(fault.file()).filename()));
@@ -237,12 +233,12 @@ class Watch {
   Clock::time_point started_ = Clock::now();
 
   Clock::time_point next_round_ = started_;
-  bool has_news_ = false;
+  bool has_news_ = false;  ///< A screenshot has become complete since the last round.
   bool is_calibrated_ = false;
   bool has_noted_wait_ = false;
-  std::optional<PlannedShot> awaited_;
-  std::map<NamedPosition, Digest> first_damaged_;
-  std::set<std::string> announced_;
+  std::optional<PlannedShot> awaited_;  ///< The plan's last position that was missing at the start.
+  std::map<NamedPosition, Digest> first_damaged_;  ///< The stamps of the files that the first round rejected.
+  std::set<std::string> reported_files_;
   std::set<std::string> noted_;
   std::size_t leaves_made_ = 0;
   std::size_t parents_made_ = 0;
