@@ -1,5 +1,6 @@
+set(manual_sources manual/completion.cpp manual/describe.cpp manual/man_page.cpp manual/reference.cpp)
 tilewright_library(cli
-  EXCEPT manual/describe.cpp main.cpp
+  EXCEPT main.cpp ${manual_sources}
   PUBLIC tilewright::capture tilewright::pipeline
   PRIVATE CLI11::CLI11 tomlplusplus::tomlplusplus)
 target_compile_definitions(tilewright_cli PUBLIC TILEWRIGHT_VERSION="${PROJECT_VERSION}")
@@ -9,20 +10,29 @@ target_link_libraries(tilewright PRIVATE tilewright::cli)
 set_target_properties(tilewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 install(TARGETS tilewright)
 
-# The manual page and the completion come from the commands' own descriptions, so they cannot go stale.
+# The manual page, the completion and docs/reference come from the commands' own descriptions.
 if(UNIX AND (NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR))
-  add_executable(tilewright_describe manual/describe.cpp)
+  add_executable(tilewright_describe ${manual_sources})
   target_link_libraries(tilewright_describe PRIVATE tilewright::cli)
-  set(page "${CMAKE_CURRENT_BINARY_DIR}/tilewright.1")
-  set(completion "${CMAKE_CURRENT_BINARY_DIR}/tilewright.bash")
-  add_custom_command(OUTPUT "${page}" "${completion}"
-    COMMAND tilewright_describe "${page}" "${completion}"
-    DEPENDS tilewright_describe
-    COMMENT "Writing the manual page and the completion"
-    VERBATIM)
-  add_custom_target(tilewright_manual DEPENDS "${page}" "${completion}")
-  add_dependencies(tilewright tilewright_manual)
-  install(FILES "${page}" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES "${completion}" DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tilewright)
   tilewright_embed(tilewright_describe completion_script "${CMAKE_CURRENT_SOURCE_DIR}/manual/completion.bash")
+
+  set(manual "${PROJECT_BINARY_DIR}/manual")
+  add_custom_command(OUTPUT "${manual}/tilewright.1" "${manual}/tilewright.bash"
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${manual}"
+    COMMAND tilewright_describe "${manual}"
+    DEPENDS tilewright_describe
+    COMMENT "Writing the manual page, the completion and the reference"
+    VERBATIM)
+  add_custom_target(tilewright_manual DEPENDS "${manual}/tilewright.1" "${manual}/tilewright.bash")
+  add_dependencies(tilewright tilewright_manual)
+  install(FILES "${manual}/tilewright.1" DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES "${manual}/tilewright.bash"
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME tilewright)
+
+  # The reference is committed, so that it can be read without a build. This target updates it.
+  add_custom_target(reference
+    COMMAND "${CMAKE_COMMAND}" -E rm -rf "${PROJECT_SOURCE_DIR}/docs/reference"
+    COMMAND "${CMAKE_COMMAND}" -E copy_directory "${manual}/reference" "${PROJECT_SOURCE_DIR}/docs/reference"
+    VERBATIM)
+  add_dependencies(reference tilewright_manual)
 endif()

@@ -14,28 +14,47 @@ namespace {
 
 using Kind = Option::Kind;
 
-const std::map<std::string, std::string>& group_summaries() {
+constexpr std::size_t help_width = 100;
+constexpr std::size_t help_name_width = 28;
+constexpr const char* common_heading = "Common options";
+
+/// The first words of the commands that have two, with their summaries.
+const std::map<std::string, std::string>& families() {
   static const std::map<std::string, std::string> summaries{
-      {"capture", "Plan, check or simulate a capture"},
-      {"check", "Validate seams, a site, points or tracks"},
+      {"capture", "Plan, check or simulate the taking of screenshots"},
+      {"check", "Look for faults in seams, a site, points or tracks"},
       {"export", "Write the viewer, overlays, archives, a mosaic or heights"},
       {"query", "Find points and places near a position"}};
   return summaries;
 }
 
-/// CLI11's own labels, such as TEXT and REQUIRED, say less than our placeholders.
+/// Breaks a paragraph into lines, which CLI11 leaves to its caller.
+std::string wrapped(std::string paragraph, std::size_t width) {
+  std::ranges::replace(paragraph, '\n', ' ');
+  for (std::size_t start = 0; paragraph.size() - start > width;) {
+    const std::size_t space = paragraph.rfind(' ', start + width);
+    if (space == std::string::npos || space < start) break;
+    paragraph[space] = '\n';
+    start = space + 1;
+  }
+  return paragraph;
+}
+
+/// Shows our placeholders in place of CLI11's labels, such as TEXT and REQUIRED, which say less.
 class HelpFormatter : public CLI::Formatter {
  public:
   HelpFormatter() {
-    column_width(28);
+    column_width(help_name_width);
     label("Positionals", "Arguments");
     label("SUBCOMMAND", "COMMAND");
   }
   std::string make_option_opts(const CLI::Option* option) const override {
     return option->get_type_name().empty() ? "" : " " + option->get_type_name();
   }
+  std::string make_description(const CLI::App* /*app*/) const override { return ""; }
 };
 
+/// Declares the commands to CLI11 and runs it. No other file includes CLI11, because it is slow to compile.
 class Parser {
  public:
   explicit Parser(const std::vector<Command>& commands)
@@ -49,27 +68,24 @@ class Parser {
     for (const Command& command : commands) declare(command);
   }
 
-  /// Null if help was asked for.
-  const Command* parse(std::vector<std::string> arguments) {
+  /// Returns the chosen command, or null after printing the help.
+  const Command* parse(const std::vector<std::string>& arguments) {
     refuse_unknown_command(arguments);
     refuse_single_dash(arguments);
-    std::ranges::reverse(arguments);
     try {
-      root_.parse(arguments);
+      root_.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
       Console::answer(help());
       return nullptr;
     } catch (const CLI::ExtrasError&) {
-      throw UsageError(fmt::format("{}. See `{} --help`.", describe_extras(), parsed_name()));
+      refuse(describe_extras());
     } catch (const CLI::ArgumentMismatch& error) {
-      const std::string_view what = error.what();
-      throw UsageError(fmt::format("{}. See `{} --help`.",
-                                   what.ends_with(" missing")
-                                       ? fmt::format("{} needs a value", what.substr(0, what.find(':')))
-                                       : std::string(what),
-                                   parsed_name()));
+      // CLI11 takes any next word as an option's value, so only the last word can lack one.
+      const CLI::Option* last = parsed_app()->get_option_no_throw(arguments.back());
+      refuse(last != nullptr && last->get_items_expected_min() > 0 ? last->get_name() + " needs a value"
+                                                                   : error.what());
     } catch (const CLI::ParseError& error) {
-      throw UsageError(fmt::format("{}. See `{} --help`.", error.what(), parsed_name()));
+      refuse(error.what());
     }
     if (chosen() == nullptr) throw CommandMissing(help());
     return chosen();
@@ -81,10 +97,10 @@ class Parser {
       if (parsed->count() == 0) continue;
       for (const std::string& value : parsed->results()) {
         if (is_long_option(value))
-          throw UsageError(fmt::format("{} needs a value before {}", long_name(*option), value));
+          throw UsageError(fmt::format("{} needs a value before {}", option->long_name(), value));
       }
-      const bool many = option->kind == Kind::repeatable || option->kind == Kind::arguments;
-      values[option] = many ? parsed->results() : std::vector{parsed->results().back()};
+      values[option] =
+          option->binding.is_repeatable ? parsed->results() : std::vector{parsed->results().back()};
     }
     return values;
   }
@@ -92,32 +108,38 @@ class Parser {
  private:
   void declare(const Command& command) {
     const std::vector<std::string_view> words = split(command.name, ' ');
-    CLI::App* parent = words.size() > 1 ? &group(std::string(words.front())) : &root_;
+    CLI::App* parent = words.size() > 1 ? family(std::string(words.front()), command.example) : &root_;
     parent->require_subcommand(0, 1);
     CLI::App* app = parent->add_subcommand(std::string(words.back()), command.summary)->group("Commands");
-    app->footer("Example:\n  " + command.example);
-    app->get_help_ptr()->group("General");
+    app->footer(fmt::format(
+        "Example:\n  {}\n\n`man tilewright` has the full description, the --json result and the exit codes.",
+        command.example));
     apps_[app] = &command;
     for (const Option& option : command.options) options_[&option] = declare(*app, option);
+    // CLI11 lists groups in the order of their first options, so declaring --help again puts its group last.
+    app->set_help_flag("-h,--help", "Print this help.")->group(common_heading);
   }
 
-  CLI::App& group(const std::string& name) {
-    const auto [entry, is_new] = groups_.try_emplace(name);
-    if (is_new) entry->second = root_.add_subcommand(name, group_summaries().at(name))->group("Commands");
-    const auto first = std::ranges::find_if(
-        commands_, [&](const Command& command) { return command.name.starts_with(name); });
-    entry->second->footer("Example:\n  " + first->example);
-    return *entry->second;
+  /// Declares a family when its first command is declared, with that command's example.
+  CLI::App* family(const std::string& name, const std::string& example) {
+    CLI::App*& app = families_[name];
+    if (app == nullptr)
+      app = root_.add_subcommand(name, families().at(name))
+                ->group("Commands")
+                ->footer("Example:\n  " + example);
+    return app;
   }
 
   static CLI::Option* declare(CLI::App& app, const Option& option) {
+    const std::string help = wrapped(option.full_help(), help_width - help_name_width);
     if (option.kind == Kind::flag)
-      return app.add_flag(option.names, option.help)->disable_flag_override()->group(option.group);
-    const std::string help = option.help + (option.kind == Kind::repeatable ? "; repeatable" : "");
+      return app.add_flag(option.names, help)->disable_flag_override()->group(option.group);
     CLI::Option* parsed =
         app.add_option(option.names, help)->type_name(option.placeholder)->group(option.group);
-    if (option.kind == Kind::argument || option.kind == Kind::arguments) parsed->required();
-    if (option.kind == Kind::arguments) parsed->expected(1, -1)->allow_extra_args();
+    // A required option with a name is checked later, because the config file may give it.
+    if (option.kind == Kind::argument) parsed->required(option.binding.is_required);
+    if (option.kind == Kind::argument && option.binding.is_repeatable)
+      parsed->expected(1, -1)->allow_extra_args();
     return parsed->take_all();
   }
 
@@ -140,13 +162,20 @@ class Parser {
 
   [[nodiscard]] std::string help() const {
     const std::string name = parsed_name();
-    return parsed_app()->help(parsed_app() == &root_ ? "" : name.substr(0, name.rfind(' ')));
+    const std::string about = chosen() != nullptr ? chosen()->description : parsed_app()->get_description();
+    const std::string opening(trimmed(about.substr(0, about.find("\n\n"))));
+    return wrapped(opening, help_width) + "\n\n" +
+           parsed_app()->help(parsed_app() == &root_ ? "" : name.substr(0, name.rfind(' ')));
+  }
+
+  [[noreturn]] void refuse(const std::string& cause) const {
+    throw UsageError(fmt::format("{}. See `{} --help`.", cause, parsed_name()));
   }
 
   void refuse_unknown_command(const std::vector<std::string>& arguments) const {
     if (arguments.empty() || arguments[0].starts_with('-')) return;
     std::string typed = arguments[0];
-    if (groups_.contains(typed)) {
+    if (families_.contains(typed)) {
       if (arguments.size() == 1 || arguments[1].starts_with('-')) return;
       typed += ' ' + arguments[1];
     }
@@ -159,10 +188,10 @@ class Parser {
 
   [[nodiscard]] bool is_long_option(const std::string& word) const {
     return word.starts_with("--") &&
-           std::ranges::any_of(options_, [&](const auto& entry) { return long_name(*entry.first) == word; });
+           std::ranges::any_of(options_, [&](const auto& entry) { return entry.first->long_name() == word; });
   }
 
-  /// CLI11 would read -quality as -q -uality.
+  /// Refuses a long option with one dash, because CLI11 would read -quality as -q -uality.
   void refuse_single_dash(const std::vector<std::string>& arguments) const {
     for (const std::string& word : arguments) {
       if (is_long_option('-' + word))
@@ -177,8 +206,8 @@ class Parser {
     if (unknown == extras.end())
       return fmt::format("\"{}\" was not expected", extras.empty() ? "" : extras.front());
     std::vector<std::string> names;
-    for (const Option& option : chosen() != nullptr ? chosen()->options : std::vector<Option>{})
-      names.push_back(long_name(option));
+    for (const Option& option : chosen() != nullptr ? chosen()->options : Options{})
+      names.push_back(option.long_name());
     return fmt::format("there is no option {}{}", *unknown,
                        suggestion(unknown->substr(0, unknown->find('=')), names));
   }
@@ -190,14 +219,13 @@ class Parser {
 
   const std::vector<Command>& commands_;
   CLI::App root_;
-  std::map<std::string, CLI::App*> groups_;
+  std::map<std::string, CLI::App*> families_;
   std::map<const CLI::App*, const Command*> apps_;
   std::map<const Option*, CLI::Option*> options_;
 };
 
-/// Common options may come before the command's name too. This moves them behind it.
-std::vector<std::string> with_command_first(std::vector<std::string> arguments,
-                                            const std::vector<Option>& common) {
+/// Moves any common options that stand before the command's name behind it, where CLI11 expects them.
+std::vector<std::string> with_command_first(std::vector<std::string> arguments, const Options& common) {
   auto name = arguments.begin();
   while (name != arguments.end() && name->starts_with('-')) {
     const bool takes_value = std::ranges::any_of(common, [&](const Option& option) {
@@ -207,7 +235,7 @@ std::vector<std::string> with_command_first(std::vector<std::string> arguments,
     name += takes_value && name + 1 != arguments.end() ? 2 : 1;
   }
   if (name == arguments.end()) return arguments;
-  const bool has_two_words = group_summaries().contains(*name) && name + 1 != arguments.end();
+  const bool has_two_words = families().contains(*name) && name + 1 != arguments.end();
   std::rotate(arguments.begin(), name, name + (has_two_words ? 2 : 1));
   return arguments;
 }
@@ -218,15 +246,29 @@ void set_encoding(const std::string& name) {
   set_users_encoding(name);
 }
 
+void refuse_missing_options(const Command& command, const GivenValues& given) {
+  for (const Option& option : command.options) {
+    if (option.binding.is_required && !given.contains(&option))
+      throw UsageError(option.long_name() + " is needed");
+  }
+}
+
 }  // namespace
 
-std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config) {
-  return {
-      {"-j,--jobs", "N", "Threads to use (one for each core)", store(common.jobs, read_integer, 1, 1024)},
-      flag("--json", "Print the result as one JSON document", common.json),
-      flag("-q,--quiet", "Print only answers, warnings and errors", common.quiet),
-      {"--config", "FILE", "Read options from a TOML file, under their names here", store(config, read_path)},
-      {"--encoding", "NAME", "Of your text files that have no byte order mark (UTF-8)", set_encoding}};
+Options common_options(CommonOptions& common) {
+  return group(
+      common_heading,
+      {{"-j,--jobs", "N", "The number of threads. The output is the same for any number",
+        store(common.jobs, read_integer, 1, 1024).by_default("one for each core")},
+       flag("--json", "Print the result as one JSON document", common.json),
+       flag("-q,--quiet", "Print no progress and no summary. Answers, warnings and errors remain",
+            common.quiet),
+       {"--config", "FILE",
+        "Read options from a TOML file, whose keys are the options' names without the leading dashes",
+        input(common.config)},
+       {"--encoding", "NAME",
+        "The encoding of your text files that have no byte order mark, such as `windows-1251`",
+        Binding{set_encoding}.by_default("UTF-8")}});
 }
 
 const Command* parse_command_line(int argc, char** argv, std::vector<Command>& commands,
@@ -240,18 +282,21 @@ const Command* parse_command_line(int argc, char** argv, std::vector<Command>& c
     Console::answer(std::string("tilewright " TILEWRIGHT_VERSION "\n"));
     return nullptr;
   }
-  std::optional<std::filesystem::path> config;
-  for (Command& command : commands) command.add("General", common_options(common, config));
+  const Options shared = common_options(common);
+  for (Command& command : commands)
+    command.options.insert(command.options.end(), shared.begin(), shared.end());
 
   Parser parser(commands);
-  const Command* chosen = parser.parse(with_command_first(arguments, common_options(common, config)));
+  const Command* chosen = parser.parse(with_command_first(arguments, shared));
   if (chosen == nullptr) return nullptr;
   GivenValues given = parser.given();
   for (const auto& [option, values] : given) {
-    for (const std::string& value : values) set_option(*option, value);
+    for (const std::string& value : values) option->set(value);
   }
-  if (config) apply_config(std::filesystem::path(*config), commands, *chosen, given, reporter);
+  // The path is copied, because the file may itself set --config.
+  if (const auto config = common.config) apply_config(*config, commands, *chosen, given, reporter);
   refuse_harmful_outputs(given);
+  refuse_missing_options(*chosen, given);
   return chosen;
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "core/error.hpp"
 
 namespace tilewright {
 
-/// The arguments name no command, or only a group of them.
+/// The arguments name no command, or only a family of commands such as `export`.
 class CommandMissing : public UsageError {
  public:
   explicit CommandMissing(std::string help) : UsageError("a command is needed."), help_(std::move(help)) {}
@@ -14,8 +15,8 @@ class CommandMissing : public UsageError {
   std::string help_;
 };
 
-/// Those that every command takes.
-std::vector<Option> common_options(CommonOptions& common, std::optional<std::filesystem::path>& config);
+/// The options that every command takes.
+Options common_options(CommonOptions& common);
 
 /// Sets the options of the command that the arguments name, and returns it. Returns null after printing the
 /// help or the version. Throws UsageError.

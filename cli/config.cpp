@@ -16,7 +16,7 @@ bool is_in_section(const Command& command, const std::string& section) {
 }
 
 const Option* option_for(const Command& command, const ConfigEntry& entry) {
-  const auto option = std::ranges::find(command.options, "--" + entry.name, long_name);
+  const auto option = std::ranges::find(command.options, "--" + entry.name, &Option::long_name);
   return is_in_section(command, entry.section) && option != command.options.end() ? &*option : nullptr;
 }
 
@@ -27,7 +27,7 @@ void require_known(const ConfigEntry& entry, const std::vector<Command>& command
     if (option_for(command, entry) != nullptr) return;
     if (!is_in_section(command, entry.section)) continue;
     for (const Option& option : command.options) {
-      if (option.names.starts_with('-')) names.push_back(long_name(option).substr(2));
+      if (option.kind != Option::Kind::argument) names.push_back(option.long_name().substr(2));
     }
   }
   if (names.empty()) throw UsageError(fmt::format("{}[{}] is not a command", context, entry.section));
@@ -37,30 +37,27 @@ void require_known(const ConfigEntry& entry, const std::vector<Command>& command
 }
 
 void set_from_entry(const Option& option, const ConfigEntry& entry, const std::string& context) {
-  if (option.kind != Option::Kind::repeatable && entry.values.size() != 1) {
+  if (!option.binding.is_repeatable && entry.values.size() != 1) {
     throw UsageError(fmt::format("{}{} takes one value", context, entry.name));
   }
   for (std::string value : entry.values) {
     if (option.kind == Option::Kind::flag && value != "true" && value != "false") {
       throw UsageError(fmt::format("{}{} must be true or false", context, entry.name));
     }
-    if (option.placeholder.find('x') != std::string::npos)
-      std::ranges::replace(value, ',', 'x');  // From [w, h].
-    if (option.kind != Option::Kind::flag || value == "true") set_option(option, value, context);
+    std::ranges::replace(value, ',', option.binding.separator);
+    if (option.kind != Option::Kind::flag || value == "true") option.set(value, context);
   }
 }
 
-/// Two commands may give one name to different things, as `--relief auto|HEIGHTS` and `--relief M` are. This
-/// is a command that takes the entry in another sense than `option` has.
-const Command* command_in_another_sense(const Option& option, const ConfigEntry& entry,
-                                        const std::vector<Command>& commands) {
+/// Finds a command that accepts the entry for a homonym of `option`. For example, `relief = "auto"` is not
+/// valid for `capture simulate`, where --relief is a height, but is valid for `build`.
+const Command* command_with_homonym(const Option& option, const ConfigEntry& entry,
+                                    const std::vector<Command>& commands) {
   const auto takes_it = [&](const Command& command) {
     const Option* other = option_for(command, entry);
-    if (other == nullptr || other->placeholder.starts_with(option.placeholder) ||
-        option.placeholder.starts_with(other->placeholder))
-      return false;
+    if (other == nullptr || other->is_homonym == option.is_homonym) return false;
     try {
-      set_from_entry(*other, entry, "");  // That command does not run, so nothing comes of it.
+      set_from_entry(*other, entry, "");  // Harmless, because that command does not run.
       return true;
     } catch (const UsageError&) {
       return false;
@@ -71,17 +68,6 @@ const Command* command_in_another_sense(const Option& option, const ConfigEntry&
 }
 
 }  // namespace
-
-std::string long_name(const Option& option) { return option.names.substr(option.names.rfind(',') + 1); }
-
-void set_option(const Option& option, const std::string& text, const std::string& context) {
-  try {
-    option.set(text);
-  } catch (const FormatError& expected) {
-    throw UsageError(
-        fmt::format("{}{} takes {}, not \"{}\"", context, long_name(option), expected.what(), text));
-  }
-}
 
 void apply_config(const std::filesystem::path& path, const std::vector<Command>& commands,
                   const Command& chosen, GivenValues& given, Reporter& reporter) {
@@ -101,7 +87,7 @@ void apply_config(const std::filesystem::path& path, const std::vector<Command>&
       set_from_entry(*option, *entry, context_of(*entry));
       given[option] = entry->values;
     } catch (const UsageError&) {
-      const Command* other = command_in_another_sense(*option, *entry, commands);
+      const Command* other = command_with_homonym(*option, *entry, commands);
       if (other == nullptr) throw;
       reporter.note(fmt::format("{}this {} is for `{}`, and is not used here", context_of(*entry),
                                 entry->name, other->name));

@@ -10,7 +10,7 @@
 #include "core/text/text.hpp"
 #include "core/text/users_text.hpp"
 
-// CLI11's own TOML reader cuts a value at # even inside quotes, which loses every colour.
+// toml++ reads the file, because CLI11's TOML reader cuts a value at # even inside quotes, as in a colour.
 namespace tilewright {
 namespace {
 
@@ -54,7 +54,7 @@ void flatten(const toml::table& table, const std::string& section, std::vector<C
 void check_size(std::string_view text) {
   if (text.size() > most_bytes)
     throw FormatError("it is larger than the limit of " + describe_bytes(most_bytes));
-  // The parser limits the nesting of values but not of dotted keys.
+  // toml++ limits the nesting of values but not of dotted keys, and a.a.a... would overflow its stack.
   for (const std::string_view line : split(text, '\n')) {
     if (std::ranges::count(line, '.') > 1000)
       throw FormatError("a line has more than the limit of 1000 dots");

@@ -20,7 +20,7 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// Nothing can be done if even this fails.
+/// Ignores a failed write, because there is nowhere left to report it.
 void to_standard_error(const std::string& text) { static_cast<void>(std::fputs(text.c_str(), stderr)); }
 
 void to_standard_output(const std::string& text) {
@@ -29,7 +29,7 @@ void to_standard_output(const std::string& text) {
   }
 }
 
-/// A process has one standard output, and so one Console.
+/// The process's only Console, which tells the static functions whether --json is given.
 const Console* open_console = nullptr;
 
 }  // namespace
@@ -59,9 +59,14 @@ void Console::summary(const std::string& text) const {
   if (!options_.quiet) answer(text);
 }
 
+void Console::summary(const std::string& text, const Json& document) const {
+  if (options_.json) return answer(document);
+  summary(text);
+}
+
 void Console::error(const std::string& message) { print_line("error: " + message); }
 
-void Console::advise(const std::string& lines) { to_standard_error(printable_lines(lines)); }
+void Console::print_help(const std::string& lines) { to_standard_error(printable_lines(lines)); }
 
 void Console::warn(const std::string& message) { print_line("warning: " + message); }
 
@@ -112,7 +117,7 @@ void Console::show_progress() {
   bar_width_ = std::max(bar_width_, bar.size());
 }
 
-// Spaces work on every terminal; escape codes do not on older Windows consoles.
+// The bar is overwritten with spaces, because older Windows consoles do not know escape codes.
 void Console::erase_bar() {
   if (bar_width_ > 0) to_standard_error(fmt::format("\r{:{}}\r", "", std::exchange(bar_width_, 0)));
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "core/json/json.hpp"
@@ -10,15 +12,16 @@
 
 namespace tilewright {
 
-/// The options that every command takes.
+/// The values of the options that every command takes.
 struct CommonOptions {
-  int jobs = 0;  ///< 0 is one for each core.
+  int jobs = 0;  ///< 0 means one thread for each core.
   bool quiet = false;
   bool json = false;
+  std::optional<std::filesystem::path> config;
 };
 
-/// Results go to standard output and all else to standard error. Progress is a bar on a terminal and plain
-/// lines in a log. Control characters are shown, and never sent.
+/// All that the program prints. Results go to standard output, and messages and progress to standard error.
+/// Control characters are escaped, so that a name in a file cannot take over the terminal.
 class Console : public Reporter {
  public:
   explicit Console(const CommonOptions& options);
@@ -28,17 +31,19 @@ class Console : public Reporter {
   [[nodiscard]] bool wants_json() const { return options_.json; }
   [[nodiscard]] Seconds time_running() const;
 
-  /// The answer to a question: printed even with --quiet. These throw Error if it cannot be written.
+  /// Prints a result that the user asked for, even with --quiet. Throws Error if it cannot be written.
   static void answer(const std::string& text);
   static void answer(const Json& document);
-  /// An export, which a pipe or a file gets byte for byte.
+  /// Prints an exported file. A pipe gets it byte for byte, and only a terminal gets it escaped.
   static void data(const std::string& content);
-  /// An account of work done: left out with --quiet.
+  /// Prints an account of the work that was done, unless --quiet is given.
   void summary(const std::string& text) const;
+  /// Prints the summary, or with --json the document.
+  void summary(const std::string& text, const Json& document) const;
 
   void error(const std::string& message);
-  /// Our own text of several lines, after an error.
-  static void advise(const std::string& lines);
+  /// Prints several lines of help on standard error.
+  static void print_help(const std::string& lines);
   void note(const std::string& message) override;
   void warn(const std::string& message) override;
   void begin(const std::string& task, std::size_t steps) override;

@@ -13,7 +13,7 @@ namespace {
 
 volatile std::sig_atomic_t received_signal = 0;
 
-/// The first signal lets the tiles in hand finish; a second one ends the process at once.
+/// The first signal lets the tiles in progress finish. A second one ends the process at once.
 extern "C" void on_signal(int number) {
   received_signal = number;
   request_stop();
@@ -29,7 +29,7 @@ ExitCode run_and_report(int argc, char** argv) {
     return command != nullptr ? command->run(console) : exit_done;
   } catch (const CommandMissing& error) {
     console.error(error.what());
-    Console::advise('\n' + error.help());
+    Console::print_help('\n' + error.help());
     return exit_usage;
   } catch (const UsageError& error) {
     console.error(error.what());

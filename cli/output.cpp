@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "cli/options/values.hpp"
 #include "core/image/formats/picture_type.hpp"
 #include "core/io/file_reader.hpp"
 #include "core/io/file_writer.hpp"
@@ -18,18 +17,6 @@ namespace fs = std::filesystem;
 
 bool is_standard_output(const fs::path& path) { return path == "-" || path == "/dev/stdout"; }
 
-bool is_output(const Option& option) {
-  const std::string name = long_name(option);
-  return name == "--output" || name == "--picture" || name == "--depfile";
-}
-
-bool names_input(const Option& option) {
-  return !is_output(option) &&
-         (!option.names.starts_with('-') ||
-          std::ranges::any_of(std::array{"FILE", "HEIGHTS", "PICTURE"},
-                              [&](const char* word) { return option.placeholder.ends_with(word); }));
-}
-
 bool is_same_file(const fs::path& a, const fs::path& b) {
   std::error_code missing;
   return fs::equivalent(a, b, missing);
@@ -40,28 +27,26 @@ std::string bare_extension(const fs::path& path) {
   return extension.empty() ? "" : extension.substr(1);
 }
 
-/// Every scheme of names gives a picture's place by two numbers.
+/// Whether a picture could be a source: every naming scheme gives a picture's position as two numbers.
 bool has_two_numbers(std::string_view name) {
   constexpr std::string_view digits = "0123456789";
   return name.find_first_of(digits, name.find_first_not_of(digits, name.find_first_of(digits))) !=
          std::string_view::npos;
 }
 
-bool draws_picture(const Option& option) { return option.help.find(".png") != std::string::npos; }
-
-/// The folder is searched, since its pictures may be links to files elsewhere. A heat map that lies among
-/// them may be drawn again.
-bool is_source_in(const fs::path& folder, const fs::path& output, bool is_drawing) {
+/// Whether `output` is one of the inputs in `folder`. Every file is compared, because a picture may be a link
+/// to a file elsewhere. A chart may replace a picture that cannot be a source, such as an earlier chart.
+bool is_source_in(const fs::path& folder, const fs::path& output, bool is_chart) {
   if (is_same_file(folder / camera_log_name, output)) return true;
   if (!is_picture_extension(bare_extension(output))) return false;
   bool found = false;
   for_each_file(folder, [&](const std::string& name) {
-    found = found || ((!is_drawing || has_two_numbers(name)) && is_same_file(folder / to_path(name), output));
+    found = found || ((!is_chart || has_two_numbers(name)) && is_same_file(folder / to_path(name), output));
   });
   return found;
 }
 
-/// A mosaic may have a screenshot's name too, but it has a world file: a.pgw for a.png.
+/// A mosaic may be named like a screenshot, so its world file (a.pgw for a.png) tells the two apart.
 bool is_screenshot_by_name(const fs::path& file) {
   const std::string extension = bare_extension(file);
   return parse_screenshot_name(to_text(file.filename())) && !extension.empty() &&
@@ -74,7 +59,7 @@ bool is_work_folder(const fs::path& folder) {
          (fs::is_directory(folder / "masters", unreadable) && fs::exists(folder / "journal", unreadable));
 }
 
-/// Exports may lie at the top of a work folder, and be written again.
+/// Whether writing `output` would damage a work folder. An export at the folder's top may be replaced.
 bool belongs_to_work_folder(const fs::path& output) {
   std::error_code unreadable;
   const fs::path file = fs::weakly_canonical(fs::absolute(output), unreadable);
@@ -94,14 +79,14 @@ void refuse_harmful_output(const fs::path& output, const Option& writer, const G
   if (belongs_to_work_folder(output)) throw Error(output, "is part of a work folder", remedy);
   if (!fs::is_regular_file(output)) return;
   for (const auto& [option, texts] : values) {
-    if (!names_input(*option)) continue;
+    const PathRole role = option->binding.role;
+    if (role != PathRole::input && role != PathRole::site) continue;
     for (const std::string& text : texts) {
       const fs::path input = to_path(text);
       if (is_same_file(input, output))
         throw UsageError(fmt::format("{} is an input; give {} another name", text, option_name));
-      // A site knows its own files, and the commands that read one ask it.
-      if (option->names != "SITE" && fs::is_directory(input) &&
-          is_source_in(input, output, draws_picture(writer)))
+      if (role == PathRole::input && fs::is_directory(input) &&
+          is_source_in(input, output, writer.binding.role == PathRole::chart))
         throw Error(output, "is a screenshot or another input in the folder " + text + ", and would be lost",
                     remedy);
     }
@@ -118,26 +103,33 @@ fs::path read_output(const std::string& text) {
   return fs::is_symlink(path) && fs::is_regular_file(path) ? fs::canonical(path) : path;
 }
 
-fs::path read_text_output(const std::string& text) {
-  return is_standard_output(to_path(text)) ? to_path(text) : read_output(text);
+Binding text_output(std::optional<fs::path>& target) {
+  const auto read = [](const std::string& text) {
+    return is_standard_output(to_path(text)) ? to_path(text) : read_output(text);
+  };
+  return store(target, read).as(PathRole::output);
 }
 
-fs::path read_png_output(const std::string& text) {
-  fs::path path = read_output(text);
-  if (!lower_case(text).ends_with(".png") || parse_screenshot_name(to_text(path.filename()))) {
-    throw FormatError("a name that ends in .png and is not a screenshot's");
-  }
-  return path;
+Binding chart_output(std::optional<fs::path>& target) {
+  const auto read = [](const std::string& text) {
+    fs::path path = read_output(text);
+    if (!lower_case(text).ends_with(".png") || parse_screenshot_name(to_text(path.filename())))
+      throw FormatError("a name that ends in .png and is not a screenshot's");
+    return path;
+  };
+  return store(target, read).as(PathRole::chart);
 }
 
 void refuse_harmful_outputs(const GivenValues& values) {
   for (const auto& [option, texts] : values) {
-    if (!is_output(*option) || is_standard_output(to_path(texts.back()))) continue;
-    refuse_harmful_output(to_path(texts.back()), *option, values);
+    const PathRole role = option->binding.role;
+    if (role != PathRole::output && role != PathRole::chart) continue;
+    if (!is_standard_output(to_path(texts.back())))
+      refuse_harmful_output(to_path(texts.back()), *option, values);
   }
 }
 
-bool deliver(const std::string& content, const std::optional<fs::path>& output) {
+bool write_or_print(const std::string& content, const std::optional<fs::path>& output) {
   if (!output || is_standard_output(*output)) {
     Console::data(content);
     return false;

@@ -2,25 +2,28 @@
 
 #include <optional>
 
-#include "cli/config.hpp"
+#include "cli/options/values.hpp"
 
+// The files that options such as -o name, and the check that writing them destroys no input.
 namespace tilewright {
 
-// The file that -o names.
-
-/// For an option that must name a file. A link stands for its target, so that writing does not replace the
-/// link.
+/// Reads the name of a file to write. A link resolves to its target, so that writing keeps the link.
 std::filesystem::path read_output(const std::string& text);
-/// The same, where "-" is standard output.
-std::filesystem::path read_text_output(const std::string& text);
-/// For a picture that we draw, which must not replace a screenshot or pass for one.
-std::filesystem::path read_png_output(const std::string& text);
+
+template <typename Path>
+Binding file_output(Path& target) {
+  return store(target, read_output).as(PathRole::output);
+}
+/// Binds an output file for which "-" means standard output.
+Binding text_output(std::optional<std::filesystem::path>& target);
+/// Binds a PNG to draw. A screenshot's name is refused, because the next build would take the file for one.
+Binding chart_output(std::optional<std::filesystem::path>& target);
 
 /// Throws UsageError if an output is a file that another option or argument names, and Error if it is a
 /// screenshot or belongs to a work folder.
 void refuse_harmful_outputs(const GivenValues& values);
 
-/// Writes an export. Without a file it prints it, and returns false.
-bool deliver(const std::string& content, const std::optional<std::filesystem::path>& output);
+/// Writes an export to `output` and returns true. Without a file, prints the export and returns false.
+bool write_or_print(const std::string& content, const std::optional<std::filesystem::path>& output);
 
 }  // namespace tilewright

@@ -15,6 +15,8 @@ target_compile_definitions(tilewright_tests PRIVATE
   TILEWRIGHT_PROGRAM="$<TARGET_FILE:tilewright>"
   TILEWRIGHT_FAULTS="$<TARGET_FILE:faults>"
   TILEWRIGHT_SOURCE="${PROJECT_SOURCE_DIR}")
+set_property(SOURCE docs/reference_test.cpp PROPERTY COMPILE_DEFINITIONS
+  TILEWRIGHT_REFERENCE="${PROJECT_BINARY_DIR}/manual/reference")
 # Optimising the tests would take longer than running them.
 target_compile_options(tilewright_tests PRIVATE -O0 -U_FORTIFY_SOURCE)
 add_dependencies(tilewright_tests tilewright faults)

@@ -5,7 +5,6 @@
 
 #include "capture/simulator/simulate.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/config.hpp"
 #include "cli/options/values.hpp"
 #include "core/limits.hpp"
 
@@ -21,7 +20,8 @@ struct SimulateArguments {
   std::set<std::string> island_options_given;
 };
 
-/// The earlier island, changed only as the options say, which so can stand for a game's patch.
+/// Settings for a reshoot of the `earlier` island. Only the `given` options change it, as a game's patch
+/// would.
 Simulation on_island_of(const Simulation& earlier, Simulation settings, const std::set<std::string>& given) {
   settings.corner = earlier.corner;
   settings.columns = earlier.columns;
@@ -43,7 +43,7 @@ void require_planned(const Play& play, const CapturePlan& plan) {
   }
 }
 
-/// Returns how many screenshots were taken.
+/// Returns the number of screenshots.
 std::size_t take_screenshots(SimulateArguments& arguments, const Run& run) {
   Simulation& settings = arguments.settings;
   const Play& play = arguments.play;
@@ -69,23 +69,22 @@ ExitCode simulate(SimulateArguments& arguments, Console& console) {
   const std::size_t count = take_screenshots(arguments, console.run());
   const Simulation& settings = arguments.settings;
   const std::string truth = to_text(arguments.folder / truth_file_name);
-  if (console.wants_json()) {
-    Console::answer(Json{{"screenshots", count},
-                         {"pitch", settings.pitch().value},
-                         {"step", settings.step},
-                         {"extent", to_json(settings.extent())},
-                         {"truth", truth}});
-  } else {
-    console.summary(fmt::format("Wrote {} of {} with a true pitch of {:.2f} px; see {}\n",
-                                counted(count, "screenshot"), to_text(settings.size), settings.pitch().value,
-                                truth));
-  }
+  console.summary(
+      fmt::format("Wrote {} of {} with a true pitch of {:.2f} px; see {}\n", counted(count, "screenshot"),
+                  to_text(settings.size), settings.pitch().value, truth),
+      Json{{"screenshots", count},
+           {"pitch", settings.pitch().value},
+           {"step", settings.step},
+           {"extent", to_json(settings.extent())},
+           {"truth", truth}});
   return exit_done;
 }
 
-std::vector<Option> noting_use(std::vector<Option> options, std::set<std::string>& given) {
+/// Makes each option add its name to `given` when it is used.
+Options noting_use(Options options, std::set<std::string>& given) {
   for (Option& option : options) {
-    option.set = [&given, name = long_name(option), set = option.set](const std::string& text) {
+    option.binding.set = [&given, name = option.long_name(),
+                          set = option.binding.set](const std::string& text) {
       set(text);
       given.insert(name);
     };
@@ -93,78 +92,103 @@ std::vector<Option> noting_use(std::vector<Option> options, std::set<std::string
   return options;
 }
 
-/// What a plan would set.
-std::vector<Option> plan_options(Simulation& settings) {
-  const auto set_grid = [&settings](const std::string& text) {
+/// The options that a plan overrides.
+Options plan_options(Simulation& settings) {
+  const Binding grid{[&settings](const std::string& text) {
     std::tie(settings.columns, settings.rows) = read_dimensions(text, 1, limits::grid_span);
-  };
-  const auto set_size = [&settings](const std::string& text) {
-    std::tie(settings.size.width, settings.size.height) = read_dimensions(text, 16, limits::picture_side);
-  };
-  return {
-      {"--grid", "COLUMNSxROWS", "Cameras; the island fills their area (10x8)", set_grid},
-      {"--screen,--size", "WxH", "Pixels of a screenshot (1280x720)", set_size},
-      {"--step", "M", "Whole metres between cameras (100)", store(settings.step, read_integer, 1, 10'000)},
-      {"--altitude", "M", "Metres above the ground under the camera (950)",
-       store(settings.altitude, read_number, 40, 100'000)},
-      {"--fov", "DEG", "Vertical field of view (15)", store(settings.fov, read_angle, 1, 90)},
-      {"--prefix", "TEXT", "Starts each file's name (island)", store(settings.prefix, read_text)}};
+  }};
+  return group(
+      "Cameras, without --plan",
+      {{"--grid", "COLUMNSxROWS", "The number of cameras each way. The island fills their area",
+        grid.separated_by('x').by_default(fmt::format("{}x{}", settings.columns, settings.rows))},
+       {"--screen,--size", "WxH", "The size of a screenshot, in pixels",
+        store(settings.size, read_screen).separated_by('x')},
+       {"--step", "M", "The step: whole metres between neighbouring cameras",
+        store(settings.step, read_integer, 1, 10'000)},
+       {"--altitude", "M", "The camera's height above the ground under it",
+        store(settings.altitude, read_number, 40, 100'000)},
+       {"--fov", "DEG", "The camera's vertical field of view", store(settings.fov, read_angle, 1, 90)},
+       {"--prefix", "TEXT", "The start of each screenshot's name", store(settings.prefix, read_text)}});
 }
 
-std::vector<Option> island_options(Simulation& settings) {
-  return {
-      {"--relief", "M", "About the highest hill; 0 makes everything flat (30)",
-       store(settings.relief, read_number, 0, 2000)},
-      {"--exposure", "SHARE", "Each screenshot's gain is 1, give or take this (0)",
-       store(settings.exposure, read_number, 0, 1)},
-      {"--vignette", "SHARE", "Light lost in the corners (0)", store(settings.vignette, read_number, 0, 1)},
-      {"--grain", "LEVELS", "Noise (1)", store(settings.grain, read_number, 0, 50)},
-      {"--waves", "LEVELS", "Ripples, new in each screenshot (1.5)",
-       store(settings.waves, read_number, 0, 50)},
-      {"--sway", "M", "How far treetops move between screenshots (0)",
-       store(settings.sway, read_number, 0, 10)},
-      {"--house-height", "M", "Of the flat roofs (6)", store(settings.house_height, read_number, 0, 200)},
-      flag("--no-trees", "Leave the island bare", settings.has_no_trees),
-      flag("--fixed-height", "Keep the cameras at --altitude above the sea", settings.has_fixed_height),
-      flag("--true-map", "Also draw the island from straight above", settings.writes_true_map),
-      {"--seed", "N", "Chooses the island (1)", store(settings.seed, read_integer, 0, 2'000'000'000)}};
+Options island_options(Simulation& settings) {
+  return joined(
+      {group("Island",
+             {{"--seed", "N", "Chooses the island. The same seed gives the same island",
+               store(settings.seed, read_integer, 0, 2'000'000'000)},
+              homonym({"--relief", "M",
+                       "The approximate height of the highest hill. At 0, trees and houses are flat too",
+                       store(settings.relief, read_number, 0, 2000)}),
+              {"--house-height", "M", "The height of the houses' flat roofs",
+               store(settings.house_height, read_number, 0, 200)},
+              flag("--no-trees", "Grow no trees on the island", settings.has_no_trees),
+              flag("--true-map", "Also write `true-map.png`, which shows the island without perspective",
+                   settings.writes_true_map)}),
+       group("Differences between screenshots",
+             {{"--exposure", "SHARE", "Make each screenshot lighter or darker by up to this fraction",
+               store(settings.exposure, read_number, 0, 1)},
+              {"--vignette", "SHARE", "The fraction of the light that is lost in a screenshot's corners",
+               store(settings.vignette, read_number, 0, 1)},
+              {"--grain", "LEVELS", "The strength of the noise, in pixel values",
+               store(settings.grain, read_number, 0, 50)},
+              {"--waves", "LEVELS", "The strength of the ripples on the water, in pixel values",
+               store(settings.waves, read_number, 0, 50)},
+              {"--sway", "M", "How far treetops move between screenshots",
+               store(settings.sway, read_number, 0, 10)},
+              flag("--fixed-height",
+                   "Measure `--altitude` from the sea, so that all cameras are at the same height",
+                   settings.has_fixed_height)})});
 }
 
-std::vector<Option> play_options(SimulateArguments& arguments) {
-  const auto fault = [](const char* name, const char* help, std::set<CameraPosition>& positions) {
-    const auto add = [&positions](const std::string& text) {
+Options play_options(SimulateArguments& arguments) {
+  const auto positions = [](std::set<CameraPosition>& target) {
+    const auto add = [&target](const std::string& text) {
       const auto [x, z] = read_point(text);
-      positions.insert({std::llround(x.value), std::llround(z.value)});
+      target.insert({std::llround(x.value), std::llround(z.value)});
     };
-    return Option{name, "X,Z", help, add, Option::Kind::repeatable};
+    return Binding{add}.repeatable();
   };
   Play& play = arguments.play;
-  return {{"--plan", "FILE", "Follow a plan, with its camera, as the editor would",
-           store(arguments.plan, read_path)},
-          {"--pace", "MS", "Take this long over writing each file (0)",
-           [&play](const std::string& text) {
-             play.pace = std::chrono::milliseconds(read_integer(text, 0, 60'000));
-           }},
-          fault("--drop", "Write no file for this camera", play.dropped),
-          fault("--blacken", "Write a black frame", play.blackened),
-          fault("--repeat", "Write the view of the camera before", play.repeated),
-          fault("--cut", "Cut the file short", play.cut)};
+  return group(
+      "Following a plan",
+      {{"--plan", "FILE", "Follow this plan, as the addon would in the editor", input(arguments.plan)},
+       {"--pace", "MS", "Take this many milliseconds to write each file",
+        store(play.pace, read_milliseconds, 60'000)},
+       {"--drop", "X,Z", "Write no file for the camera at this position", positions(play.dropped)},
+       {"--blacken", "X,Z", "Write a black screenshot for this camera", positions(play.blackened)},
+       {"--repeat", "X,Z", "Write the previous camera's view for this camera", positions(play.repeated)},
+       {"--cut", "X,Z", "Write only the start of this camera's file", positions(play.cut)}});
 }
 
 }  // namespace
 
 Command capture_simulate_command() {
   const auto arguments = std::make_shared<SimulateArguments>();
-  Command command{"capture simulate",
-                  "Take screenshots of a generated island, and write the truth about them",
-                  "tilewright capture simulate shots --grid 12x12 --seed 7",
-                  {argument("SHOTS", "The folder for the screenshots", store(arguments->folder, read_path))},
-                  [arguments](Console& console) { return simulate(*arguments, console); }};
-  command.add("The cameras, without --plan",
-              noting_use(plan_options(arguments->settings), arguments->plan_options_given));
-  command.add("Options", noting_use(island_options(arguments->settings), arguments->island_options_given));
-  command.add("Playing the editor", play_options(*arguments));
-  return command;
+  return {
+      .name = "capture simulate",
+      .summary = "Take screenshots of a generated island, to try tilewright without a game",
+      .description = R"(
+Generates an island and takes screenshots of it with a perspective camera, so that you can try tilewright
+without a game. It replaces an earlier simulation in SHOTS, and refuses a folder that has other screenshots.
+
+Beside the screenshots it writes `truth.json` with the true pitch and the houses, `heights.asc` with the
+bare terrain, `supply-caches.json` with some points, and `maps.json` with the map `island`.
+
+With `--plan`, it acts as the addon does. It takes the plan's camera, area, prefix and order, adds only the
+screenshots that the folder lacks, and writes `cameras.log`. Further options then imitate the faults of a
+real capture.
+)",
+      .example = "tilewright capture simulate shots --grid 12x12 --seed 7",
+      .options = joined({group("Arguments", {argument("SHOTS", "The folder in which to write the screenshots",
+                                                      store(arguments->folder, read_path))}),
+                         noting_use(plan_options(arguments->settings), arguments->plan_options_given),
+                         noting_use(island_options(arguments->settings), arguments->island_options_given),
+                         play_options(*arguments)}),
+      .json = {{"`screenshots`", "The number of screenshots that were taken"},
+               {"`pitch`, `step`", "The true pitch in pixels, and the step in metres"},
+               {"`extent`", "The map's width and height in metres"},
+               {"`truth`", "The path of `truth.json`"}},
+      .run = run_with(arguments, simulate)};
 }
 
 }  // namespace tilewright

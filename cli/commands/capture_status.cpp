@@ -15,7 +15,7 @@ namespace tilewright {
 namespace {
 
 struct StatusArguments : TileArguments {
-  CapturePlan camera;  ///< For a reshoot of a capture that had no plan.
+  CapturePlan camera;  ///< The camera for a reshoot, if the capture had no plan.
   Waits waits;
   std::optional<std::filesystem::path> reshoot;
   std::optional<std::filesystem::path> picture;
@@ -67,50 +67,80 @@ std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan
 
 ExitCode show_status(StatusArguments& arguments, Console& console) {
   const TileJob& job = arguments.resolved(console);
-  const std::optional<CapturePlan>& given = job.crop.plan;
+  const std::optional<CapturePlan>& given_plan = job.crop.plan;
   const CaptureStatus status =
-      find_capture_status(job.source, job.crop, given || arguments.reshoot, console.run());
+      find_capture_status(job.source, job.crop, given_plan || arguments.reshoot, console.run());
   if (arguments.reshoot && !status.is_in_whole_metres)
     throw UsageError(
-        "-o plans a reshoot for the editor's script, which needs <prefix>_<x>_<z> in whole metres on one "
-        "step");
-  const CapturePlan plan = given ? *given : plan_behind(status, arguments.camera);
+        "-o plans a reshoot for the addon, which needs screenshots named <prefix>_<x>_<z> in whole metres, "
+        "with the same step on both axes");
+  const CapturePlan plan = given_plan ? *given_plan : plan_behind(status, arguments.camera);
   const std::optional<std::string> fault = camera_fault(plan, status.frame, status.pitch);
-  if (fault && !given) console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
+  if (fault && !given_plan)
+    console.warn(*fault + ". Give the reshoot the capture's own --fov and --altitude");
   if (arguments.reshoot) write_plan(*arguments.reshoot, reshoot_of(plan, status, arguments.waits));
   if (arguments.picture && !status.cameras.empty())
     write_file(*arguments.picture, encode_png(coverage_as_picture(status), PngEffort::compact));
 
-  Console::answer(console.wants_json() ? to_text(as_json(status, given, fault))
-                                       : as_text(status, given, fault));
+  Console::answer(console.wants_json() ? to_text(as_json(status, given_plan, fault))
+                                       : as_text(status, given_plan, fault));
   if (arguments.reshoot && !console.wants_json())
     console.summary(
         fmt::format("Wrote {} with {}\n", to_text(*arguments.reshoot),
                     counted(status.cameras.size() - status.positions(Presence::present).size(), "position")));
-  const bool is_whole = status.positions(Presence::present).size() == status.cameras.size();
-  return is_whole && !(given && fault) ? exit_done : exit_faults_found;
+  const bool is_complete = status.positions(Presence::present).size() == status.cameras.size();
+  return is_complete && !(given_plan && fault) ? exit_done : exit_faults_found;
 }
 
 }  // namespace
 
 Command capture_status_command() {
   const auto arguments = std::make_shared<StatusArguments>();
-  Command command{
-      "capture status",
-      "Exit 3 if screenshots are missing or damaged, and plan their reshoot",
-      "tilewright capture status shots --plan plan.txt -o reshoot.txt",
-      {argument("SHOTS", "A folder of screenshots", store(arguments->job.source, read_path)),
-       {"-o,--output", "FILE", "Write a plan of what must be shot again",
-        store(arguments->reshoot, read_output)},
-       {"--picture", "FILE", "Draw the coverage, as a .png", store(arguments->picture, read_png_output)}},
-      [arguments](Console& console) { return show_status(*arguments, console); }};
-  command.add("Options", screenshot_options(*arguments));
-  command.add("Map", map_options(arguments->map));
-  command.add("Options", {pitch_option(arguments->job.crop), origin_option(arguments->job.crop),
-                          tile_step_option(arguments->job.crop)});
-  command.add("Map", {region_option(arguments->job.crop)});
-  command.add("The reshoot's camera, without --plan", camera_options(arguments->camera, arguments->waits));
-  return command;
+  TileJob& job = arguments->job;
+  return {
+      .name = "capture status",
+      .summary = "Find missing and damaged screenshots, and plan their reshoot",
+      .description = R"(
+Reads every screenshot in SHOTS, and prints a map of which are present, missing or damaged. With `--output`,
+it writes a plan that shoots only the missing and damaged ones again.
+
+It expects the positions of `--plan`, or else the cells of `--map`, or else the rectangle around the
+screenshots that it finds. A `_tile` crop counts as present, and so does a tombstone, the `.done` file that
+stands for a deleted screenshot. With `--plan`, it also compares the screenshots' size and pitch with the
+plan's.
+
+A screenshot counts as damaged in these cases. `build` makes no master from it and never deletes it, but
+`--keep-suspect` accepts the last three kinds.
+
+- It is cut off, or fails a checksum.
+- Its size differs from the most common size.
+- It is black: 98% of its pixels are within 6 of black.
+- It repeats the view of a neighbour, or of the screenshot before it in `cameras.log`.
+- It is misplaced: `cameras.log` puts its camera more than 1/200 of a step from the position in its name.
+)",
+      .example = "tilewright capture status shots --plan plan.txt -o reshoot.txt",
+      .options = joined(
+          {group("Options", {shots_argument(job),
+                             {"-o,--output", "FILE", "Write a plan of the positions that must be shot again",
+                              file_output(arguments->reshoot)},
+                             {"--picture", "FILE",
+                              "Draw the map of present, missing and damaged screenshots in this .png file",
+                              chart_output(arguments->picture)}}),
+           source_options(*arguments), map_options(arguments->map), group("Map", {region_option(job.crop)}),
+           group("Camera for the reshoot, without --plan",
+                 camera_options(arguments->camera, arguments->waits))}),
+      .json = {{"`expected`, `present`",
+                "The numbers of screenshots that should be there, and that are there and valid"},
+               {"`missing`, `damaged`", "The `[x, z]` of each such screenshot"},
+               {"`causes`", "The `file` and the `cause` of each damaged screenshot"},
+               {"`unexpected`", "The number of screenshots at positions that were not expected"},
+               {"`predicted_pitch`, `pitch`",
+                "With `--plan`: the plan's pitch, and the measured one or null"},
+               {"`camera_fault`", "With `--plan`: how the camera differs from the plan, or null"}},
+      .exit_codes = {{exit_faults_found,
+                      "A screenshot is missing or damaged. With `--plan`, also if the size differs from the "
+                      "plan's, or the pitch differs by more than 2.5%"}},
+      .run = run_with(arguments, show_status)};
 }
 
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/world_options.hpp"
+#include "cli/reports/point_report.hpp"
 #include "core/text/text.hpp"
 #include "export/overlays/geojson.hpp"
 #include "world/rules/out_of_bounds.hpp"
@@ -18,16 +19,13 @@ std::string out_of_bounds_json(std::span<const OutOfBoundsPoint> outside, std::s
   JsonList list;
   for (const OutOfBoundsPoint& found : outside) {
     const Point& point = points[found.index];
-    list.add({{"index", std::to_string(found.index)},
-              Field::text("file", to_text(files[point.file])),
-              {"line", std::to_string(point.line)},
-              Field::text("name", point.name),
-              Field::number("x", point.position.x),
-              Field::number("z", point.position.z),
+    list.add({count_field("index", found.index), Field::text("file", to_text(files[point.file])),
+              count_field("line", point.line), Field::text("name", point.name),
+              Field::number("x", point.position.x), Field::number("z", point.position.z),
               Field::text("outside", found.is_off_map ? "map" : "zones"),
               Field::number("distance", found.distance)});
   }
-  return fmt::format("{{\"total\": {}, \"off_map\": {}}}\n", points.size(), list.text());
+  return compact_json({count_field("total", points.size()), {"off_map", list.text()}});
 }
 
 std::string out_of_bounds_text(std::span<const OutOfBoundsPoint> outside, std::span<const Point> points,
@@ -55,14 +53,22 @@ ExitCode check_points(CheckPointsArguments& arguments, Console& console) {
 
 Command check_points_command() {
   const auto arguments = std::make_shared<CheckPointsArguments>();
-  Command command{"check points",
-                  "Exit 3 unless every point is on the map, and in a zone if there are any",
-                  "tilewright check points caches.json --map everon",
-                  {arguments->files_argument()},
-                  [arguments](Console& console) { return check_points(*arguments, console); }};
-  command.add("Zones", zone_options(arguments->zones));
-  arguments->add_options_to(command);
-  return command;
+  return {.name = "check points",
+          .summary = "Check that every point is on the map or in a zone",
+          .description = R"(
+Lists the points that are out of bounds. With `--map` or `--extent`, each point must be inside the map, and
+with `--zones` it must be inside a zone. At least one of these options is needed. A point on the map's edge
+counts as outside.
+)",
+          .example = "tilewright check points caches.json --map everon",
+          .options = joined({group("Arguments", {arguments->files_argument()}),
+                             zone_options(arguments->zones), arguments->options()}),
+          .json = {{"`total`", "The number of points that were read"},
+                   {"`off_map`",
+                    "The points that are out of bounds, each with `index`, `file`, `line`, `name`, `x`, `z`, "
+                    "`outside` (`map` or `zones`) and its `distance` outside in metres"}},
+          .exit_codes = {{exit_faults_found, "A point is out of bounds"}},
+          .run = run_with(arguments, check_points)};
 }
 
 }  // namespace tilewright

@@ -16,11 +16,11 @@ namespace {
 
 struct SeamArguments : TileArguments {
   SeamLimits limits;
-  int count = 10;
+  int listed = 10;
   std::optional<std::filesystem::path> heat_map;
 };
 
-struct Summary {
+struct SeamSummary {
   std::size_t matched = 0;
   std::size_t over_limit = 0;
   double jump = 0;
@@ -29,9 +29,9 @@ struct Summary {
   ReferenceGrid grid;
 };
 
-/// The seams are sorted, the worst first.
-Summary summarise(const CheckedSeams& survey, const SeamArguments& arguments) {
-  const std::vector<Seam>& seams = survey.seams;
+/// Expects the seams to be sorted with the worst first.
+SeamSummary summarise(const CheckedSeams& checked, const SeamArguments& arguments) {
+  const std::vector<Seam>& seams = checked.seams;
   std::vector<double> jumps;
   std::vector<double> differences;
   for (const Seam& seam : seams) {
@@ -44,12 +44,12 @@ Summary summarise(const CheckedSeams& survey, const SeamArguments& arguments) {
           static_cast<std::size_t>(over),
           rounded_to(root_mean_square(jumps), 3),
           rounded_to(100 * root_mean_square(differences), 2),
-          std::span(seams).first(std::min(seams.size(), static_cast<std::size_t>(arguments.count))),
-          frame_of(survey.map).grid};
+          std::span(seams).first(std::min(seams.size(), static_cast<std::size_t>(arguments.listed))),
+          frame_of(checked.map).grid};
 }
 
-Json as_json(const SeamReport& survey, const Summary& summary) {
-  Json json{{"seams", survey.seams.size()},
+Json as_json(const SeamReport& checked, const SeamSummary& summary) {
+  Json json{{"seams", checked.seams.size()},
             {"matched", summary.matched},
             {"over_limit", summary.over_limit},
             {"rms_m", summary.jump},
@@ -64,11 +64,11 @@ Json as_json(const SeamReport& survey, const Summary& summary) {
                              {"jump_m", seam.jump ? Json(rounded_to(seam.jump->value, 3)) : Json()},
                              {"brightness_pct", rounded_to(100 * seam.brightness, 2)}});
   }
-  for (const InputError& fault : survey.damaged) json["damaged"].push_back(to_json(fault));
+  for (const InputError& fault : checked.damaged) json["damaged"].push_back(to_json(fault));
   return json;
 }
 
-std::string as_text(const SeamReport& survey, const Summary& summary, const SeamArguments& arguments) {
+std::string as_text(const SeamReport& checked, const SeamSummary& summary, const SeamArguments& arguments) {
   constexpr std::string_view row = "{:<9}{:<16}{:>8}{:>12}\n";
   std::string text = fmt::format(row, "GRID", "X,Z", "JUMP", "BRIGHTNESS");
   for (const Seam& seam : summary.worst) {
@@ -77,17 +77,17 @@ std::string as_text(const SeamReport& survey, const Summary& summary, const Seam
                         seam.jump ? fmt::format("{:.2f} m", seam.jump->value) : "-",
                         fmt::format("{:.1f}%", 100 * seam.brightness));
   }
-  text += fmt::format("{} differ by {}{:.1f}% in brightness (root mean square); {} past a limit\n",
-                      counted(survey.seams.size(), "seam"),
+  text += fmt::format("{} differ by {}{:.1f}% in brightness (root mean square); {} over a limit\n",
+                      counted(checked.seams.size(), "seam"),
                       summary.matched > 0 ? fmt::format("{:.2f} m in position and ", summary.jump) : "",
                       summary.brightness_percent, summary.over_limit);
 
   const SeamLimits& limits = arguments.limits;
   const Corrections& used = arguments.job.crop.corrections;
   if (!used.matches_relief &&
-      std::ranges::any_of(survey.seams, [&](const Seam& seam) { return seam.jump > limits.jump; }))
-    text += "--relief auto would lessen the jumps.\n";
-  if (!used.balance && std::ranges::any_of(survey.seams, [&](const Seam& seam) {
+      std::ranges::any_of(checked.seams, [&](const Seam& seam) { return seam.jump > limits.jump; }))
+    text += "--relief auto would reduce the jumps.\n";
+  if (!used.balance && std::ranges::any_of(checked.seams, [&](const Seam& seam) {
         return seam.brightness > limits.brightness;
       }))
     text += "--balance would even out the brightness.\n";
@@ -95,21 +95,21 @@ std::string as_text(const SeamReport& survey, const Summary& summary, const Seam
 }
 
 ExitCode check_seams(SeamArguments& arguments, Console& console) {
-  CheckedSeams survey = run_check_seams(arguments.resolved(console), console.run());
-  for (const InputError& fault : survey.damaged) console.error(fault.what());
-  if (survey.seams.empty()) {
+  CheckedSeams checked = run_check_seams(arguments.resolved(console), console.run());
+  for (const InputError& fault : checked.damaged) console.error(fault.what());
+  if (checked.seams.empty()) {
     throw Error(arguments.job.source, "has no neighbouring screenshots that overlap enough to be compared",
-                "Give whole screenshots that overlap, not _tile crops or .done markers");
+                "Give whole screenshots that overlap, not _tile crops or .done files");
   }
-  std::ranges::stable_sort(survey.seams, std::greater(),
+  std::ranges::stable_sort(checked.seams, std::greater(),
                            [&](const Seam& seam) { return arguments.limits.badness(seam); });
   if (arguments.heat_map)
-    write_file(*arguments.heat_map, encode_png(draw_seam_map(survey, arguments.limits), PngEffort::compact));
+    write_file(*arguments.heat_map, encode_png(draw_seam_map(checked, arguments.limits), PngEffort::compact));
 
-  const Summary summary = summarise(survey, arguments);
-  Console::answer(console.wants_json() ? to_text(as_json(survey, summary))
-                                       : as_text(survey, summary, arguments));
-  return summary.over_limit > 0 || !survey.damaged.empty() ? exit_faults_found : exit_done;
+  const SeamSummary summary = summarise(checked, arguments);
+  Console::answer(console.wants_json() ? to_text(as_json(checked, summary))
+                                       : as_text(checked, summary, arguments));
+  return summary.over_limit > 0 || !checked.damaged.empty() ? exit_faults_found : exit_done;
 }
 
 }  // namespace
@@ -118,22 +118,42 @@ Command check_seams_command() {
   const auto arguments = std::make_shared<SeamArguments>();
   TileJob& job = arguments->job;
   const auto read_percent = [](const std::string& text) { return read_number(text, 0.01, 1000) / 100; };
-  Command command{
-      "check seams",
-      "Exit 3 if a seam would jump, in position or brightness, under these crop options",
-      "tilewright check seams shots --relief auto --balance -o seams.png",
-      {argument("SHOTS", "A folder of screenshots", store(job.source, read_path)),
-       {"--max-jump", "M", "The limit on one seam (0.4)", store(arguments->limits.jump, read_length)},
-       {"--max-brightness", "PERCENT", "The limit on one seam (3)",
-        store(arguments->limits.brightness, read_percent)},
-       {"--worst", "N", "How many seams to list (10)", store(arguments->count, read_integer, 0, 100'000'000)},
-       {"-o,--output", "FILE", "Draw a heat map, as a .png", store(arguments->heat_map, read_png_output)}},
-      [arguments](Console& console) { return check_seams(*arguments, console); }};
-  command.add("Map", map_options(arguments->map));
-  command.add("Crop", cutting_options(*arguments));
-  command.add("Crop", correction_options(job.crop.corrections));
-  command.add("Heights", height_unit_options(arguments->heights()));
-  return command;
+  return {
+      .name = "check seams",
+      .summary = "Measure how well neighbouring tiles would meet",
+      .description = R"(
+Measures how well neighbouring tiles would meet if they were cut with these options, and lists the worst
+seams. A seam is the edge between two tiles, and its jump is how far the ground is displaced across it. No
+tiles are written, so use this command to choose `--relief` and `--balance` before a build.
+
+Each tile is drawn a tenth past its edges, and eight patches along each seam are looked for in the
+neighbouring tile. A jump of more than 7% of a tile is not found.
+)",
+      .example = "tilewright check seams shots --relief auto --balance -o seams.png",
+      .options =
+          joined({group("Options", {shots_argument(job),
+                                    {"--max-jump", "M", "The largest jump that a seam may have",
+                                     store(arguments->limits.jump, read_length)},
+                                    {"--max-brightness", "PERCENT",
+                                     "The largest difference in brightness that a seam may have",
+                                     store(arguments->limits.brightness, read_percent)
+                                         .by_default(shown(100 * arguments->limits.brightness))},
+                                    {"--worst", "N", "How many seams to list",
+                                     store(arguments->listed, read_integer, 0, 100'000'000)},
+                                    {"-o,--output", "FILE", "Draw a heat map of the seams in this .png file",
+                                     chart_output(arguments->heat_map)}}),
+                  map_options(arguments->map), cutting_options(*arguments),
+                  height_unit_options(arguments->heights())}),
+      .json = {{"`seams`, `matched`, `over_limit`",
+                "The numbers of all seams, of those whose jump could be measured, and of those over a limit"},
+               {"`rms_m`, `brightness_pct`",
+                "The root mean squares of the jumps and of the differences in brightness"},
+               {"`worst`",
+                "The worst seams, each with `grid`, `x`, `z`, `runs` (its direction), `jump_m` and "
+                "`brightness_pct`. `jump_m` is null on blank ground"},
+               {"`damaged`", "The `file` and the `cause` of each damaged screenshot"}},
+      .exit_codes = {{exit_faults_found, "A seam is over a limit, or a screenshot is damaged"}},
+      .run = run_with(arguments, check_seams)};
 }
 
 }  // namespace tilewright

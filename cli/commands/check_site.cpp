@@ -1,7 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/options/tile_options.hpp"
 #include "cli/options/values.hpp"
 #include "export/site/site_check.hpp"
 
@@ -44,20 +45,22 @@ std::string as_text(const SiteCheck& check, const std::optional<Host>& host,
   std::vector<std::string> damaged;
   for (const auto& [file, cause] : check.damaged) damaged.push_back(fmt::format("{}: {}", file, cause));
   std::string text =
-      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Stray", check.unlisted);
-  if (check.is_unfinished) text += "A run was stopped, or shards were not followed by a plain build.\n";
+      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Unlisted", check.unlisted);
+  if (check.is_unfinished)
+    text += "A run was stopped, or shards were not followed by a build without --shard.\n";
   if (check.is_unfinished || !check.missing.empty() || !check.damaged.empty())
-    text += "Run `tilewright build` again to mend the site.\n";
-  if (!check.unlisted.empty()) text += "Remove the stray files; a build removes only its own.\n";
+    text += "Run `tilewright build` again to repair the site.\n";
+  if (!check.unlisted.empty())
+    text += "Remove the unlisted files yourself; a build removes only files that it wrote.\n";
   for (const auto& [cause, remedy] : faults) text += fmt::format("Host     {}. {}.\n", cause, remedy);
 
   text += fmt::format("{} in {}, {}: {}", counted(check.tiles, "tile"), counted(check.size.files, "file"),
-                      describe_bytes(check.size.bytes), check.is_valid() ? "sound" : "not sound");
+                      describe_bytes(check.size.bytes), check.is_valid() ? "valid" : "not valid");
   if (host) text += fmt::format("; {} {}", faults.empty() ? "fits" : "does not fit", host->title);
   return text + '\n';
 }
 
-ExitCode check(const CheckSiteArguments& arguments, Console& console) {
+ExitCode report_on_site(const CheckSiteArguments& arguments, Console& console) {
   const SiteCheck site = check_site(arguments.site, console.run());
   const std::vector<HostFault> faults =
       arguments.host ? check_against(*arguments.host, site.size) : std::vector<HostFault>{};
@@ -66,22 +69,48 @@ ExitCode check(const CheckSiteArguments& arguments, Console& console) {
   return site.is_valid() && faults.empty() ? exit_done : exit_faults_found;
 }
 
+Option host_option(std::optional<Host>& target) {
+  std::vector<std::pair<std::string, Host>> hosts;
+  for (const Host& host : known_hosts()) hosts.emplace_back(host.name, host);
+  const Binding binding = choose<Host>(target, hosts);
+  return {"--host", "NAME",
+          fmt::format("Also check that the site is within the limits of this web host: `{}`",
+                      fmt::join(binding.choices, "`, `")),
+          binding};
+}
+
 }  // namespace
 
 Command check_site_command() {
   const auto arguments = std::make_shared<CheckSiteArguments>();
-  std::vector<std::pair<std::string, Host>> hosts;
-  std::string help = "Also check the limits of";
-  for (const Host& host : known_hosts()) {
-    help += (hosts.empty() ? " " : ", ") + host.name;
-    hosts.emplace_back(host.name, host);
-  }
-  return {"check site",
-          "Exit 3 if a site has missing, damaged or stray tiles, or does not fit a host",
-          "tilewright check site site --host github-pages",
-          {argument("SITE", "A folder that compress or build made", store(arguments->site, read_path)),
-           {"--host", "NAME", help, choose<Host>(arguments->host, hosts)}},
-          [arguments](Console& console) { return check(*arguments, console); }};
+  return {
+      .name = "check site",
+      .summary = "Check that a site is complete and fits its web host",
+      .description = R"(
+Checks that SITE is ready to publish. It compares the site with its `map.json` and its list of files, and
+reports missing files, damaged tiles, and unlisted files in the tiles' folder.
+
+Your own files count towards a host's limits, but hidden folders such as `.git` do not. A page that you
+edited is not a fault.
+)",
+      .example = "tilewright check site site --host github-pages",
+      .options = group("Options", {site_argument(arguments->site), host_option(arguments->host)}),
+      .json = {{"`tiles`, `files`, `bytes`", "The site's size"},
+               {"`missing`", "The tiles, archive or files of the viewer that should be there and are not"},
+               {"`damaged`",
+                "The `file` and the `cause` of each tile that does not decode, has the wrong size, or "
+                "differs from what was written"},
+               {"`stray`",
+                "The unlisted files: those under `tiles/` or `LODS/` that `map.json` does not account for"},
+               {"`unfinished`",
+                "Whether a run was stopped, or shards were not followed by a build without `--shard`"},
+               {"`host`",
+                "With `--host`: its `name`, and in `faults` the `cause` and the `remedy` of each limit that "
+                "the site exceeds"}},
+      .exit_codes =
+          {{exit_faults_found,
+            "The site has a missing, damaged or unlisted file, is unfinished, or exceeds the host's limits"}},
+      .run = run_with(arguments, report_on_site)};
 }
 
 }  // namespace tilewright

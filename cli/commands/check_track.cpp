@@ -4,6 +4,7 @@
 #include "cli/options/values.hpp"
 #include "cli/options/world_options.hpp"
 #include "cli/output.hpp"
+#include "cli/reports/point_report.hpp"
 #include "export/overlays/geojson.hpp"
 #include "export/overlays/track_overlay.hpp"
 #include "world/rules/track_check.hpp"
@@ -35,8 +36,10 @@ std::string as_json(const TrackCheck& check, bool is_enforced) {
                 Field::flag("disqualified", outcome.disqualified),
                 Field::flag("ends_off_map", outcome.ends_off_map)});
   }
-  return fmt::format("{{\"enforced\": {}, \"points\": {}, \"events\": {}, \"tracks\": {}}}\n", is_enforced,
-                     points, events.text(), tracks.text());
+  return compact_json({Field::flag("enforced", is_enforced),
+                       {"points", std::to_string(points)},
+                       {"events", events.text()},
+                       {"tracks", tracks.text()}});
 }
 
 std::string as_text(const TrackCheck& check, bool has_zones) {
@@ -68,57 +71,83 @@ ExitCode check_track(const CheckTrackArguments& arguments, Console& console) {
   const std::vector<Zone> zones = read_zones(arguments.zones, console);
   const TrackCheck check = check_tracks(tracks, area, zones, arguments.countdown, arguments.penalties);
 
-  const bool may_print =
-      !arguments.output || deliver(make_track_overlay(tracks, check.events).text(), arguments.output);
-  if (may_print)
+  // With `-o -`, the GeoJSON takes standard output, so the report is not printed.
+  const bool is_output_free =
+      !arguments.output || write_or_print(make_track_overlay(tracks, check.events).text(), arguments.output);
+  if (is_output_free)
     Console::answer(console.wants_json() ? as_json(check, area.is_enforced) : as_text(check, !zones.empty()));
   return check.has_faults() ? exit_faults_found : exit_done;
 }
 
-std::vector<Option> countdown_options(CountdownRules& rules) {
-  return {
-      {"--poll", "S", "Seconds between looks at the position (5)",
-       store(rules.poll, read_seconds, 0.1, 3600)},
-      {"--countdown", "N", "Where the count starts (50)", store(rules.first_count, read_integer, 0, 3600)},
-      {"--tick", "S", "Seconds for each step of the count (1)", store(rules.tick, read_seconds, 0.1, 60)}};
+Options countdown_options(CountdownRules& rules) {
+  return group("Countdown outside the map",
+               {{"--poll", "S", "Seconds between checks of whether the player is on the map",
+                 store(rules.poll, read_seconds, 0.1, 3600)},
+                {"--countdown", "N", "The number at which the countdown starts",
+                 store(rules.first_count, read_integer, 0, 3600)},
+                {"--tick", "S", "Seconds between two numbers of the countdown",
+                 store(rules.tick, read_seconds, 0.1, 60)}});
 }
 
-std::vector<Option> penalty_options(PenaltyRules& rules) {
+Options penalty_options(PenaltyRules& rules) {
   constexpr int most = 1'000'000;
-  return {
-      {"--vehicle-length", "M", "Between front and rear corners (4)",
-       store(rules.vehicle_length, read_distance)},
-      {"--vehicle-width", "M", "Between left and right corners (2)",
-       store(rules.vehicle_width, read_distance)},
-      {"--penalty", "POINTS", "For a corner outside (10)",
-       store(rules.penalty_points, read_integer, 0, most)},
-      {"--cooldown", "S", "Seconds until the next penalty (3)",
-       store(rules.cooldown, read_seconds, 0.01, most)},
-      {"--dnf-distance", "M", "From where the last corner left (10)", store(rules.dnf_distance, read_length)},
-      {"--dnf-penalty", "POINTS", "For going that far, once (50)",
-       store(rules.dnf_points, read_integer, 0, most)},
-      {"--point-limit", "POINTS", "A total that disqualifies (50)",
-       store(rules.point_limit, read_integer, 1, most)}};
+  return group("Penalties outside the zones",
+               {{"--vehicle-length", "M", "The distance between the vehicle's front and rear corners",
+                 store(rules.vehicle_length, read_distance)},
+                {"--vehicle-width", "M", "The distance between the vehicle's left and right corners",
+                 store(rules.vehicle_width, read_distance)},
+                {"--penalty", "POINTS", "The penalty for a corner outside the zones",
+                 store(rules.penalty_points, read_integer, 0, most)},
+                {"--cooldown", "S", "The least number of seconds between two penalties",
+                 store(rules.cooldown, read_seconds, 0.01, most)},
+                {"--dnf-distance", "M",
+                 "How far the vehicle may go from where it left the zones before it counts as not finishing",
+                 store(rules.dnf_distance, read_length)},
+                {"--dnf-penalty", "POINTS", "The penalty for not finishing, which is given once",
+                 store(rules.dnf_points, read_integer, 0, most)},
+                {"--point-limit", "POINTS",
+                 "The total of penalties that disqualifies. Disqualification does not change the exit code",
+                 store(rules.point_limit, read_integer, 1, most)}});
 }
 
 }  // namespace
 
 Command check_track_command() {
   const auto arguments = std::make_shared<CheckTrackArguments>();
-  Command command{"check track",
-                  "Replay recorded positions against a map's countdown or a zone's penalties",
-                  "tilewright check track drive.csv --map chernarus -o drive.geojson",
-                  {argument("FILE", "A table with t, x, z, and optionally id, heading, alive, respawning",
-                            store(arguments->file, read_path)),
-                   {"-o,--output", "FILE", "Write the tracks and events as GeoJSON, for --overlay",
-                    store(arguments->output, read_text_output)}},
-                  [arguments](Console& console) { return check_track(*arguments, console); }};
-  command.add("Map", play_area_options(arguments->area));
-  command.add("Map", countdown_options(arguments->countdown));
-  command.add("Zones", zone_options(arguments->zones));
-  command.add("Zones", penalty_options(arguments->penalties));
-  command.add("Reading", coordinate_options(arguments->reading));
-  return command;
+  return {.name = "check track",
+          .summary = "Replay recorded positions against a game's boundary rules",
+          .description = R"(
+Replays recorded positions, and reports what a game would have done: a countdown for a player who leaves the
+map, and penalties for a vehicle that leaves the zones. It needs `--map`, `--extent` or `--zones`.
+
+Each `id` is a separate track, and a position holds until the track's next row. A row without a heading is
+tested at the vehicle's centre. These events are reported:
+
+- `warning`: the player is off the map, alive and not respawning, so a countdown starts.
+- `returned`: the player is back on the map before the countdown ends.
+- `killed`: the countdown runs out, or the player dies during it.
+- `penalty`: a corner of the vehicle is outside the zones.
+- `dnf` (did not finish): the whole vehicle is outside the zones, and too far from where it left them.
+)",
+          .example = "tilewright check track drive.csv --map chernarus -o drive.geojson",
+          .options = joined(
+              {group("Options", {argument("FILE",
+                                          "A table with the columns `t` (seconds), `x` and `z`, and "
+                                          "optionally `id`, `heading`, `height`, `alive` and `respawning`",
+                                          input(arguments->file)),
+                                 {"-o,--output", "FILE",
+                                  "Write the tracks and events to this file as GeoJSON, for `--overlay`",
+                                  text_output(arguments->output)}}),
+               play_area_options(arguments->area), countdown_options(arguments->countdown),
+               zone_options(arguments->zones), penalty_options(arguments->penalties),
+               coordinate_options(arguments->reading)}),
+          .json = {{"`enforced`", "Whether the map's boundary is enforced"},
+                   {"`points`", "The total of all penalties"},
+                   {"`events`", "Each event, with its time, track and position"},
+                   {"`tracks`",
+                    "Each track's `id`, `points`, `killed`, `dnf`, `disqualified` and `ends_off_map`"}},
+          .exit_codes = {{exit_faults_found, "A track has the event `killed` or `dnf`"}},
+          .run = run_with(arguments, check_track)};
 }
 
 }  // namespace tilewright

@@ -2,6 +2,8 @@
 
 #include "cli/command.hpp"
 
+// One function for each command, in a file of the same name. A file has the command's arguments, the function
+// that runs it, and last its description. To add a command, write such a file and list it here twice.
 namespace tilewright {
 
 Command build_command();
@@ -33,7 +35,7 @@ Command capture_status_command();
 Command capture_addon_command();
 Command capture_simulate_command();
 
-/// In the order of --help.
+/// All commands, in the order in which the help lists them.
 inline std::vector<Command> all_commands() {
   return {build_command(),
           calibrate_command(),

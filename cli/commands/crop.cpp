@@ -4,27 +4,43 @@
 #include "cli/reports/tile_report.hpp"
 
 namespace tilewright {
+namespace {
+
+ExitCode crop(TileArguments& arguments, Console& console) {
+  const TileJob& job = arguments.resolved(console);
+  return print_report(run_crop(job, console.run()), job, "Next: tilewright lod " + to_text(job.work.value()),
+                      console);
+}
+
+}  // namespace
 
 Command crop_command() {
   const auto arguments = std::make_shared<TileArguments>();
   TileJob& job = arguments->job;
-  Command command{"crop",
-                  "Cut the lossless LOD 0 masters",
-                  "tilewright crop shots work --map everon",
-                  {argument("SOURCE", "A folder of screenshots or tiles, a tile archive, or one picture",
-                            store(job.source, read_path)),
-                   argument("WORK", "The folder for the masters", store(job.work, read_path))},
-                  [arguments](Console& console) {
-                    const Report report = run_crop(arguments->resolved(console), console.run());
-                    return present(report, arguments->job,
-                                   "Next: tilewright lod " + to_text(arguments->job.work.value()), console);
-                  }};
-  command.add("Map", map_options(arguments->map));
-  command.add("Crop", crop_options(*arguments));
-  command.add("Crop", correction_options(job.crop.corrections));
-  command.add("Heights", height_unit_options(arguments->heights()));
-  command.add("Rebuilds", rebuild_options(job.policy));
-  return command;
+  return {
+      .name = "crop",
+      .summary = "Cut the source into lossless tiles: the first stage of build",
+      .description = R"(
+Cuts SOURCE into masters, the lossless tiles of the finest level (LOD 0), and stores them in the work folder
+WORK. This is the first stage of `build`, and `lod` is the next.
+
+Each screenshot gives one tile. The camera at x looks at the centre of the tile in column floor(x / step),
+and likewise for z. The tile is the square at the screenshot's centre whose side is the pitch, rounded. Its
+pixels are copied unchanged, unless `--relief`, `--balance` or `--tile-size` is given.
+
+The pitch is measured once and stored in the work folder. With `--map` or `--extent`, no tile is made that
+lies wholly off the map, and the work folder remembers the map for the later stages.
+)",
+      .example = "tilewright crop shots work --map everon",
+      .options =
+          joined({group("Arguments", {source_argument(job),
+                                      argument("WORK", "The work folder in which to store the masters",
+                                               store(job.work, read_path))}),
+                  map_options(arguments->map), cutting_options(*arguments), rebuild_options(job.policy),
+                  deletion_options(job.crop), height_unit_options(arguments->heights())}),
+      .json = report_members({.source = true}),
+      .exit_codes = {{exit_bad_data, "A damaged input gives this code after all other tiles have been made"}},
+      .run = run_with(arguments, crop)};
 }
 
 }  // namespace tilewright

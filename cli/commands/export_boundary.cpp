@@ -1,9 +1,10 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands/commands.hpp"
 #include "cli/options/values.hpp"
 #include "cli/options/world_options.hpp"
 #include "cli/output.hpp"
+#include "cli/reports/point_report.hpp"
 #include "export/overlays/boundary_overlay.hpp"
 
 namespace tilewright {
@@ -24,20 +25,19 @@ ExitCode export_boundary(const ExportBoundaryArguments& arguments, Console& cons
   const std::optional<Heights> heights =
       read_heights(arguments.settings.heights, extent_of(area.map), console);
   const BoundaryOverlay overlay = make_boundary_overlay(area, arguments.settings, heights, console);
-  if (!deliver(overlay.features.text(), arguments.output)) return exit_done;
+  if (!write_or_print(overlay.features.text(), arguments.output)) return exit_done;
 
   const std::string output = to_text(arguments.output.value());
   std::vector<Field> counts;
   std::string summary;
   for (const auto& [kind, count] : overlay.counts) {
-    counts.push_back({kind, std::to_string(count)});
+    counts.push_back(count_field(kind, count));
     summary += fmt::format("{}{}", summary.empty() ? "" : ", ", counted(count, kind));
   }
   if (console.wants_json()) {
-    Console::answer(
-        json_object(std::array{Field::flag("enforced", area.is_enforced),
-                               Field{"features", json_object(counts)}, Field::text("output", output)}) +
-        '\n');
+    Console::answer(compact_json({Field::flag("enforced", area.is_enforced),
+                                  {"features", json_object(counts)},
+                                  Field::text("output", output)}));
   } else {
     console.summary(fmt::format("Wrote {} to {}\n", summary, output));
   }
@@ -53,28 +53,37 @@ std::array<double, 4> read_headings(const std::string& text) {
   return headings;
 }
 
-std::vector<Option> paradrop_options(ParadropRules& rules) {
-  return {{"--paradrop-size", "M", "The side of each corner's area (200)", store(rules.size, read_length)},
-          {"--paradrop-lowest", "M", "The least altitude (400)", store(rules.lowest, read_distance)},
-          {"--paradrop-highest", "M", "The greatest altitude (600)", store(rules.highest, read_distance)},
-          {"--paradrop-headings", "A,B,C,D", "Clockwise from the south-west (45,145,225,315)",
-           store(rules.headings, read_headings)},
-          {"--paradrop-fallback", "M", "The second area's x on an unknown map (15000)",
-           store(rules.fallback_east, read_distance)}};
+Options paradrop_options(ParadropRules& rules) {
+  return group(
+      "Paradrop areas",
+      {{"--paradrop-size", "M", "The side of the square in each corner of the map",
+        store(rules.size, read_length)},
+       {"--paradrop-lowest", "M", "The lowest altitude of a drop", store(rules.lowest, read_distance)},
+       {"--paradrop-highest", "M", "The highest altitude of a drop", store(rules.highest, read_distance)},
+       {"--paradrop-headings", "A,B,C,D",
+        "The heading in each corner, in degrees, going clockwise from the south-west corner",
+        store(rules.headings, read_headings).by_default(fmt::format("{}", fmt::join(rules.headings, ",")))},
+       {"--paradrop-fallback", "M", "On an unknown map, the x of the second of the two fallback areas",
+        store(rules.fallback_east, read_distance)}});
 }
 
-std::vector<Option> town_options(BoundarySettings& settings) {
+Options town_options(BoundarySettings& settings) {
   TownRules& rules = settings.town_rules;
-  return {
-      {"--towns", "FILE", "Share these points among the three sides", store(settings.towns, read_path)},
-      seed_option(rules.seed),
-      {"--town-radius", "SHARE", "The town area's radius, of the map's side (0.2)",
-       store(rules.radius_share, read_number, 0.001, 1)},
-      {"--town-shift", "M", "Its centre's offset from the map's, on both axes (-0.1)",
-       store(rules.centre_shift, read_signed_length)},
-      {"--resistance-share", "SHARE", "Of the towns (0.5)", store(rules.resistance_share, read_number, 0, 1)},
-      {"--west-share", "SHARE", "Of the towns; East takes the rest (0.25)",
-       store(rules.west_share, read_number, 0, 1)}};
+  return group(
+      "Towns",
+      {{"--towns", "FILE", "Share the points in this file among the sides `resistance`, `west` and `east`",
+        input(settings.towns)},
+       seed_option(rules.seed),
+       {"--town-radius", "SHARE", "The radius of the town area, as a fraction of the map's shorter side",
+        store(rules.radius_share, read_number, 0.001, 1)},
+       {"--town-shift", "M", "The offset of the town area's centre from the map's centre, on both axes",
+        store(rules.centre_shift, read_signed_length)},
+       {"--resistance-share", "SHARE",
+        "The fraction of the towns that `resistance` gets, rounded up. It takes those in the town area first",
+        store(rules.resistance_share, read_number, 0, 1)},
+       {"--west-share", "SHARE",
+        "The fraction of the towns that `west` gets, rounded up. `east` gets the rest",
+        store(rules.west_share, read_number, 0, 1)}});
 }
 
 }  // namespace
@@ -82,20 +91,34 @@ std::vector<Option> town_options(BoundarySettings& settings) {
 Command export_boundary_command() {
   const auto arguments = std::make_shared<ExportBoundaryArguments>();
   BoundarySettings& settings = arguments->settings;
-  Command command{"export boundary",
-                  "Write a map's edge, paradrop and town areas, and zones with markers",
-                  "tilewright export boundary --map chernarus --zones city.sites.json -o boundary.geojson",
-                  {{"-o,--output", "FILE", "Where to write the GeoJSON (standard output)",
-                    store(arguments->output, read_text_output)}},
-                  [arguments](Console& console) { return export_boundary(*arguments, console); }};
-  command.add("Map", play_area_options(arguments->area));
-  command.add("Zones", zone_options(settings.zones));
-  command.add("Zones", zone_marker_options(settings.markers));
-  command.add("Heights", height_options(settings.heights));
-  command.add("Paradrops", paradrop_options(settings.paradrops));
-  command.add("Towns", town_options(settings));
-  command.add("Reading", coordinate_options(settings.reading));
-  return command;
+  return {
+      .name = "export boundary",
+      .summary = "Write a map's boundary, its paradrop and town areas, and zones as GeoJSON",
+      .description = R"(
+Writes the areas that a game's rules define on a map as one GeoJSON FeatureCollection, which `--overlay` can
+show. It needs `--map`, `--extent` or `--zones`.
+
+The property `kind` says what each feature is:
+
+- `boundary` is the map's rectangle, with the property `enforced`.
+- `paradrop` is a square in each corner, with `heading`, `altitude_min`, `altitude_max` and `fallback`.
+- `town-area` is a circle, with `centre` and `radius`.
+- `zone` is each zone of `--zones`, with its own properties.
+- `marker` is each of the points along a zone's edges, with `zone`, `heading` and `height`.
+- `town` is each point of `--towns`, with the `side` that got it.
+)",
+      .example = "tilewright export boundary --map chernarus --zones city.sites.json -o boundary.geojson",
+      .options = joined({group("Options", {{"-o,--output", "FILE", "The file to write",
+                                            text_output(arguments->output).by_default("standard output")}}),
+                         play_area_options(arguments->area), zone_options(settings.zones),
+                         zone_marker_options(settings.markers), height_options(settings.heights),
+                         paradrop_options(settings.paradrops), town_options(settings),
+                         coordinate_options(settings.reading)}),
+      .json = {{"`enforced`", "Whether the map's boundary is enforced"},
+               {"`features`", "The number of features of each kind"},
+               {"`output`",
+                "The file that was written. Without `--output`, the GeoJSON itself is the result"}},
+      .run = run_with(arguments, export_boundary)};
 }
 
 }  // namespace tilewright

@@ -9,16 +9,17 @@
 namespace tilewright {
 namespace {
 
+constexpr double default_cells_per_tile = 25;
+
 struct HeightsArguments {
   std::filesystem::path work;
-  std::optional<std::filesystem::path> output;
+  std::filesystem::path output;
   std::optional<Metres> cell;
   Metres lowest;
 };
 
 ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
-  constexpr double default_cells_per_tile = 25;
-  const std::filesystem::path& output = required(arguments.output, "--output");
+  const std::filesystem::path& output = arguments.output;
   if (!equal_ignoring_case(to_text(output.extension()), ".asc"))
     throw UsageError("--output must end in .asc");
   const Surfaces surfaces = read_surfaces(arguments.work, console.run());
@@ -28,20 +29,18 @@ ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
 
   if (report.pieces > 1) {
     console.warn(
-        fmt::format("water or blank ground parts the surface into {} pieces, and each starts at {} m",
+        fmt::format("water or blank ground splits the surface into {} pieces, and the lowest ground of each "
+                    "is put at {} m",
                     report.pieces, arguments.lowest.value));
   }
-  if (console.wants_json()) {
-    Console::answer(Json{{"output", to_text(output)},
-                         {"size", to_json(report.size)},
-                         {"cell", json_number(report.cell.value)},
-                         {"highest", report.highest.value},
-                         {"pieces", report.pieces}});
-  } else {
-    console.summary(fmt::format("Wrote {}: {} cells of {:.3g} m, from {} to {:.0f} m high\n", to_text(output),
-                                to_text(report.size), report.cell.value, arguments.lowest.value,
-                                report.highest.value));
-  }
+  console.summary(
+      fmt::format("Wrote {}: {} cells of {:.3g} m, from {} to {:.0f} m high\n", to_text(output),
+                  to_text(report.size), report.cell.value, arguments.lowest.value, report.highest.value),
+      Json{{"output", to_text(output)},
+           {"size", to_json(report.size)},
+           {"cell", json_number(report.cell.value)},
+           {"highest", report.highest.value},
+           {"pieces", report.pieces}});
   return exit_done;
 }
 
@@ -49,16 +48,30 @@ ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
 
 Command export_heights_command() {
   const auto arguments = std::make_shared<HeightsArguments>();
-  return {"export heights",
-          "Write the surface that --relief auto recovered, as an Esri ASCII grid",
-          "tilewright export heights site.work -o surface.asc",
-          {argument("WORK", "A work folder that was made with --relief", store(arguments->work, read_path)),
-           {"-o,--output", "FILE", "The .asc file to write", store(arguments->output, read_output)},
-           {"--cell", "M", "About this far between heights (a 25th of a tile)",
-            store(arguments->cell, read_length)},
-           {"--lowest", "M", "The height of the lowest ground (0)",
-            store(arguments->lowest, read_signed_length)}},
-          [arguments](Console& console) { return export_heights(*arguments, console); }};
+  return {.name = "export heights",
+          .summary = "Write the heights that --relief auto found as an Esri ASCII grid",
+          .description = R"(
+Writes the heights that `--relief auto` found from the screenshots as an Esri ASCII grid. They describe the
+visible surface, so they include trees and roofs.
+
+The tiles' surfaces are joined where they meet, and water has no data. Screenshots do not show how high the
+ground is above the sea, so the lowest 2% of each connected piece of land is put at the height `--lowest`.
+)",
+          .example = "tilewright export heights site.work -o surface.asc",
+          .options = group(
+              "Options",
+              {argument("WORK", "A work folder that was made with `--relief`", input(arguments->work)),
+               {"-o,--output", "FILE", "The .asc file to write", file_output(arguments->output).required()},
+               {"--cell", "M", "The distance between heights. It is rounded so that it divides a tile evenly",
+                store(arguments->cell, read_length)
+                    .by_default(fmt::format("1/{} of a tile", default_cells_per_tile))},
+               {"--lowest", "M", "The height to give the lowest ground",
+                store(arguments->lowest, read_signed_length)}}),
+          .json = {{"`output`", "The file that was written"},
+                   {"`size`, `cell`", "The grid's columns and rows, and the side of a cell in metres"},
+                   {"`highest`", "The greatest height, in metres"},
+                   {"`pieces`", "The number of pieces of land that do not touch each other"}},
+          .run = run_with(arguments, export_heights)};
 }
 
 }  // namespace tilewright

@@ -4,6 +4,7 @@
 #include "cli/options/values.hpp"
 #include "cli/options/world_options.hpp"
 #include "cli/output.hpp"
+#include "cli/reports/point_report.hpp"
 #include "export/overlays/point_files.hpp"
 #include "world/point_index.hpp"
 #include "world/rules/out_of_bounds.hpp"
@@ -31,12 +32,14 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
   const std::vector<OutOfBoundsPoint> outside = find_out_of_bounds(points, rect_of(arguments.map), {});
   if (!outside.empty()) console.warn(summarise_out_of_bounds(outside, points, arguments.files));
 
-  if (!deliver(format_points(points, frame_of(arguments.map), format_for(arguments)), arguments.output))
+  if (!write_or_print(format_points(points, frame_of(arguments.map), format_for(arguments)),
+                      arguments.output))
     return exit_done;
   const std::string output = to_text(arguments.output.value());
   if (console.wants_json()) {
-    Console::answer(fmt::format("{{\"total\": {}, \"merged\": {}, \"off_map\": {}, \"output\": {}}}\n",
-                                points.size(), read - points.size(), outside.size(), json_string(output)));
+    Console::answer(
+        compact_json({count_field("total", points.size()), count_field("merged", read - points.size()),
+                      count_field("off_map", outside.size()), Field::text("output", output)}));
   } else {
     console.summary(fmt::format("Wrote {} to {}{}\n", counted(points.size(), "point"), output,
                                 arguments.merge ? fmt::format(", merged from {}", read) : ""));
@@ -47,20 +50,40 @@ ExitCode export_points(ExportPointsArguments& arguments, Console& console) {
 }  // namespace
 
 Command export_points_command() {
-  using enum PointFormat;
   const auto arguments = std::make_shared<ExportPointsArguments>();
-  Command command{"export points",
-                  "Write points as GeoJSON, CSV or plain pairs",
-                  "tilewright export points caches.json --map everon -o caches.geojson",
-                  {arguments->files_argument(),
-                   {"-o,--output", "FILE", "Where to write them (standard output)",
-                    store(arguments->output, read_text_output)},
-                   {"--as", "geojson|xz|csv", "xz is [[x, z]] (csv for a .csv file, else geojson)",
-                    choose<PointFormat>(arguments->format, {{"geojson", geojson}, {"xz", xz}, {"csv", csv}})},
-                   merge_option(arguments->merge)},
-                  [arguments](Console& console) { return export_points(*arguments, console); }};
-  arguments->add_options_to(command);
-  return command;
+  using enum PointFormat;
+  return {
+      .name = "export points",
+      .summary = "Convert points to GeoJSON, CSV or plain pairs of coordinates",
+      .description = R"(
+Reads points in any of the supported forms, and writes them in their input order as GeoJSON, CSV or plain
+pairs of coordinates.
+
+Each point has the properties `kind`, `name`, `grid` (its grid reference), `on_map` (null without a map) and
+`height` if it has one, followed by its other fields. In CSV, a text that a spreadsheet could take for a
+formula gets a leading apostrophe.
+
+`--merge` joins each point into the first point of its kind that is near enough. That point gains the fields
+that it lacks, and a count named `merged`. Amounts are not added up, because duplicates stand for the same
+thing.
+)",
+      .example = "tilewright export points caches.json --map everon -o caches.geojson",
+      .options = joined(
+          {group("Options",
+                 {arguments->files_argument(),
+                  {"-o,--output", "FILE", "The file to write",
+                   text_output(arguments->output).by_default("standard output")},
+                  {"--as", "geojson|xz|csv", "The format to write. `xz` is a JSON list of `[x, z]` pairs",
+                   choose<PointFormat>(arguments->format, {{"geojson", geojson}, {"xz", xz}, {"csv", csv}})
+                       .by_default("`csv` for a .csv file, otherwise `geojson`")},
+                  merge_option(arguments->merge)}),
+           arguments->options()}),
+      .json = {{"`total`, `merged`, `off_map`",
+                "The numbers of points that were written, that were merged into others, and that are off the "
+                "map"},
+               {"`output`",
+                "The file that was written. Without `--output`, the points themselves are the result"}},
+      .run = run_with(arguments, export_points)};
 }
 
 }  // namespace tilewright

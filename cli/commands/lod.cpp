@@ -4,25 +4,35 @@
 #include "cli/reports/tile_report.hpp"
 
 namespace tilewright {
+namespace {
+
+ExitCode lod(TileArguments& arguments, Console& console) {
+  const TileJob& job = arguments.resolved(console);
+  const std::string next = "Next: tilewright compress " + to_text(job.work.value()) + " SITE";
+  return print_report(run_lod(job, console.run()), job, next, console);
+}
+
+}  // namespace
 
 Command lod_command() {
   const auto arguments = std::make_shared<TileArguments>();
   TileJob& job = arguments->job;
-  Command command{"lod",
-                  "Merge the masters into a power-of-two pyramid",
-                  "tilewright lod work --levels 6",
-                  {argument("WORK", "A folder that crop made", store(job.work, read_path))},
-                  [arguments](Console& console) {
-                    const Report report = run_lod(arguments->resolved(console), console.run());
-                    return present(
-                        report, arguments->job,
-                        "Next: tilewright compress " + to_text(arguments->job.work.value()) + " SITE",
-                        console);
-                  }};
-  command.add("Tiles", lod_options(job.lod));
-  command.add("Map", map_options(arguments->map));
-  command.add("Rebuilds", rebuild_options(job.policy));
-  return command;
+  return {.name = "lod",
+          .summary = "Make the coarser levels of detail: the second stage of build",
+          .description = R"(
+Makes the masters of the coarser levels of detail (LODs) in the work folder WORK. This is the second stage
+of `build`, between `crop` and `compress`.
+
+Each tile is made from the four tiles of the finer level that it covers. A pixel is the rounded mean of 2x2
+pixels there, weighted by how much of each was captured. The parent of tile i is floor(i / 2), also for
+negative i.
+)",
+          .example = "tilewright lod work --levels 6",
+          .options = joined({group("Arguments", {argument("WORK", "A work folder that `crop` or `build` made",
+                                                          input(job.work))}),
+                             lod_options(job.lod), map_options(arguments->map), rebuild_options(job.policy)}),
+          .json = report_members({}),
+          .run = run_with(arguments, lod)};
 }
 
 }  // namespace tilewright

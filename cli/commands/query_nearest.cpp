@@ -7,39 +7,45 @@ namespace tilewright {
 namespace {
 
 struct NearestArguments : PointArguments {
-  std::optional<std::string> from;
+  std::string from;
   int count = 1;
   std::optional<Metres> within;
   PointFilter filter;
 };
 
 ExitCode query_nearest(NearestArguments& arguments, Console& console) {
-  const std::string& from = required(arguments.from, "--from");
   const std::vector<Point> points = arguments.read(console);
   arguments.filter.map = frame_of(arguments.map);
   const std::vector<Point> found =
-      nearest_points(points, arguments.filter, locate(from, points, arguments.filter.map.grid),
+      nearest_points(points, arguments.filter, locate(arguments.from, points, arguments.filter.map.grid),
                      static_cast<std::size_t>(arguments.count), arguments.within);
-  return present_points(found, frame_of(arguments.map), console);
+  return print_points(found, frame_of(arguments.map), console);
 }
 
 }  // namespace
 
 Command query_nearest_command() {
   const auto arguments = std::make_shared<NearestArguments>();
-  Command command{
-      "query nearest",
-      "List the nearest points, with distance and bearing",
-      "tilewright query nearest caches.json --from \"045 108\" --count 3",
-      {arguments->files_argument(),
-       from_option(arguments->from),
-       {"--count", "N", "How many at most (1)", store(arguments->count, read_integer, 1, 1'000'000'000)},
-       {"--within", "M|RANGE", "Only nearer than this, or than a base range such as base-area",
-        store(arguments->within, read_range)}},
-      [arguments](Console& console) { return query_nearest(*arguments, console); }};
-  command.add("Filters", filter_options(arguments->filter));
-  arguments->add_options_to(command);
-  return command;
+  return {.name = "query nearest",
+          .summary = "List the points nearest to a place",
+          .description = R"(
+Lists the points that are nearest to a place, nearest first, with the distance and the bearing to each.
+Bearings are degrees clockwise from north.
+
+Of two points at the same distance, the earlier one in the files comes first. If `--from` names a point,
+that point is not listed. Finding no point is not an error.
+)" + describe_ranges(),
+          .example = "tilewright query nearest caches.json --from \"045 108\" --count 3",
+          .options =
+              joined({group("Options", {arguments->files_argument(),
+                                        from_option(store(arguments->from, read_text).required()),
+                                        {"--count", "N", "The most points to list",
+                                         store(arguments->count, read_integer, 1, 1'000'000'000)},
+                                        {"--within", "M|RANGE", "List only points that are nearer than this",
+                                         store(arguments->within, read_range)}}),
+                      filter_options(arguments->filter), arguments->options()}),
+          .json = {point_members("`distance` and `bearing`")},
+          .run = run_with(arguments, query_nearest)};
 }
 
 }  // namespace tilewright

@@ -7,8 +7,8 @@ namespace tilewright {
 namespace {
 
 struct OffsetArguments : PointArguments {
-  std::optional<std::string> from;
-  std::optional<Metres> distance;
+  std::string from;
+  Metres distance;
   std::optional<double> bearing;
   std::optional<std::string> toward;
 };
@@ -20,43 +20,49 @@ Bearing bearing_toward(WorldPoint from, WorldPoint target) {
 }
 
 ExitCode query_offset(OffsetArguments& arguments, Console& console) {
-  const std::string& start = required(arguments.from, "--from");
-  const Metres distance = required(arguments.distance, "--distance");
   if (arguments.bearing.has_value() == arguments.toward.has_value())
     throw UsageError("one of --bearing and --toward is needed");
   const std::vector<Point> names = arguments.read(console);
   const MapFrame map = frame_of(arguments.map);
-  const Vertex from = locate(start, names, map.grid).place;
+  const Vertex from = locate(arguments.from, names, map.grid).place;
   const Bearing bearing =
       arguments.toward
           ? bearing_toward(from.position, locate(*arguments.toward, names, map.grid).place.position)
           : Bearing{arguments.bearing.value()};
-  const Point result{rounded(offset_from(from.position, distance, bearing)),
+  const Point result{rounded(offset_from(from.position, arguments.distance, bearing)),
                      from.height,
                      "offset",
                      "",
-                     {Field::number("distance", distance), Field::number("bearing", bearing)}};
+                     {Field::number("distance", arguments.distance), Field::number("bearing", bearing)}};
   if (arguments.map && !is_inside(result.position, arguments.map->extent.rect()))
-    console.warn("that is off the map");
-  return present_points({&result, 1}, map, console);
+    console.warn("the resulting position is off the map");
+  return print_points({&result, 1}, map, console);
 }
 
 }  // namespace
 
 Command query_offset_command() {
   const auto arguments = std::make_shared<OffsetArguments>();
-  Command command{
-      "query offset",
-      "Go a distance along a bearing, or toward a target",
-      "tilewright query offset --from 4500,10800 --distance 250 --bearing 135",
-      {from_option(arguments->from),
-       {"--distance", "M|RANGE", "How far", store(arguments->distance, read_range)},
-       {"--bearing", "DEG", "Clockwise from north", store(arguments->bearing, read_number, -3600, 3600)},
-       {"--toward", "PLACE", "A target, in place of a bearing", store(arguments->toward, read_text)},
-       arguments->names_option()},
-      [arguments](Console& console) { return query_offset(*arguments, console); }};
-  arguments->add_options_to(command);
-  return command;
+  return {.name = "query offset",
+          .summary = "Find the position at a distance and a direction from a place",
+          .description = R"(
+Prints the position that lies `--distance` away from the place `--from`, at the same height. Give the
+direction with either `--bearing` or `--toward`.
+)" + describe_ranges(),
+          .example = "tilewright query offset --from 4500,10800 --distance 250 --bearing 135",
+          .options =
+              joined({group("Options", {from_option(store(arguments->from, read_text).required()),
+                                        {"--distance", "M|RANGE", "How far to go",
+                                         store(arguments->distance, read_range).required()},
+                                        {"--bearing", "DEG", "The direction, in degrees clockwise from north",
+                                         store(arguments->bearing, read_number, -3600, 3600)},
+                                        {"--toward", "PLACE",
+                                         "Go toward this place, which is given in the same way as `--from`",
+                                         store(arguments->toward, read_text)},
+                                        arguments->names_option()}),
+                      arguments->options()}),
+          .json = {point_members("`distance` and `bearing`")},
+          .run = run_with(arguments, query_offset)};
 }
 
 }  // namespace tilewright

@@ -35,16 +35,16 @@ ExitCode query_within(WithinArguments& arguments, Console& console) {
   const std::vector<Point> found = find_within(arguments, console);
   if (found.empty() && arguments.from)
     console.note(fmt::format("The radius is {} m.", arguments.radius.value));
-  if (!arguments.count_by_side) return present_points(found, frame_of(arguments.map), console);
+  if (!arguments.count_by_side) return print_points(found, frame_of(arguments.map), console);
 
   std::vector<Field> sides;
   std::string table;
   for (const auto& [side, count] : count_by_side(found)) {
-    sides.push_back({side, std::to_string(count)});
+    sides.push_back(count_field(side, count));
     table += fmt::format("{:>7}  {}\n", count, printable(side));
   }
   Console::answer(console.wants_json()
-                      ? fmt::format("{{\"total\": {}, \"sides\": {}}}\n", found.size(), json_object(sides))
+                      ? compact_json({count_field("total", found.size()), {"sides", json_object(sides)}})
                       : fmt::format("{}{:>7}  in all\n", table, found.size()));
   return exit_done;
 }
@@ -53,19 +53,29 @@ ExitCode query_within(WithinArguments& arguments, Console& console) {
 
 Command query_within_command() {
   const auto arguments = std::make_shared<WithinArguments>();
-  Command command{
-      "query within",
-      "List or count the points in a radius or a zone",
-      "tilewright query within units.csv --from 4500,10800 --radius 300 --not-side west --count-by-side",
-      {arguments->files_argument(),
-       from_option(arguments->from),
-       {"--radius", "M|RANGE", "Only nearer than this to --from (50)", store(arguments->radius, read_range)},
-       flag("--count-by-side", "Print how many each side has", arguments->count_by_side)},
-      [arguments](Console& console) { return query_within(*arguments, console); }};
-  command.add("Zones", zone_options(arguments->zones));
-  command.add("Filters", filter_options(arguments->filter));
-  arguments->add_options_to(command);
-  return command;
+  return {
+      .name = "query within",
+      .summary = "List or count the points in a radius or in zones",
+      .description = R"(
+Lists the points that are within `--radius` of the place `--from`, or inside `--zones`. If you give both, a
+point must meet both conditions. Finding no point is not an error.
+)" + describe_ranges(),
+      .example =
+          "tilewright query within units.csv --from 4500,10800 --radius 300 --not-side west --count-by-side",
+      .options = joined(
+          {group("Options",
+                 {arguments->files_argument(),
+                  from_option(store(arguments->from, read_text)),
+                  {"--radius", "M|RANGE", "List only points that are nearer than this to `--from`",
+                   store(arguments->radius, read_range)},
+                  flag("--count-by-side", "Print how many of the points each side has, instead of the points",
+                       arguments->count_by_side)}),
+           zone_options(arguments->zones), filter_options(arguments->filter), arguments->options()}),
+      .json = {point_members("`distance` and `bearing` if `--from` is given"),
+               {"`total`, `sides`",
+                "With `--count-by-side`, these replace the GeoJSON: the number of points, and the number for "
+                "each side"}},
+      .run = run_with(arguments, query_within)};
 }
 
 }  // namespace tilewright

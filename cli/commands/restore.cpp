@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+
 #include "cli/commands/commands.hpp"
 #include "cli/options/values.hpp"
 #include "core/text/text.hpp"
@@ -47,54 +48,71 @@ void show_held(const RestoreArguments& arguments, Console& console) {
       text + fmt::format("{} held, {}\n", counted(held.size(), "master"), describe_bytes(bytes_in(held))));
 }
 
-void free_held(const RestoreArguments& arguments, Console& console) {
+void discard(const RestoreArguments& arguments, Console& console) {
   const std::vector<HeldMaster> freed = discard_held(arguments.work, arguments.run);
-  if (console.wants_json())
-    return Console::answer(Json{{"discarded", freed.size()}, {"bytes", bytes_in(freed)}});
   console.summary(fmt::format("Discarded {}, which frees {}\n", counted(freed.size(), "master"),
-                              describe_bytes(bytes_in(freed))));
+                              describe_bytes(bytes_in(freed))),
+                  Json{{"discarded", freed.size()}, {"bytes", bytes_in(freed)}});
 }
 
 void put_back(const RestoreArguments& arguments, Console& console) {
   const Restored restored = restore_held(arguments.work, arguments.run, console);
   if (restored.has_other_settings)
     console.warn(
-        "those masters were made with other settings than the last run's; give the next build the earlier "
-        "options");
-  if (console.wants_json()) {
-    return Console::answer(Json{{"run", restored.run},
-                                {"restored", restored.masters},
-                                {"set_aside", restored.displaced},
-                                {"earlier_runs", restored.earlier_runs}});
-  }
+        "those masters were made with other settings than the last run's. Give the next build the options "
+        "that they were made with");
   std::string text =
       fmt::format("Put back {} that run {} set aside\n", counted(restored.masters, "master"), restored.run);
   if (restored.displaced > 0)
-    text += fmt::format("Set aside the {} that stood there; --list shows them\n",
+    text += fmt::format("Set aside the {} that they replaced; --list shows them\n",
                         counted(restored.displaced, "master"));
   if (restored.earlier_runs > 0)
-    text += fmt::format("Masters are still held from {}; restore again takes the last\n",
+    text += fmt::format("Masters are still held from {}; run restore again for the latest of those\n",
                         counted(restored.earlier_runs, "earlier run"));
-  console.summary(text + "Next: tilewright build or compress, which shows them\n");
+  console.summary(text + "Next: tilewright build or compress, to update the site\n",
+                  Json{{"run", restored.run},
+                       {"restored", restored.masters},
+                       {"set_aside", restored.displaced},
+                       {"earlier_runs", restored.earlier_runs}});
+}
+
+ExitCode restore(const RestoreArguments& arguments, Console& console) {
+  if (arguments.list && arguments.discard) throw UsageError("--list does not go with --discard");
+  (arguments.list ? show_held : arguments.discard ? discard : put_back)(arguments, console);
+  return exit_done;
 }
 
 }  // namespace
 
 Command restore_command() {
   const auto arguments = std::make_shared<RestoreArguments>();
-  return {"restore",
-          "Put back the masters that the last run replaced or pruned",
-          "tilewright restore work --list",
-          {argument("WORK", "A work folder, such as site.work", store(arguments->work, read_path)),
-           flag("--list", "Show what is held, and change nothing", arguments->list),
-           flag("--discard", "Delete what is held, for good", arguments->discard),
-           {"--run", "N", "Only this run of the list (the last build's; all with --list or --discard)",
-            store(arguments->run, read_integer, 1, 1'000'000'000)}},
-          [arguments](Console& console) {
-            if (arguments->list && arguments->discard) throw UsageError("--list does not go with --discard");
-            (arguments->list ? show_held : arguments->discard ? free_held : put_back)(*arguments, console);
-            return exit_done;
-          }};
+  return {.name = "restore",
+          .summary = "Put back the masters that a run replaced or pruned",
+          .description = R"(
+Puts back the masters that were most recently set aside. A run never deletes a master that may be the only
+copy of a picture. When it replaces or prunes one, it sets that master aside in the work folder, where it is
+held until you restore or discard it.
+
+The next `build` or `compress` shows the restored masters on the site. The masters that they replace are set
+aside in turn, so nothing is lost unless you give `--discard`.
+)",
+          .example = "tilewright restore work --list",
+          .options = group("Options",
+                           {argument("WORK", "A work folder, such as site.work", input(arguments->work)),
+                            flag("--list", "List the held masters, and change nothing", arguments->list),
+                            flag("--discard", "Delete the held masters permanently, to free their space",
+                                 arguments->discard),
+                            {"--run", "N", "Use only the masters of this run, as `--list` numbers them",
+                             store(arguments->run, read_integer, 1, 1'000'000'000)
+                                 .by_default("the last build's, or all runs with `--list` or `--discard`")}}),
+          .json = {{"`run`, `restored`", "The run whose masters were put back, and their number"},
+                   {"`set_aside`", "The number of masters that they replaced"},
+                   {"`earlier_runs`", "The number of earlier runs whose masters are still held"},
+                   {"`held`, `bytes`",
+                    "With `--list`: each master's `run`, `position` and `file`, and their total size"},
+                   {"`discarded`, `bytes`",
+                    "With `--discard`: the number of masters that were deleted, and their total size"}},
+          .run = run_with(arguments, restore)};
 }
 
 }  // namespace tilewright

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands/commands.hpp"
+#include "cli/options/tile_options.hpp"
 #include "cli/options/values.hpp"
 #include "export/site/preview_server.hpp"
 #include "export/viewer/viewer_files.hpp"
@@ -13,7 +14,8 @@ struct ServeArguments : ServerAddress {
 };
 
 ExitCode serve(const ServeArguments& arguments, Console& console) {
-  read_manifest(arguments.site);  // A slip in the path must not open some other folder to the network.
+  // This throws unless the folder is a site, so a mistyped path cannot open another folder to the network.
+  read_manifest(arguments.site);
   if (!status_of(arguments.site / viewer_page))
     console.warn("the site has no page yet; `tilewright export site` writes it");
   serve_folder(arguments.site, arguments, [&](const std::string& url) {
@@ -27,15 +29,27 @@ ExitCode serve(const ServeArguments& arguments, Console& console) {
 
 Command serve_command() {
   const auto arguments = std::make_shared<ServeArguments>();
-  return {"serve",
-          "Preview a site over HTTP on this machine",
-          "tilewright serve site --port 8080",
-          {argument("SITE", "A folder that build made", store(arguments->site, read_path)),
-           {"--port", "N", "0 is any free one (the first free from 8000)",
-            store(arguments->port, read_integer, 0, 65'535)},
-           {"--bind", "ADDRESS", "0.0.0.0 lets a phone on your network in (127.0.0.1)",
-            store(arguments->host, read_text)}},
-          [arguments](Console& console) { return serve(*arguments, console); }};
+  return {.name = "serve",
+          .summary = "Preview a site with a local web server",
+          .description = R"(
+Prints an address, and serves SITE there until you press Ctrl-C. An archived site needs a server such as
+this one, because a browser cannot read the archive from `file://`.
+
+A rebuild shows when you reload the page. The server answers Range requests. It serves no hidden files, no
+folder listings, and no links that lead outside the site.
+)",
+          .example = "tilewright serve site --port 8080",
+          .options = group(
+              "Options",
+              {site_argument(arguments->site),
+               {"--port", "N", "The port to listen on. 0 picks any free port",
+                store(arguments->port, read_integer, 0, 65'535)
+                    .by_default("the first free port from " + shown(ServerAddress::default_port))},
+               {"--bind", "ADDRESS",
+                "The address to listen on. 0.0.0.0 lets in your phone, and everyone else on your network",
+                store(arguments->host, read_text)}}),
+          .json = {{"`url`", "The site's address, which is printed as soon as the server is ready"}},
+          .run = run_with(arguments, serve)};
 }
 
 }  // namespace tilewright

@@ -5,7 +5,7 @@
 
 namespace tilewright {
 
-/// The settings of a plan, but for its prefix, step and positions.
-std::vector<Option> camera_options(CapturePlan& plan, Waits& waits);
+/// The options that set a plan's camera and its waits. The caller gives them a heading.
+Options camera_options(CapturePlan& plan, Waits& waits);
 
 }  // namespace tilewright

@@ -4,19 +4,21 @@
 
 #include "cli/options/values.hpp"
 #include "core/limits.hpp"
+#include "core/tiles/sea.hpp"
 
 namespace tilewright {
 
 namespace {
 
-Setter auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) {
-  return [&](const std::string& text) {
+Binding auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) {
+  const auto set = [&](const std::string& text) {
     is_auto = equal_ignoring_case(text, "auto");
     file = is_auto ? std::nullopt : std::optional(read_path(text));
   };
+  return Binding{set}.as(PathRole::input);
 }
 
-void follow(CapturePlan plan, CropOptions& crop) {
+void take_defaults_from(CapturePlan plan, CropOptions& crop) {
   if (!crop.prefix) crop.prefix = plan.prefix;
   if (!crop.step) crop.step = {plan.step_metres()};
   if (!crop.corrections.fov) crop.corrections.fov = plan.fov;
@@ -34,8 +36,8 @@ OneOrTwo<Value> read_one_or_two(const std::string& text, double least, double mo
   return {{*first}, parts.size() == 2 ? std::optional(Value{*last}) : std::nullopt};
 }
 
-Setter give_up(GivenUp& given_up) {
-  return [&given_up](const std::string& text) {
+Binding give_up(GivenUp& given_up) {
+  const auto add = [&given_up](const std::string& text) {
     if (equal_ignoring_case(text, "all")) {
       given_up.all = true;
     } else {
@@ -43,10 +45,11 @@ Setter give_up(GivenUp& given_up) {
       given_up.cameras.insert({camera.x.value, camera.z.value});
     }
   };
+  return Binding{add}.repeatable();
 }
 
-/// The options of units were read into `heights`. Where one file has whole numbers and the other metres, they
-/// are for the first alone.
+/// Applies the height units, which were stored in `heights`, to the file of --relief too. If one file has
+/// whole numbers and the other has metres, the units apply only to the whole numbers.
 void share_height_units(HeightReading& heights, HeightReading& terrain, Reporter& reporter) {
   terrain = {terrain.file, heights.scale, heights.offset, heights.flip};
   if (!heights.scale || !heights.file || !terrain.file) return;
@@ -55,7 +58,7 @@ void share_height_units(HeightReading& heights, HeightReading& terrain, Reporter
   HeightReading& in_metres = has_levels ? terrain : heights;
   in_metres = {in_metres.file};
   reporter.note(
-      fmt::format("{} is in metres, so --height-scale, --height-offset and --flip-heights leave it alone",
+      fmt::format("{} is in metres, so --height-scale, --height-offset and --flip-heights do not apply to it",
                   to_text(*in_metres.file)));
 }
 
@@ -76,163 +79,217 @@ const TileJob& TileArguments::resolved(Reporter& reporter) {
   job.crop.map = chosen_map(map, reporter);
   if (job.crop.names && (job.crop.prefix || plan))
     throw UsageError("--names does not go with --prefix or --plan");
-  if (plan) follow(read_plan(*plan), job.crop);
+  if (plan) take_defaults_from(read_plan(*plan), job.crop);
   share_height_units(heights(), job.crop.corrections.terrain, reporter);
   job.compress.shade.heights = heights();
   return job;
 }
 
-std::vector<Option> screenshot_options(TileArguments& arguments) {
-  CropOptions& crop = arguments.job.crop;
-  return {{"--plan", "FILE", "The plan that the screenshots follow", store(arguments.plan, read_path)},
-          {"--names", "PATTERN", "How pictures are named, such as 'tile_{col}_{row}' (recognised)",
-           [&crop](const std::string& text) { crop.names = NamePattern(text); }},
-          {"--first-row", "north|south", "Where the lowest row lies (found from the pictures)",
-           choose<FirstRow>(crop.first_row, {{"north", FirstRow::north}, {"south", FirstRow::south}})},
-          {"--step", "M[,N]", "Metres between pictures, eastward and northward (from the names)",
-           [&crop](const std::string& text) {
-             crop.step = read_one_or_two<Metres>(text, 0.001, limits::coordinate);
-           }},
-          {"--prefix", "TEXT", "Use the screenshots with this prefix (the commonest)",
-           store(crop.prefix, read_text)},
-          flag("--keep-suspect", "Take black and repeated frames for sound ones", crop.keeps_suspect)};
+Option source_argument(TileJob& job) {
+  return argument("SOURCE", "A folder of screenshots or tiles, a tile archive, or one large picture",
+                  input(job.source));
 }
 
-Option pitch_option(CropOptions& crop) {
-  return {"--pitch", "PX[,PY]", "Pixels that the ground moves between pictures (measured)",
-          [&crop](const std::string& text) {
-            crop.pitch = read_one_or_two<Pixels>(text, limits::smallest_tile, limits::picture_side);
-          }};
+Option shots_argument(TileJob& job) {
+  return argument("SHOTS", "A folder of screenshots", input(job.source));
 }
 
-Option origin_option(CropOptions& crop) {
-  return {"--origin", "X,Z", "The south-west corner of one picture, of columns and rows, or of tile 0,0",
-          store(crop.origin, read_point)};
-}
-
-Option tile_step_option(CropOptions& crop) {
-  return {"--tile-step", "M", "Metres that a LOD 0 tile spans (from the source)",
-          store(crop.tile_step, read_length)};
+Option site_argument(std::filesystem::path& site) {
+  return argument("SITE", "A site: a folder that `build` or `compress` made",
+                  store(site, read_path).as(PathRole::site));
 }
 
 Option region_option(CropOptions& crop) {
-  return {"--region", "W,S,E,N", "Use only the tiles that show some of this ground",
+  return {"--region", "W,S,E,N",
+          "Use only the tiles that touch this rectangle, given by its west, south, east and north edges in "
+          "metres",
           store(crop.region, read_region)};
 }
 
-std::vector<Option> correction_options(Corrections& corrections) {
-  return {
-      {"--relief", "auto|HEIGHTS", "Undo perspective, by matching neighbours or through a file of heights",
-       auto_or_file(corrections.matches_relief, corrections.terrain.file)},
-      {"--fov", "DEG", "The camera's vertical field of view, for heights in metres (15)",
-       store(corrections.fov, read_angle, 1, 150)},
-      flag("--balance", "Even out exposure and vignette", corrections.balance)};
+Option archive_option(bool& archive) {
+  return flag("--archive", "Pack the tiles into one PMTiles file. The page then needs a web server", archive);
 }
 
-std::vector<Option> cutting_options(TileArguments& arguments) {
+Options source_options(TileArguments& arguments) {
   CropOptions& crop = arguments.job.crop;
-  std::vector<Option> options = screenshot_options(arguments);
-  options.insert(
-      options.end(),
-      {pitch_option(crop),
-       {"--calibration", "FILE", "Use a file that calibrate wrote", store(crop.calibration, read_path)},
-       origin_option(crop),
-       tile_step_option(crop),
-       region_option(crop),
-       {"--tile-size", "PX", "Resample tiles to this size (not resampled)",
-        store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)}});
-  return options;
+  const auto read_pattern = [](const std::string& text) { return NamePattern(text); };
+  return group(
+      "Source",
+      {{"--plan", "FILE",
+        "The capture plan that the screenshots follow. It gives their prefix, step and field of view",
+        input(arguments.plan)},
+       {"--prefix", "TEXT", "Use only the screenshots whose names have this prefix",
+        store(crop.prefix, read_text).by_default("the most common prefix")},
+       {"--names", "PATTERN",
+        "How the pictures are named, such as `tile_{col}_{row}`. `{x}` and `{z}` stand for metres, `{col}` "
+        "and `{row}` for whole numbers, and `*` for any text",
+        store(crop.names, read_pattern).by_default("detected")},
+       {"--step", "M[,N]", "The step: metres between neighbouring pictures, eastward and northward",
+        store(crop.step, read_one_or_two<Metres>, 0.001, double{limits::coordinate})
+            .by_default("found from the names")},
+       {"--pitch", "PX[,PY]",
+        "The pitch: pixels that the ground moves between neighbouring pictures, eastward and northward",
+        store(crop.pitch, read_one_or_two<Pixels>, limits::smallest_tile, limits::picture_side)
+            .by_default("measured")},
+       {"--origin", "X,Z",
+        "The position in metres of the source's south-west corner: of one large picture, of a grid of "
+        "columns and rows, or of tile 0,0",
+        store(crop.origin, read_point)},
+       {"--first-row", "north|south", "The edge of the map at which the lowest-numbered row lies",
+        choose<FirstRow>(crop.first_row, {{"north", FirstRow::north}, {"south", FirstRow::south}})
+            .by_default("found from the pictures")},
+       {"--tile-step", "M", "The metres that one side of a LOD 0 tile spans",
+        store(crop.tile_step, read_length).by_default("the source's step")},
+       flag("--keep-suspect", "Use black, repeated and misplaced screenshots instead of rejecting them",
+            crop.keeps_suspect)});
 }
 
-std::vector<Option> crop_options(TileArguments& arguments) {
+Options cutting_options(TileArguments& arguments) {
   CropOptions& crop = arguments.job.crop;
-  std::vector<Option> options = cutting_options(arguments);
-  options.insert(options.end(),
-                 {flag("--delete-screenshots", "Delete each screenshot once its master is safe on disk",
-                       crop.delete_screenshots),
-                  flag("--prune", "Set aside masters whose input is gone, unless we deleted it", crop.prune),
-                  {"--give-up", "X,Z|all", "Set aside the only copy of the screenshot at this position",
-                   give_up(crop.given_up), Option::Kind::repeatable}});
-  return options;
+  return joined(
+      {source_options(arguments),
+       group("Source",
+             {{"--calibration", "FILE",
+               "Take the pitch and the step from a file that `calibrate` wrote, instead of measuring them",
+               input(crop.calibration)},
+              region_option(crop),
+              {"--tile-size", "PX", "Resample the tiles to this many pixels a side",
+               store(crop.tile_size, read_integer, limits::smallest_tile, limits::largest_tile)
+                   .by_default("no resampling")}}),
+       correction_options(crop.corrections)});
 }
 
-std::vector<Option> lod_options(LodOptions& lod) {
-  return {{"--levels", "N", "Levels in the enfusion layout, counting LOD 0 (6)",
-           store(lod.levels, read_integer, 1, limits::levels)}};
+Options correction_options(Corrections& corrections) {
+  return group(
+      "Corrections",
+      {{"--relief", "auto|HEIGHTS",
+        "Correct the perspective, so that hills and roofs line up between tiles. `auto` finds the heights by "
+        "comparing neighbouring screenshots, and HEIGHTS is a file of the terrain's heights",
+        auto_or_file(corrections.matches_relief, corrections.terrain.file)},
+       flag("--balance", "Even out differences in exposure between screenshots, and their dark corners",
+            corrections.balance),
+       {"--fov", "DEG",
+        "The camera's vertical field of view, which `--relief` needs to relate pixels to heights in metres",
+        store(corrections.fov, read_angle, 1, 150)
+            .by_default("that of the plan or the calibration, otherwise " + shown(default_fov))}});
 }
 
-std::vector<Option> compress_options(CompressOptions& compress) {
+Options deletion_options(CropOptions& crop) {
+  return group(
+      "Deleting",
+      {flag("--delete-screenshots",
+            "Delete each screenshot once its master is safely on disk. The master is then the only copy, so "
+            "`--relief` and `--balance` cannot be added later",
+            crop.delete_screenshots),
+       flag("--prune",
+            "Set aside each master whose input is gone, unless tilewright deleted that input. `restore` "
+            "brings such masters back",
+            crop.prune),
+       {"--give-up", "X,Z|all",
+        "Allow the master of the screenshot at this position to be set aside although it is the only copy",
+        give_up(crop.given_up)}});
+}
+
+Options lod_options(LodOptions& lod) {
+  return group(
+      "Tiles",
+      {{"--levels", "N", "The number of levels of detail in the `enfusion` layout, counting LOD 0",
+        store(lod.levels, read_integer, 1, limits::levels).by_default(shown(LodOptions::default_levels))}});
+}
+
+Options format_options(CompressOptions& compress) {
   using enum TileFormat;
   Encoding& encoding = compress.encoding;
-  return {
-      {"--format", "FORMAT", "jpg, png, webp or avif (jpg)",
-       choose<TileFormat>(encoding.format,
-                          {{"jpg", jpg}, {"jpeg", jpg}, {"png", png}, {"webp", webp}, {"avif", avif}})},
-      {"--quality", "Q", "From 1 to 100, for all but png (70)",
-       store(encoding.quality, read_integer, 1, 100)},
-      {"--chroma", "420|444", "Chroma subsampling of jpg and avif (420)",
-       choose<bool>(encoding.subsample_chroma,
-                    {{"420", true}, {"4:2:0", true}, {"444", false}, {"4:4:4", false}})},
-      flag("--progressive", "Write progressive JPEG", encoding.progressive),
-      {"--layout", "LAYOUT", "xyz or enfusion (xyz)",
-       choose<Layout>(compress.layout, {{"xyz", Layout::xyz}, {"enfusion", Layout::enfusion}})},
-      {"--background", "'#rrggbb'", "For ground that was not captured (#273132, or the sea's)",
-       store(compress.background, read_colour)},
-      flag("--skip-sea", "Leave out tiles of open sea", compress.skip_sea),
-      flag("--paint-sea", "With --heights, draw water over the ground below sea level", compress.paints_sea),
-      {"--sea-level", "M", "The height of the water for --paint-sea (0)",
-       store(compress.sea_level, read_signed_length)},
-      {"--sea-tolerance", "N", "Levels from the sea's colour that are not sea (10 or more)",
-       store(compress.sea_tolerance, read_integer, 1, 255)}};
+  return group(
+      "Tiles",
+      {{"--format", "FORMAT", "The tiles' file format: `jpg`, `webp`, `avif`, or the lossless `png`",
+        choose<TileFormat>(encoding.format,
+                           {{"jpg", jpg}, {"jpeg", jpg}, {"png", png}, {"webp", webp}, {"avif", avif}})},
+       {"--quality", "Q", "The quality of lossy tiles, from 1 to 100",
+        store(encoding.quality, read_integer, 1, 100).by_default(shown(Encoding::default_quality))},
+       {"--chroma", "420|444", "The chroma subsampling of JPEG and AVIF. 444 keeps colour at full resolution",
+        choose<bool>(encoding.subsample_chroma,
+                     {{"420", true}, {"4:2:0", true}, {"444", false}, {"4:4:4", false}})
+            .by_default("420")},
+       flag("--progressive", "Write progressive JPEG", encoding.progressive),
+       {"--layout", "LAYOUT",
+        "How the tiles' paths are formed: `xyz` as in most web maps, or `enfusion` as in EnfusionMapMaker",
+        choose<Layout>(compress.layout, {{"xyz", Layout::xyz}, {"enfusion", Layout::enfusion}})},
+       {"--background", "'#rrggbb'", "The colour of the page and of ground that was not captured",
+        store(compress.background, read_colour)
+            .by_default(to_text(CompressOptions::default_background) +
+                        ", or with `--skip-sea` the sea's colour")}});
 }
 
-std::vector<Option> shade_options(ShadeOptions& shade) {
-  return {
-      {"--shade", "auto|PICTURE", "Blend a hillshade, or a shaded picture of the map, over the tiles",
-       auto_or_file(shade.is_hillshade, shade.picture)},
-      {"--shade-strength", "FACTOR", "0 is none, and 1 a full overlay (0.5)",
-       store(shade.strength, read_number, 0, 4)},
-      {"--shade-levels", "BLACK,WHITE", "The shade's levels that darken and lighten most (from the picture)",
-       store(shade.levels, read_shade_levels)}};
+Options appearance_options(CompressOptions& compress) {
+  ShadeOptions& shade = compress.shade;
+  Tone& tone = compress.encoding.tone;
+  return joined(
+      {group("Sea",
+             {flag("--skip-sea", "Write no tiles for open sea, and show the sea's colour there instead",
+                   compress.skip_sea),
+              {"--sea-tolerance", "N",
+               "How far a pixel may differ from the sea's colour, in any channel, before it counts as land",
+               store(compress.sea_tolerance, read_integer, 1, 255)
+                   .by_default(shown(Sea::default_tolerance) + ", or more if the water is rough")},
+              flag("--paint-sea", "Draw water over the ground that is below sea level. Needs `--heights`",
+                   compress.paints_sea),
+              {"--sea-level", "M", "The height of the water for `--paint-sea`",
+               store(compress.sea_level, read_signed_length)}}),
+       group("Shade",
+             {{"--shade", "auto|PICTURE",
+               "Shade the hills. `auto` computes the shade from `--heights`, or else from the surface that "
+               "`--relief` used, and PICTURE is a shaded picture of the whole map",
+               auto_or_file(shade.is_hillshade, shade.picture)},
+              {"--shade-strength", "FACTOR", "How strong the shade is: 0 is none, and 1 is a full overlay",
+               store(shade.strength, read_number, 0, 4)},
+              {"--shade-levels", "BLACK,WHITE", "The shade's grey values that darken most and lighten most",
+               store(shade.levels, read_shade_levels).by_default("found from the picture")}}),
+       group("Tone",
+             {{"--black-point", "LEVEL", "The pixel value that becomes black",
+               store(tone.black_point, read_number, 0, 255)},
+              {"--white-point", "LEVEL", "The pixel value that becomes white",
+               store(tone.white_point, read_number, 0, 255)},
+              {"--gamma", "G", "Raise each value to the power 1/G. Above 1, this lightens the middle tones",
+               store(tone.gamma, read_number, 0.1, 10)},
+              {"--brightness", "FACTOR", "Multiply each value by this",
+               store(tone.brightness, read_number, 0, 10)},
+              {"--contrast", "FACTOR", "Multiply each value's distance from middle grey by this",
+               store(tone.contrast, read_number, 0, 10)},
+              {"--saturation", "FACTOR", "Multiply the strength of the colours by this. 0 gives grey",
+               store(tone.saturation, read_number, 0, 10)}})});
 }
 
-std::vector<Option> tone_options(Tone& tone) {
-  return {{"--black-point", "LEVEL", "The level that becomes black (0)",
-           store(tone.black_point, read_number, 0, 255)},
-          {"--white-point", "LEVEL", "The level that becomes white (255)",
-           store(tone.white_point, read_number, 0, 255)},
-          {"--gamma", "G", "Above 1 lightens the middle tones (1)", store(tone.gamma, read_number, 0.1, 10)},
-          {"--brightness", "FACTOR", "Multiplies each level (1)", store(tone.brightness, read_number, 0, 10)},
-          {"--contrast", "FACTOR", "Multiplies the distance from middle grey (1)",
-           store(tone.contrast, read_number, 0, 10)},
-          {"--saturation", "FACTOR", "0 is grey (1)", store(tone.saturation, read_number, 0, 10)}};
-}
-
-void add_viewer_options(Command& command, ViewerSettings& viewer) {
+Options viewer_options(ViewerSettings& viewer) {
   OverlaySettings& overlays = viewer.overlays;
-  command.add("Viewer", {{"--title", "TEXT", "The page's title (the map's)", store(viewer.title, read_text)},
-                         {"--attribution", "TEXT", "Credit the game and others on the page",
-                          store(viewer.attribution, read_text)},
-                         {"--points", "FILE", "Show these points", collect(overlays.points, read_path),
-                          Option::Kind::repeatable},
-                         {"--overlay", "FILE", "Show this GeoJSON, such as a track",
-                          collect(overlays.ready_made, read_path), Option::Kind::repeatable},
-                         merge_option(overlays.merge),
-                         flag("--strict", "Exit 3 if a point is off the map", overlays.strict)});
-  command.add("Viewer", reading_options(overlays.boundary.reading));
-  command.add("Zones", zone_options(overlays.boundary.zones));
-  command.add("Zones", zone_marker_options(overlays.boundary.markers));
-  command.add("Heights", height_options(overlays.boundary.heights));
+  return joined(
+      {group("Viewer",
+             {{"--title", "TEXT", "The page's title",
+               store(viewer.title, read_text).by_default("the map's title")},
+              {"--attribution", "TEXT", "A credit to show on the page, such as the game's copyright",
+               store(viewer.attribution, read_text)},
+              {"--points", "FILE", "Show the points in this file on the map", inputs(overlays.points)},
+              {"--overlay", "FILE", "Show this GeoJSON file as it is, such as a track from `check track`",
+               inputs(overlays.ready_made)},
+              merge_option(overlays.merge),
+              flag("--strict",
+                   "If a point is off the map, exit with code 3 before writing anything, instead of warning",
+                   overlays.strict)}),
+       height_options(overlays.boundary.heights), zone_options(overlays.boundary.zones),
+       zone_marker_options(overlays.boundary.markers), point_reading_options(overlays.boundary.reading)});
 }
 
-std::vector<Option> rebuild_options(RebuildPolicy& policy) {
-  return {flag("--force", "Make everything again that can be made again", policy.force),
-          flag("--dry-run", "Say what would be made, and change nothing", policy.dry_run),
-          flag("--explain", "Say why each tile is made", policy.explain)};
-}
-
-Option archive_option(bool& archive) {
-  return flag("--archive", "Pack the tiles into one PMTiles file; the page then needs HTTP", archive);
+Options rebuild_options(RebuildPolicy& policy) {
+  return group(
+      "Rebuilding",
+      {flag("--force",
+            "Make everything again, even if it is up to date. A master that is the only copy is kept",
+            policy.force),
+       flag("--dry-run",
+            "Count what would be made, and change nothing. No tile is decoded, so damaged inputs are not "
+            "found",
+            policy.dry_run),
+       flag("--explain", "Say why each tile is made or removed", policy.explain)});
 }
 
 }  // namespace tilewright

@@ -3,7 +3,8 @@
 #include "cli/options/world_options.hpp"
 #include "pipeline/stages.hpp"
 
-// Each stage's options, which that stage and build both take.
+// The options of the stages that make a site. Each stage's command takes its own groups, and `build` takes
+// all.
 namespace tilewright {
 
 struct TileArguments {
@@ -11,30 +12,32 @@ struct TileArguments {
   MapChoice map;
   std::optional<std::filesystem::path> plan;
 
-  /// One set of options says how to read the heights of --relief, --shade and the viewer.
+  /// The one set of height options, which --relief, --shade and the viewer share.
   HeightReading& heights() { return job.viewer.overlays.boundary.heights; }
 
-  /// Checks what no single option can, and looks the map up.
+  /// Completes the job: checks the options against each other, and reads the map and the plan.
   const TileJob& resolved(Reporter& reporter);
 };
 
-/// Which screenshots there are.
-std::vector<Option> screenshot_options(TileArguments& arguments);
-Option pitch_option(CropOptions& crop);
-Option origin_option(CropOptions& crop);
-Option tile_step_option(CropOptions& crop);
+Option source_argument(TileJob& job);
+Option shots_argument(TileJob& job);
+/// SITE, for a command that reads a site.
+Option site_argument(std::filesystem::path& site);
 Option region_option(CropOptions& crop);
-std::vector<Option> correction_options(Corrections& corrections);
-/// All that shapes a tile.
-std::vector<Option> cutting_options(TileArguments& arguments);
-std::vector<Option> crop_options(TileArguments& arguments);
-std::vector<Option> lod_options(LodOptions& lod);
-std::vector<Option> compress_options(CompressOptions& compress);
-std::vector<Option> shade_options(ShadeOptions& shade);
-std::vector<Option> tone_options(Tone& tone);
-std::vector<Option> rebuild_options(RebuildPolicy& policy);
-
 Option archive_option(bool& archive);
-void add_viewer_options(Command& command, ViewerSettings& viewer);
+
+/// Which pictures belong to the source, and where each lies.
+Options source_options(TileArguments& arguments);
+/// The source's options, the corrections and all else that decides a master's pixels.
+Options cutting_options(TileArguments& arguments);
+Options correction_options(Corrections& corrections);
+Options deletion_options(CropOptions& crop);
+Options lod_options(LodOptions& lod);
+Options format_options(CompressOptions& compress);
+/// The groups for the sea, the shade and the tone.
+Options appearance_options(CompressOptions& compress);
+/// The groups for the page and its overlays.
+Options viewer_options(ViewerSettings& viewer);
+Options rebuild_options(RebuildPolicy& policy);
 
 }  // namespace tilewright

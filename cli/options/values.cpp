@@ -12,7 +12,7 @@ namespace {
 constexpr double farthest = limits::coordinate;
 constexpr double shortest = 0.001;
 
-/// Empty unless every part is a number in the range.
+/// Splits `text` into numbers. Returns none unless every part is a number in the range.
 std::vector<double> numbers_in(const std::string& text, char separator, double least, double most) {
   std::vector<double> numbers;
   const std::string lower = lower_case(text);
@@ -74,6 +74,11 @@ std::pair<int, int> read_dimensions(const std::string& text, int least, int most
   return {static_cast<int>(sides.front()), static_cast<int>(sides.back())};
 }
 
+PixelSize read_screen(const std::string& text) {
+  const auto [width, height] = read_dimensions(text, 16, limits::picture_side);
+  return {width, height};
+}
+
 Colour read_colour(const std::string& text) {
   const std::optional<Colour> colour = parse_colour(text);
   if (!colour) throw FormatError("a colour such as '#273132'");
@@ -82,20 +87,22 @@ Colour read_colour(const std::string& text) {
 
 std::filesystem::path read_path(const std::string& text) {
   if (text.empty()) throw FormatError("a path");
-  const bool has_drive = text.size() > 2 && text[1] == ':' && text[2] == '\\';
-  if (has_drive && !to_path(text).has_root_name()) {
-    std::string inside = text.substr(2);
-    std::ranges::replace(inside, '\\', '/');
-    throw FormatError(
-        fmt::format("a path of this system, in WSL /mnt/{}{}", lower_case(text.substr(0, 1)), inside));
+  // Linux accepts C:\site as a file's name, so a path that is pasted into WSL would make a folder of that
+  // name.
+  if (text.substr(1).starts_with(":\\") && !to_path(text).has_root_name()) {
+    std::string in_wsl = "/mnt/" + lower_case(text.substr(0, 1)) + text.substr(2);
+    std::ranges::replace(in_wsl, '\\', '/');
+    throw FormatError("a path of this system (in WSL, " + in_wsl + ')');
   }
   return to_path(text);
 }
 
-void Choice::operator()(const std::string& text) const {
+std::size_t read_choice(const std::string& text, const std::vector<std::string>& words) {
   const auto word = std::ranges::find(words, lower_case(text));
   if (word == words.end()) throw FormatError(fmt::format("one of {}", fmt::join(words, ", ")));
-  pick(static_cast<std::size_t>(word - words.begin()));
+  return static_cast<std::size_t>(word - words.begin());
 }
+
+std::string shown(double number) { return fmt::format("{:g}", number); }
 
 }  // namespace tilewright

@@ -8,13 +8,12 @@
 namespace tilewright {
 namespace {
 
-constexpr Option::Kind repeatable = Option::Kind::repeatable;
-
-/// A Setter that appends each of "west,east".
-auto collect_words(std::vector<std::string>& target) {
-  return [&target](const std::string& text) {
+/// Binds a list that gets each word of a value such as "west,east".
+Binding collect_words(std::vector<std::string>& target) {
+  const auto append = [&target](const std::string& text) {
     for (const std::string_view word : split(text, ',')) target.emplace_back(trimmed(word));
   };
+  return Binding{append}.repeatable();
 }
 
 std::pair<std::string, std::string> read_condition(const std::string& text) {
@@ -31,104 +30,134 @@ std::vector<Point> PointArguments::read(Reporter& reporter) {
 }
 
 Option PointArguments::files_argument() {
-  return argument("FILE", "Points as JSON, JavaScript, GeoJSON, CSV or XML", collect(files, read_path),
-                  Option::Kind::arguments);
+  return argument("FILE", "One or more files of points: JSON, JavaScript, GeoJSON, CSV or XML",
+                  inputs(files));
 }
 
 Option PointArguments::names_option() {
-  return {"--points", "FILE", "Points whose names may stand for places", collect(files, read_path),
-          repeatable};
+  return {"--points", "FILE", "A file of points whose names may be given as a PLACE", inputs(files)};
 }
 
-void PointArguments::add_options_to(Command& command) {
-  command.add("Map", map_options(map_choice));
-  command.add("Reading", reading_options(reading));
+Options PointArguments::options() {
+  return joined({map_options(map_choice), point_reading_options(reading)});
 }
 
 Option maps_option(MapChoice& map) {
-  return {"--maps", "FILE", "Add the maps of a JSON file to the table", collect(map.tables, read_path),
-          Option::Kind::repeatable};
-}
-
-std::vector<Option> map_options(MapChoice& map) {
-  return {{"--map", "NAME", "Take the extent from the table of maps", store(map.name, read_text)},
-          {"--extent", "W[xH]", "The map's size in metres", store(map.extent, read_extent)},
-          maps_option(map)};
+  return {"--maps", "FILE", "Add the maps in this JSON file to the known maps", inputs(map.tables)};
 }
 
 Option merge_option(std::optional<Metres>& merge) {
-  return {"--merge", "M", "Join points of one kind that are at most this far apart",
+  return {"--merge", "M", "Merge points of the same kind that are at most this many metres apart",
           store(merge, read_distance)};
 }
 
 Option seed_option(int& seed) {
-  return {"--seed", "N", "Chooses the random numbers (1)", store(seed, read_integer, 0, 2'147'483'647)};
+  return {"--seed", "N", "The seed for random choices. The same seed gives the same result",
+          store(seed, read_integer, 0, 2'147'483'647)};
 }
 
-Option from_option(std::optional<std::string>& from) {
-  return {"--from", "PLACE", "X,Z in metres, a grid reference or a point's name", store(from, read_text)};
+Option from_option(const Binding& binding) {
+  return {"--from", "PLACE",
+          "Where to start: X,Z in metres, a grid reference such as \"045 108\", or a point's name", binding};
 }
 
-std::vector<Option> play_area_options(PlayAreaChoice& choice) {
-  std::vector<Option> options = map_options(choice.map);
-  options.push_back(
-      flag("--no-enforce", "Keep the map's geometry, but run no countdown", choice.no_enforcement));
-  options.push_back(
-      flag("--allow-unknown", "Only warn of a map that is not in the table", choice.allow_unknown));
-  return options;
+Options map_options(MapChoice& map) {
+  return group("Map",
+               {{"--map", "NAME",
+                 "The game's map, which gives the world's size. `tilewright maps` lists the known names",
+                 store(map.name, read_text)},
+                {"--extent", "W[xH]",
+                 "The world's width and height in metres. With `--map`, it replaces that map's size",
+                 store(map.extent, read_extent).separated_by('x')},
+                maps_option(map)});
 }
 
-std::vector<Option> coordinate_options(PointReading& reading) {
-  return {
-      {"--up", "y|z", "Which of three coordinates is the height (the game's)",
-       choose<UpAxis>(reading.up, {{"y", UpAxis::y}, {"z", UpAxis::z}})},
-      {"--decimal", "point|comma", "A table's decimal mark (found from the table)",
-       choose<DecimalMark>(reading.mark, {{"point", DecimalMark::point}, {"comma", DecimalMark::comma}})}};
+Options play_area_options(PlayAreaChoice& choice) {
+  return joined(
+      {map_options(choice.map),
+       group("Map", {flag("--no-enforce",
+                          "Keep the map's boundary, but start no countdown for a player who leaves it",
+                          choice.no_enforcement),
+                     flag("--allow-unknown",
+                          "If `--map` is not a known map, warn and enforce no boundary instead of failing",
+                          choice.allow_unknown)})});
 }
 
-std::vector<Option> reading_options(PointReading& reading) {
-  std::vector<Option> options = coordinate_options(reading);
-  options.push_back({"--default-kind", "KIND", "For points without one (place, or if unnamed supply-cache)",
-                     store(reading.kind, read_text)});
-  return options;
+Options coordinate_options(PointReading& reading) {
+  return group(
+      "Reading positions",
+      {{"--up", "y|z", "Which of three coordinates is the height",
+        choose<UpAxis>(reading.up, {{"y", UpAxis::y}, {"z", UpAxis::z}})
+            .by_default("the convention of the map's game")},
+       {"--decimal", "point|comma", "The decimal mark, for a table whose numbers could be read both ways",
+        choose<DecimalMark>(reading.mark, {{"point", DecimalMark::point}, {"comma", DecimalMark::comma}})
+            .by_default("detected from the table")}});
 }
 
-std::vector<Option> zone_options(ZoneChoice& zones) {
-  return {{"--zones", "FILE", "Zones from BeamNG or GeoJSON", collect(zones.files, read_path), repeatable},
-          {"--zone", "NAME", "Use only this one of them", store(zones.only, read_text)}};
+Options point_reading_options(PointReading& reading) {
+  return joined({coordinate_options(reading),
+                 group("Reading positions",
+                       {{"--default-kind", "KIND", "The kind of each point that has none",
+                         store(reading.kind, read_text)
+                             .by_default("`place` for a point with a name, otherwise `supply-cache`")}})});
 }
 
-std::vector<Option> zone_marker_options(ZoneMarkerRules& rules) {
-  return {{"--marker-spacing", "M", "Least distance between markers along an edge (5)",
-           store(rules.spacing, read_length)},
-          {"--marker-slope", "DEG", "With heights, drop markers on steeper ground (60)",
-           store(rules.steepest_slope, read_angle, 0, 90)}};
+Options zone_options(ZoneChoice& zones) {
+  return group("Zones",
+               {{"--zones", "FILE", "A file of zones: GeoJSON polygons, or BeamNG's sites or boundaries",
+                 inputs(zones.files)},
+                {"--zone", "NAME", "Use only the zone with this name", store(zones.only, read_text)}});
 }
 
-std::vector<Option> height_unit_options(HeightReading& heights) {
-  return {{"--height-scale", "M", "Metres for each unit in that file; whole numbers need it (1)",
-           store(heights.scale, read_number, 1e-9, 1e4)},
-          {"--height-offset", "M", "Added after scaling (0)", store(heights.offset, read_signed_length)},
-          flag("--flip-heights", "The file's first row is the southernmost", heights.flip)};
+Options zone_marker_options(ZoneMarkerRules& rules) {
+  return group(
+      "Zones",
+      {{"--marker-spacing", "M", "The least distance between the markers along a zone's edge",
+        store(rules.spacing, read_length)},
+       {"--marker-slope", "DEG", "With `--heights`, place no zone marker on ground steeper than this",
+        store(rules.steepest_slope, read_angle, 0, 90)}});
 }
 
-std::vector<Option> height_options(HeightReading& heights) {
-  std::vector<Option> options = height_unit_options(heights);
-  options.insert(options.begin(), {"--heights", "FILE", "Terrain: .asc, .xyz, PNG, TIFF, .r16 or .terr",
-                                   store(heights.file, read_path)});
-  return options;
+Options height_unit_options(HeightReading& heights) {
+  return group("Heights",
+               {{"--height-scale", "M",
+                 "Metres for each unit in the file of heights. A file of whole numbers, such as a PNG, needs "
+                 "this option",
+                 store(heights.scale, read_number, 1e-9, 1e4).by_default("1")},
+                {"--height-offset", "M", "Metres to add to each height after scaling",
+                 store(heights.offset, read_signed_length)},
+                flag("--flip-heights", "Read the first row of the file of heights as the southernmost",
+                     heights.flip)});
 }
 
-std::vector<Option> filter_options(PointFilter& filter) {
-  return {{"--kind", "KIND,...", "Only points of these kinds", collect_words(filter.kinds), repeatable},
-          {"--side", "SIDE,...", "Only points of these sides", collect_words(filter.sides), repeatable},
-          {"--not-side", "SIDE,...", "Ignore the points of these sides", collect_words(filter.ignored_sides),
-           repeatable},
-          {"--where", "NAME=VALUE", "Only points with this property; NAME alone means true",
-           collect(filter.properties, read_condition), repeatable},
-          {"--min-height", "M", "Only points at or above it (-10 with --max-height)",
-           store(filter.lowest, read_signed_length)},
-          {"--max-height", "M", "Only points below it", store(filter.below, read_signed_length)}};
+Options height_options(HeightReading& heights) {
+  return joined({group("Heights", {{"--heights", "FILE",
+                                    "The terrain's heights: .asc, .xyz, PNG, TIFF, .r16 or Reforger's .terr",
+                                    input(heights.file)}}),
+                 height_unit_options(heights)});
+}
+
+Options filter_options(PointFilter& filter) {
+  return group(
+      "Filters",
+      {{"--kind", "KIND,...", "Keep only points of these kinds", collect_words(filter.kinds)},
+       {"--side", "SIDE,...", "Keep only points of these sides. A point without a side has the side `none`",
+        collect_words(filter.sides)},
+       {"--not-side", "SIDE,...", "Skip points of these sides", collect_words(filter.ignored_sides)},
+       {"--where", "NAME=VALUE", "Keep only points whose property has this value. NAME alone means NAME=true",
+        collect(filter.properties, read_condition)},
+       {"--min-height", "M", "Keep only points at or above this height",
+        store(filter.lowest, read_signed_length)
+            .by_default(shown(PointFilter::default_lowest) + " with `--max-height`, otherwise no limit")},
+       {"--max-height", "M", "Keep only points below this height. A point without a height counts as 0",
+        store(filter.below, read_signed_length)}});
+}
+
+std::string describe_ranges() {
+  std::string text =
+      "\nDistances are metres on the map's plane. For M|RANGE, you may name one of these ranges instead:\n";
+  for (const auto& [name, range] : base_ranges) text += fmt::format("`{}` ({} m), ", name, range.value);
+  return text.replace(text.size() - 2, 2, ".\n");
 }
 
 Metres read_range(const std::string& text) {

@@ -9,7 +9,7 @@
 #include "world/rules/zone_markers.hpp"
 #include "world/terrain/heights.hpp"
 
-// Options that several commands share.
+// The options for maps, points, zones and heights. A function that returns Options returns one group.
 namespace tilewright {
 
 /// Files of points, and how to read them.
@@ -21,28 +21,34 @@ struct PointArguments {
 
   std::vector<Point> read(Reporter& reporter);
   [[nodiscard]] Option files_argument();
-  /// In place of the argument, for a command that only looks names up.
+  /// --points, which replaces the argument in a command that only looks up names.
   [[nodiscard]] Option names_option();
-  void add_options_to(Command& command);
+  /// The groups for the map and for reading points.
+  [[nodiscard]] Options options();
 };
 
 Option maps_option(MapChoice& map);
 Option merge_option(std::optional<Metres>& merge);
 Option seed_option(int& seed);
-Option from_option(std::optional<std::string>& from);
-std::vector<Option> map_options(MapChoice& map);
-std::vector<Option> play_area_options(PlayAreaChoice& choice);
-std::vector<Option> coordinate_options(PointReading& reading);
-/// Those, and the kind.
-std::vector<Option> reading_options(PointReading& reading);
-std::vector<Option> zone_options(ZoneChoice& zones);
-std::vector<Option> zone_marker_options(ZoneMarkerRules& rules);
-/// How to read a file of heights, without the option that names it.
-std::vector<Option> height_unit_options(HeightReading& heights);
-std::vector<Option> height_options(HeightReading& heights);
-std::vector<Option> filter_options(PointFilter& filter);
+Option from_option(const Binding& binding);
 
-/// Metres, or the name of one of base_ranges.
+Options map_options(MapChoice& map);
+/// The map's options, and whether its edge is enforced.
+Options play_area_options(PlayAreaChoice& choice);
+Options coordinate_options(PointReading& reading);
+/// The coordinates' options, and --default-kind.
+Options point_reading_options(PointReading& reading);
+Options zone_options(ZoneChoice& zones);
+Options zone_marker_options(ZoneMarkerRules& rules);
+/// How to convert a file's heights to metres, for a command whose file comes from --relief.
+Options height_unit_options(HeightReading& heights);
+/// --heights, and the options for its units.
+Options height_options(HeightReading& heights);
+Options filter_options(PointFilter& filter);
+
+/// Reads metres, or the name of one of base_ranges.
 Metres read_range(const std::string& text);
+/// A paragraph for a command's description that lists base_ranges.
+std::string describe_ranges();
 
 }  // namespace tilewright

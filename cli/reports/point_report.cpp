@@ -11,7 +11,7 @@
 namespace tilewright {
 namespace {
 
-std::string figure(const Point& point, std::string_view name) {
+std::string number_cell(const Point& point, std::string_view name) {
   const std::optional<double> number = parse_number(point.property(name));
   return number ? fmt::format("{:.2f}", *number) : "-";
 }
@@ -26,19 +26,26 @@ std::string table_of(std::span<const Point> points, const ReferenceGrid& grid) {
     };
     text += fmt::format(row, fmt::format("{:.2f}", point.position.x.value),
                         fmt::format("{:.2f}", point.position.z.value), grid_reference(point.position, grid),
-                        figure(point, "height"), figure(point, "distance"), figure(point, "bearing"),
-                        word("kind"), word("side"), word("name"));
+                        number_cell(point, "height"), number_cell(point, "distance"),
+                        number_cell(point, "bearing"), word("kind"), word("side"), word("name"));
   }
   return text;
 }
 
 }  // namespace
 
-ExitCode present_points(std::span<const Point> points, const MapFrame& map, Console& console) {
+ExitCode print_points(std::span<const Point> points, const MapFrame& map, Console& console) {
   if (points.empty()) console.note("No point matches.");
   Console::answer(console.wants_json() ? format_points(points, map, PointFormat::geojson)
                                        : table_of(points, map.grid));
   return exit_done;
 }
+
+JsonMember point_members(const std::string& properties) {
+  return {"`type`, `features`",
+          "A GeoJSON FeatureCollection of the points. Their properties include " + properties};
+}
+
+std::string compact_json(const std::vector<Field>& members) { return json_object(members) + '\n'; }
 
 }  // namespace tilewright

@@ -69,7 +69,7 @@ std::string row(std::string_view label, const std::string& text) {
   return fmt::format("{:<9}{}\n", label, text);
 }
 
-/// ", 3 off the map"; nothing for none.
+/// One more count for a row, such as ", 3 off the map". It is empty if the count is 0.
 std::string also(std::size_t count, std::string_view what) {
   return count > 0 ? fmt::format(", {} {}", count, what) : "";
 }
@@ -81,7 +81,7 @@ std::string describe_source(const SourceReport& source, const Report& report, co
           also(source.deleted, "deleted") + also(source.still_needed, "kept until a neighbour is made") +
           also(source.off_map, "more off the map") + also(source.outside_region, "more outside the region") +
           also(source.off_grid, "more off the grid"));
-  for (const SkippedPictures& group : source.excluded) text += row("Left out", to_text(group));
+  for (const SkippedPictures& group : source.excluded) text += row("Skipped", to_text(group));
   if (source.calibration) text += describe_calibration(*source.calibration, job.crop.corrections);
   if (!source.filled.empty()) {
     text += row("Filled", fmt::format("{} from neighbouring screenshots, such as the one at {},{}",
@@ -99,9 +99,9 @@ std::string describe(const Report& report, const TileJob& job) {
   const std::string_view made = job.policy.dry_run ? "to make" : "made";
   std::string text = report.source ? describe_source(*report.source, report, job) : "";
   if (job.work) {
-    text += row("Masters",
-                fmt::format("{} at LOD 0 in {}; {} {} there and {} above", counted(report.leaves, "tile"),
-                            to_text(*job.work), report.leaves_made, made, report.parents_made));
+    text += row("Masters", fmt::format("{} at LOD 0 in {}; {} {} at LOD 0 and {} at coarser levels",
+                                       counted(report.leaves, "tile"), to_text(*job.work), report.leaves_made,
+                                       made, report.parents_made));
   }
   if (const std::optional<SiteReport>& site = report.site) {
     const Manifest& manifest = site->manifest;
@@ -110,7 +110,7 @@ std::string describe(const Report& report, const TileJob& job) {
                                     counted(static_cast<std::size_t>(manifest.levels), "level"),
                                     site->written, job.policy.dry_run ? "to write" : "written",
                                     also(site->removed, job.policy.dry_run ? "to remove" : "removed"),
-                                    also(site->skipped_sea, "left out as open sea")));
+                                    also(site->skipped_sea, "skipped as open sea")));
   }
   return text;
 }
@@ -139,7 +139,7 @@ std::string describe_balance(const Balance& balance) {
                      100 * std::abs(balance.vignette.at(0, 0) - balance.vignette.at(0.5, 0.5)));
 }
 
-void comment_on(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
+void warn_and_advise(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
   if (source.kept > 0) {
     console.warn(fmt::format("kept {} whose input is gone; --prune sets such masters aside",
                              counted(source.kept, "master")));
@@ -147,16 +147,17 @@ void comment_on(const SourceReport& source, const Report& report, const TileJob&
   if (source.set_aside > 0) {
     console.warn(
         fmt::format("set aside {} whose picture is no longer in the source. `tilewright restore {}` brings "
-                    "such masters back, and with --discard frees their space",
+                    "such masters back, or with --discard deletes them",
                     counted(source.set_aside, "master"), to_text(job.work.value())));
   }
   if (source.is_scale_assumed)
     console.warn(
-        "a pixel is taken to be a metre, since nothing gives the scale; --step, --extent or --map does");
+        "a pixel is taken to be a metre, because the scale is unknown. Give it with --step, --extent or "
+        "--map");
   if (source.without_neighbours > 0 && !job.policy.dry_run) {
     console.warn(
-        fmt::format("made {} without a deleted neighbour's screenshot, using the masters instead; the "
-                    "neighbours' tiles stay as they were",
+        fmt::format("made {} without a deleted neighbour's screenshot, using that neighbour's master "
+                    "instead. The neighbours' tiles are unchanged",
                     counted(source.without_neighbours, "tile")));
   }
   const bool can_be_cut_again = source.deleted == 0 && source.inputs + source.filled.size() >= report.leaves;
@@ -178,7 +179,7 @@ std::string how_to_open(const std::filesystem::path& site, bool is_archived) {
 std::string describe_calibration(const Calibration& calibration, const Corrections& corrections) {
   std::string text = row("Pitch", describe_pitch(calibration));
   if (const auto& cameras = calibration.cameras; cameras && corrections.terrain.file) {
-    constexpr std::array<std::string_view, 3> bases{"above the terrain", "high, all of them",
+    constexpr std::array<std::string_view, 3> bases{"above the terrain", "high, all at the same height",
                                                     "above their heights in cameras.log"};
     text += row("Cameras", fmt::format("{} m {}", cameras->height.value,
                                        bases.at(static_cast<std::size_t>(cameras->above))));
@@ -188,8 +189,49 @@ std::string describe_calibration(const Calibration& calibration, const Correctio
   return text;
 }
 
-ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console) {
-  if (report.source) comment_on(*report.source, report, job, console);
+std::vector<JsonMember> report_members(ReportParts parts) {
+  std::vector<JsonMember> members{{"`dry_run`", "Whether `--dry-run` was given"}};
+  if (parts.source) {
+    members.insert(
+        members.end(),
+        {{"`source`", "The kind of source that was found"},
+         {"`pitch`, `step`, `tile_size`",
+          "The values that were used. `pitch_z` is the northward pitch, where it differs"},
+         {"`inputs`", "The number of screenshots or tiles that are on the map and in the region"},
+         {"`off_map`, `outside_region`, `off_grid`",
+          "The numbers of inputs that were skipped because of their position"},
+         {"`left_out`",
+          "Each group of pictures that was skipped, with its `reason`, `remedy`, `count` and `files`"},
+         {"`holes`",
+          "The number of cells without a tile, on the map or, without a map, in the captured rectangle"},
+         {"`kept`, `pruned`",
+          "The numbers of masters whose input is gone: those that stay, and those that `--prune` set aside"},
+         {"`set_aside`", "The number of masters that were moved to where `restore` finds them"},
+         {"`deleted`, `still_needed`",
+          "The numbers of screenshots that were deleted, and that are kept until a neighbouring tile is "
+          "made"},
+         {"`without_neighbours`",
+          "The number of tiles that were made after a neighbour's screenshot had been deleted"},
+         {"`filled`", "The `[x, z]` of each hole that `--relief` filled from the neighbouring screenshots"}});
+  }
+  members.insert(members.end(),
+                 {{"`lod0_tiles`", "The number of tiles at LOD 0"},
+                  {"`lod0_made`, `parents_made`",
+                   "The numbers of masters that this run made at LOD 0, and at the coarser levels"},
+                  {"`work`", "The work folder"}});
+  if (parts.source && parts.site) members.push_back({"`shard`", "`[I, N]`, with `--shard`"});
+  if (parts.site) {
+    members.insert(members.end(),
+                   {{"`site`, `levels`, `tiles`", "The site's folder, and its numbers of levels and tiles"},
+                    {"`written`, `removed`, `skipped_sea`",
+                     "The numbers of tiles that this run wrote, removed, and skipped as open sea"}});
+  }
+  members.push_back({"`damaged`", "The `file` and the `cause` of each damaged input"});
+  return members;
+}
+
+ExitCode print_report(const Report& report, const TileJob& job, const std::string& next, Console& console) {
+  if (report.source) warn_and_advise(*report.source, report, job, console);
   for (const InputError& fault : report.damaged) console.error(fault.what());
   if (console.wants_json()) {
     Console::answer(to_json(report, job));

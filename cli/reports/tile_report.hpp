@@ -3,16 +3,25 @@
 #include "cli/command.hpp"
 #include "pipeline/stages.hpp"
 
+// What several commands print: here the stages that make tiles, and in point_report.hpp the queries.
 namespace tilewright {
 
-/// Names the damaged inputs and prints what a tile command made. `next` is the last line: what to open or
-/// run.
-ExitCode present(const Report& report, const TileJob& job, const std::string& next, Console& console);
+/// Prints what a stage made and which inputs were damaged. `next` is the last line: what to open or run.
+ExitCode print_report(const Report& report, const TileJob& job, const std::string& next, Console& console);
+
+/// The parts of a Report that only some stages have.
+struct ReportParts {
+  bool source = false;
+  bool site = false;
+};
+
+/// Describes the --json result of print_report.
+std::vector<JsonMember> report_members(ReportParts parts);
 
 /// The last line of a command that wrote a page.
 std::string how_to_open(const std::filesystem::path& site, bool is_archived);
 
-/// A row for the pitch, and for what the corrections found.
+/// The report's rows for the pitch and for what the corrections measured.
 std::string describe_calibration(const Calibration& calibration, const Corrections& corrections);
 
 }  // namespace tilewright

@@ -45,8 +45,9 @@ TEST_F(CommandGuards, NoNameSendsAControlCharacterOrForgesALine) {
     EXPECT_EQ(shown.find('\x1B'), std::string::npos) << shown;
     EXPECT_EQ(shown.find("\nforged"), std::string::npos) << shown;
   }
-  const Json stray = run({"check", "points", name + ".json", "--extent", "9", "--json"}).json()["off_map"][0];
-  EXPECT_EQ(stray["file"], name + ".json");
+  const Json outside =
+      run({"check", "points", name + ".json", "--extent", "9", "--json"}).json()["off_map"][0];
+  EXPECT_EQ(outside["file"], name + ".json");
   EXPECT_THAT(run({"export", "points", name + ".json", "--as", "csv"}).out, testing::HasSubstr(name))
       << "a pipe gets an export as it is";
 }
