@@ -13,6 +13,7 @@
 #include "core/site/tile_layout.hpp"
 #include "world/map_table.hpp"
 
+// export/site/ describes, checks and serves a finished site. Start with Manifest, which is its map.json.
 namespace tilewright {
 
 /// The columns that have a tile, by row, in the numbers of the tiles' paths.
