@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { before, test } from "node:test";
 import { source, tilewright } from "../support/program.js";
 
@@ -24,16 +24,18 @@ const runElsewhere = {
   "cpack --config": "tests/interop/installed_test.sh",
 };
 
+/** Returns all that the script printed. */
 function runInCopyOf(fixture, script, prelude = "") {
   rmSync("here", { recursive: true, force: true });
   cpSync(fixture, "here", { recursive: true, preserveTimestamps: true });
   const env = { ...process.env, HOME: resolve("here") };
-  const { status, stderr } = spawnSync("bash", ["-ec", prelude + script], {
+  const { status, stdout, stderr } = spawnSync("bash", ["-ec", prelude + script], {
     cwd: "here",
     env,
     encoding: "utf8",
   });
   assert.equal(status, 0, `${script}\n${stderr}`);
+  return stdout + stderr;
 }
 
 function helpExamples(group = []) {
@@ -56,12 +58,20 @@ before(() => {
   ];
   const files = {
     "caches.json": "[[250, 12, 150], [350, 9, 250]]",
+    "supply-locations.js": "var supplyLocations = [\n [250.5, 150],\n [350, 250],\n];\n",
     "units.csv": "name,x,z,side\nAlpha,4510,10790,east\n",
     "drive.csv": "t,x,z\n0,100,100\n10,200,100\n",
     "city.sites.json": JSON.stringify({ zones: [{ name: "City", vertices: square }] }),
     "everon.asc": "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 6400\n20 20\n20 20\n",
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(join("project", name), text);
+
+  // What the addon exports into Workbench's profile.
+  const exported = "windows/mnt/c/Users/Mapper/Documents/My Games/ArmaReforgerWorkbench/profile/tilewright";
+  tilewright("capture", "simulate", "terrain", "--grid", "7x6", "--size", "64x36");
+  mkdirSync(exported, { recursive: true });
+  cpSync("terrain/heights.asc", join(exported, "heights.asc"));
+  cpSync("terrain/supply-caches.json", join(exported, "points.json"));
 });
 
 const prelude = `source '${join(source, "tests/docs/manual_prelude.bash")}'\n`;
@@ -78,25 +88,105 @@ test("every example of --help runs", () => {
   }
 });
 
-test("the guide to a capture runs from start to finish", () => {
-  const profile = "mnt/c/Users/Mapper/Documents/My Games/ArmaReforgerWorkbench/profile/tilewright";
-  const exported = join("windows", profile);
-  tilewright("capture", "simulate", "terrain", "--grid", "7x6", "--size", "64x36");
-  mkdirSync(exported, { recursive: true });
-  cpSync("terrain/heights.asc", join(exported, "heights.asc"));
-  cpSync("terrain/supply-caches.json", join(exported, "points.json"));
-  runInCopyOf(
-    "windows",
-    examplesIn("docs/guides/capture-in-reforger.md", "sh").join("").replace('"/mnt/', '"mnt/'),
-    prelude,
-  );
-  assert.ok(existsSync("here/site/overlays/points.geojson"));
+/** A guide's shell examples as one script, since each step builds on the last. */
+const guide = (name) => examplesIn(`docs/guides/${name}.md`, "sh").join("");
+const hasGit = spawnSync("git", ["--version"]).status === 0;
+
+/** The test of each guide. */
+const guides = {
+  "first-map"() {
+    mkdirSync("empty");
+    const printed = runInCopyOf("empty", guide("first-map"));
+    const withoutFigures = (text) => text.replaceAll(/\d[\d.]*/g, "N");
+    for (const line of examplesIn("docs/guides/first-map.md", "text")[0].split("\n"))
+      assert.ok(withoutFigures(printed).includes(withoutFigures(line)), line);
+    assert.equal(manifestOf("here/site").format, "webp");
+    assert.ok(existsSync("here/site/overlays/points.geojson"));
+  },
+
+  "capture-in-reforger"() {
+    for (const deletes of [false, true]) {
+      runInCopyOf("windows", captureGuide({ deletes }), prelude);
+      assert.ok(existsSync("here/site/overlays/points.geojson"));
+      assert.equal(existsSync("here/site.work/only-copies.jsonl"), deletes);
+    }
+  },
+
+  // It continues the capture guide.
+  "update-after-a-patch"() {
+    for (const deletes of [false, true]) {
+      const capture = captureGuide({ deletes });
+      const script = `${capture}cp -r ~/site ~/before\necho Updating\n${guide("update-after-a-patch")}`;
+      const printed = runInCopyOf("windows", script, prelude).split("Updating\n")[1];
+      const builds = [...printed.matchAll(/(\d+) made at LOD 0.*\n.*; (\d+) written/g)];
+      const [unchanged, reshot] = builds.map((counts) => counts.slice(1).map(Number));
+      assert.deepEqual(unchanged, [0, 0]);
+      assert.ok(reshot[0] >= 4, printed);
+      assert.match(printed, /Put back [1-9]/);
+      assert.deepEqual(tilewright("restore", "here/site.work", "--list").held, []);
+      const restored = "tiles/3/2/5.jpg";
+      assert.deepEqual(readFileSync(`here/site/${restored}`), readFileSync(`here/before/${restored}`));
+    }
+  },
+
+  "another-game"() {
+    runInCopyOf("project", `rm -r site site.work\n${guide("another-game")}`);
+    assert.deepEqual(manifestOf("here/site").bounds, [-1000, -750, 1000, 750]);
+    assert.deepEqual(manifestOf("here/dayz-site").bounds, [0, 0, 5120, 5120]);
+  },
+
+  // The reader chooses one of the first three examples, by the source at hand.
+  "from-enfusionmapmaker"() {
+    const examples = examplesIn("docs/guides/from-enfusionmapmaker.md", "sh");
+    for (const build of examples.slice(0, 3)) {
+      runInCopyOf("project", `rm -r site site.work\n${build}${examples.slice(3).join("")}`);
+      assert.ok(existsSync("here/site/overlays/points.geojson"));
+      assert.ok(existsSync("here/compatible-site/LODS/5"));
+    }
+  },
+
+  publishing(context) {
+    if (!hasGit) return context.skip("git is not installed");
+    runInCopyOf("project", `stand_in_for_github\n${guide("publishing")}`, prelude);
+    const pushed = execFileSync("git", ["-C", "here/github.git", "ls-tree", "-r", "--name-only", "gh-pages"]);
+    assert.match(String(pushed), /^\.nojekyll$[^]*^overlays\/points\.geojson$/m);
+    assert.ok(existsSync("here/packed/tiles.pmtiles"));
+  },
+};
+
+/** The reader chooses one of two watching builds, of which one deletes the screenshots. */
+function captureGuide({ deletes }) {
+  return examplesIn("docs/guides/capture-in-reforger.md", "sh")
+    .filter((example) => !example.includes("--watch") || example.includes("--delete-screenshots") === deletes)
+    .join("")
+    .replace('"/mnt/', '"mnt/');
+}
+
+function manifestOf(site) {
+  return JSON.parse(readFileSync(join(site, "map.json"), "utf8"));
+}
+
+const isGuide = (page) => page.startsWith("docs/guides/");
+
+for (const page of pages.filter(isGuide)) {
+  test(`${page} runs from start to finish`, (context) => {
+    const run = guides[basename(page, ".md")];
+    assert.ok(run, "This guide has no test.");
+    run(context);
+  });
+}
+
+test("no example deletes screenshots without both corrections", () => {
+  const deleting = pages
+    .flatMap((page) => examplesIn(page, "sh"))
+    .flatMap((script) => script.replaceAll("\\\n", " ").split("\n"))
+    .filter((command) => command.includes("delete-screenshots"));
+  assert.notEqual(deleting.length, 0);
+  for (const command of deleting) assert.match(command, /--relief auto --balance/);
 });
 
 test("every other shell example runs", () => {
-  for (const script of pages
-    .filter((page) => page !== "docs/guides/capture-in-reforger.md")
-    .flatMap((page) => examplesIn(page, "sh"))) {
+  for (const script of pages.filter((page) => !isGuide(page)).flatMap((page) => examplesIn(page, "sh"))) {
     const start = Object.keys(runElsewhere).find((words) => script.startsWith(words));
     if (start) assert.ok(textOf(runElsewhere[start]).includes(start.split(" ").at(-1)), script);
     else runInCopyOf("project", `rm -r site site.work\n${script}`, prelude);

@@ -25,4 +25,12 @@ for shot in aloft/*/island_*.png; do
   IFS=_ read -r _ x z <<<"$(basename "$shot" .png)"
   mv "$shot" "fixed-height/s_$((x / 400))_$((z / 400)).png"
 done
-rm -r aloft enfusion
+
+# EnfusionMapMaker's centre crops, which overlap by a few pixels. Its cameras stand on multiples of the step.
+tilewright capture simulate level --grid 5x4 --screen 640x360 --relief 0 --quiet
+for shot in level/*/island_*.png; do
+  IFS=_ read -r _ x z <<<"$(basename "$shot" .png)"
+  mkdir -p "crops/$((x - 50))"
+  vips crop "$shot" "crops/$((x - 50))/everon_$((x - 50))_$((z - 50))_tile.png" 244 104 152 152
+done
+rm -r aloft enfusion level
