@@ -1,6 +1,6 @@
 # Makes a checked site, an archive of its tiles and an overview picture. A second `make` does nothing, new points
 # remake only the overlays, and a new or removed screenshot remakes only its tiles. `make -j` works.
-# It needs GNU make and GNU find. Any of these four may hold spaces:
+# It needs GNU make and GNU find. These four paths may contain spaces:
 
 export SHOTS ?= shots
 export POINTS ?= points.json
@@ -22,7 +22,7 @@ TILEWRIGHT = tilewright --config "$$CONFIG"
 .PHONY: all
 all: .stamps/checked map.pmtiles overview.jpg
 
-# --prune drops the master of a screenshot that you removed. Leave it out to keep that tile instead.
+# --prune sets aside the master of a screenshot that you removed. Leave it out to keep that tile instead.
 .stamps/tiles: .stamps/shots .stamps/config
 	$(TILEWRIGHT) crop "$$SHOTS" "$$SITE.work" --prune
 	$(TILEWRIGHT) compress "$$SITE.work" "$$SITE"

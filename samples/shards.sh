@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# Spreads a build over machines with GNU parallel, and finishes it here. Every machine needs tilewright, and this
-# folder under the same path, as on a network share.
+# Spreads a build over several machines with GNU parallel, and finishes it locally. Every machine needs tilewright,
+# and must see the current folder under the same path, as on a network share.
 # Usage: shards.sh SHOTS SITE SHARDS [SSHLOGINS [CONFIG]]
-#   shards.sh shots site 3 :,anna@attic,anna@cellar     (`:` is this machine)
+#   shards.sh shots site 3 :,user@host1,user@host2     (`:` is the local machine)
 set -euo pipefail
 
 shots=${1:?give the folder of screenshots}
@@ -16,8 +16,8 @@ calibration=${site%/}.calibration.json
 [[ -e $calibration ]] || tilewright calibrate "$shots" --config "$config" -o "$calibration"
 
 build=(tilewright build "$shots" "$site" --config "$config" --calibration "$calibration")
-# One shard fills a machine's cores, so each takes one at a time unless its login says otherwise, as `3/:` does.
-# The odd replacement string keeps parallel from touching braces in a path.
+# One shard uses all of a machine's cores, so by default each machine runs one at a time. A login such as `3/:`
+# raises that number. The unusual replacement string keeps parallel from changing braces in a path.
 seq "$shards" | parallel --jobs 1 --sshlogin "$logins" --workdir "$PWD" --parens '<<>>' -I '<<shard>>' \
   --tag --line-buffer --halt soon,fail=1 --quote "${build[@]}" --shard "<<shard>>/$shards"
 "${build[@]}"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# The separate stages of `tilewright build`, between checks. Run it again at any time: each stage remakes only
-# what changed.
+# Checks the points, runs the four stages of `tilewright build` one by one, and checks the site. You can run it
+# again at any time, because each stage remakes only what has changed.
 # Usage: stages.sh SHOTS SITE POINTS [CONFIG]
 set -euo pipefail
 

@@ -1,5 +1,5 @@
 # Builds the map in three parts on separate machines, and then joins them. The repository is laid out as for
-# pages.yml, and also has the calibration.json of `tilewright calibrate shots --skip-sea -o calibration.json`.
+# pages.yml, and also has the file from `tilewright calibrate shots --config tilewright.toml -o calibration.json`.
 name: Build the map in shards
 
 on: workflow_dispatch
