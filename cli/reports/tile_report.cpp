@@ -99,9 +99,9 @@ std::string describe(const Report& report, const TileJob& job) {
   const std::string_view made = job.policy.dry_run ? "to make" : "made";
   std::string text = report.source ? describe_source(*report.source, report, job) : "";
   if (job.work) {
-    text += row("Masters", fmt::format("{} at LOD 0 in {}; {} {} at LOD 0 and {} at coarser levels",
-                                       counted(report.leaves, "tile"), to_text(*job.work), report.leaves_made,
-                                       made, report.parents_made));
+    text += row("Masters",
+                fmt::format("{} at LOD 0 in {}; {} {} there and {} above", counted(report.leaves, "tile"),
+                            to_text(*job.work), report.leaves_made, made, report.parents_made));
   }
   if (const std::optional<SiteReport>& site = report.site) {
     const Manifest& manifest = site->manifest;
