@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "core/image/image_matrix.hpp"
+#include "crop/balance/apply_exposure.hpp"
 #include "crop/ortho/projection.hpp"
 
 namespace tilewright {
@@ -58,16 +59,14 @@ std::vector<TileIndex> OrthoSource::waits_for(TileIndex tile) const {
   return around;
 }
 
-ExposureCorrection OrthoSource::exposure_of(TileIndex camera) const {
-  return balance_ ? balance_->correction_of(shots_.capture().lattice().camera_of(camera))
-                  : ExposureCorrection{};
+NamedPosition OrthoSource::position_of(TileIndex camera) const {
+  return shots_.capture().lattice().camera_of(camera);
 }
 
 void OrthoSource::add_to(Dependencies& dependencies, CameraView view) const {
-  const std::array<double, 4> vignette = balance_ ? balance_->vignette.weights : Vignette{}.weights;
   dependencies.key =
-      key_of(dependencies.key, vignette[0], vignette[1], vignette[2], vignette[3],
-             exposure_of(view.camera).key(), relief_ != nullptr ? relief_->key(view.camera) : Digest{});
+      key_of(dependencies.key, balance_ ? exposure_key(*balance_, position_of(view.camera)) : Digest{},
+             relief_ != nullptr ? relief_->key(view.camera) : Digest{});
   std::vector<TileIndex> cameras = relief_ != nullptr ? relief_->partners(view) : std::vector<TileIndex>{};
   if (view.camera != view.tile) cameras.push_back(view.camera);
   for (const TileIndex camera : cameras) {
@@ -90,8 +89,8 @@ TilePixels OrthoSource::draw(CameraView view, int margin, Alpha alpha) const {
                               shots_.pitch(),
                               grid().tile_size,
                               margin,
-                              balance_ ? &balance_->vignette : nullptr,
-                              exposure_of(view.camera)};
+                              balance_ ? &*balance_ : nullptr,
+                              position_of(view.camera)};
   const ShotLibrary::Part part = relief_ != nullptr ? relief_->part_for(view) : ShotLibrary::Part::own_tile;
   return {project(*shots_.load(view.camera, part), projection, alpha),
           {},

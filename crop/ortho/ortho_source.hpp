@@ -30,7 +30,7 @@ class OrthoSource : public ScreenshotSource {
  private:
   [[nodiscard]] TilePixels draw(CameraView view, int margin, Alpha alpha) const;
   [[nodiscard]] TilePixels fill(const std::vector<CameraView>& views) const;
-  [[nodiscard]] ExposureCorrection exposure_of(TileIndex camera) const;
+  [[nodiscard]] NamedPosition position_of(TileIndex camera) const;
   void add_to(Dependencies& dependencies, CameraView view) const;
 
   ShotLibrary& shots_;

@@ -71,21 +71,10 @@ std::array<cv::Mat1f, 2> source_pixels(const DecodedShot& shot, const Projection
   return {xs, ys};
 }
 
-void correct_exposure(Image& tile, const Projection& projection, const NodeUpsampler& upsampler) {
-  // A view that fills a hole lies beyond its own tile's edges, so their feathering does not apply.
-  const bool is_own = projection.view.camera == projection.view.tile;
-  cv::Mat1f at_nodes(InverseDepths::nodes, InverseDepths::nodes);
-  for (int row = 0; row < at_nodes.rows; ++row) {
-    for (int column = 0; column < at_nodes.cols; ++column) {
-      const PitchPoint place = InverseDepths::place_of(row, column);
-      const PitchPoint in_shot =
-          (projection.view.offset() + place) * projection.ground.inverse_depths(row, column);
-      const double excess = projection.vignette->at(in_shot.x, in_shot.y) +
-                            (is_own ? projection.exposure.at(place.x, place.y) : projection.exposure.gain);
-      at_nodes(row, column) = factor_against(excess);
-    }
-  }
-  apply_factors(upsampler.upsampled(at_nodes), tile);
+/// The ground that the drawn image covers, in pitches from the camera.
+cv::Rect2d ground_of(const Projection& projection) {
+  const double side = 1 + 2.0 * projection.margin / projection.tile_size;
+  return {projection.view.offset() - PitchPoint(side, side) / 2, cv::Size2d(side, side)};
 }
 
 }  // namespace
@@ -101,7 +90,10 @@ Image project(const DecodedShot& shot, const Projection& projection, Alpha alpha
   Image tile({upsampler.side(), upsampler.side()}, Image::rgb);
   cv::remap(as_matrix(shrinks ? softened : shot.colours), as_matrix(tile), xs, ys, cv::INTER_CUBIC,
             cv::BORDER_REPLICATE);
-  if (projection.vignette != nullptr) correct_exposure(tile, projection, upsampler);
+  if (projection.balance != nullptr) {
+    correct_exposure(tile, ground_of(projection), cv::mean(projection.ground.inverse_depths)[0],
+                     *projection.balance, projection.camera);
+  }
   if (alpha == Alpha::ignore) return tile;
 
   Image shown(tile.size(), Image::rgba);

@@ -12,9 +12,9 @@ struct Projection {
   InverseDepths ground;
   Pixels pitch;
   int tile_size = 0;
-  int margin = 0;                      ///< Extra pixels on each side, up to the border of `ground`.
-  const Vignette* vignette = nullptr;  ///< Null leaves the exposure as it is.
-  ExposureCorrection exposure;
+  int margin = 0;                    ///< Extra pixels on each side, up to the border of `ground`.
+  const Balance* balance = nullptr;  ///< Null leaves the exposure as it is.
+  NamedPosition camera;
 };
 
 /// Draws a tile. With `Alpha::keep`, ground that the screenshot does not show is transparent. Otherwise the

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <opencv2/imgproc.hpp>
-
 #include "core/text/text.hpp"
 #include "crop/balance/apply_exposure.hpp"
 #include "crop/checks/frame_check.hpp"
@@ -36,22 +34,11 @@ PixelRect cell_in_frame(const GridPictures& pictures, const Mosaic::Settings& se
 
 void correct_cell(const GridPictures& pictures, const Mosaic::Settings& settings, TileIndex cell,
                   DecodedCell& decoded) {
-  constexpr int nodes = 96;
-  const Balance& balance = settings.balance.value();
-  const ExposureCorrection exposure = balance.correction_of(pictures.lattice().camera_of(cell));
   const auto [across, down] = settings.shape.pitch;
-  cv::Mat1f factors(nodes, nodes);
-  for (int row = 0; row < nodes; ++row) {
-    for (int column = 0; column < nodes; ++column) {
-      const double x =
-          (decoded.corner.x + (column + 0.5) * decoded.image.width() / nodes) / across.value - (cell.x + 0.5);
-      const double y =
-          (decoded.corner.y + (row + 0.5) * decoded.image.height() / nodes) / down.value + (cell.z + 0.5);
-      factors(row, column) = factor_against(balance.vignette.at(x, y) + exposure.at(x, y));
-    }
-  }
-  cv::resize(factors, factors, {decoded.image.width(), decoded.image.height()}, 0, 0, cv::INTER_LINEAR);
-  apply_factors(factors, decoded.image);
+  const cv::Rect2d ground(decoded.corner.x / across.value - (cell.x + 0.5),
+                          decoded.corner.y / down.value + (cell.z + 0.5),
+                          decoded.image.width() / across.value, decoded.image.height() / down.value);
+  correct_exposure(decoded.image, ground, 1, settings.balance.value(), pictures.lattice().camera_of(cell));
 }
 
 }  // namespace
