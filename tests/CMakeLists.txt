@@ -8,7 +8,8 @@ target_link_libraries(faults PRIVATE ${CMAKE_DL_LIBS})
 set_target_properties(faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
-add_executable(tilewright_tests ${tests} support/files.cpp support/island.cpp support/pictures.cpp support/program.cpp)
+add_executable(tilewright_tests ${tests} support/files.cpp support/island.cpp support/pictures.cpp support/program.cpp
+  support/solid_island.cpp)
 target_link_libraries(tilewright_tests PRIVATE
   tilewright::pipeline GTest::gmock_main OpenCV::imgproc PkgConfig::stb ZLIB::ZLIB)
 target_compile_definitions(tilewright_tests PRIVATE

@@ -44,19 +44,25 @@ Island generate_island(const IslandSettings& settings, int jobs) {
   const Landform land(settings.area, settings.seed);
 
   Island island;
-  island.settlement = settle(land, settings.area, detail, settings.seed);
+  island.settlement = settle(land, settings.area, detail, settings.seed,
+                             settings.solid ? std::optional(settings.solid->step) : std::nullopt);
   if (!settings.has_trees) island.settlement.trees.clear();
   island.elevation = sampled(visible, cell_for(visible, std::max(detail, Metres{2}), 4e6), jobs,
                              [&](Spot spot) { return land.elevation(spot); });
   island.terrain = island.elevation;
   island.terrain.cells = cv::Mat(cv::max(island.elevation.cells, 0) * settings.relief.value);
-  island.surface = sampled(visible, cell_for(visible, detail * 2, 16e6), jobs,
-                           [&](Spot spot) { return island.terrain.at(spot); });
-  if (settings.relief > Metres{0}) raise_trees(island);
   island.foliage = island.elevation;
   island.foliage.cells = cv::Mat1f(island.elevation.cells.size(), 0.0F);
-  for (const Tree& tree : island.settlement.trees) {
-    paint_disc(island.foliage, tree.spot, tree.radius, [](float& share, Spot /*place*/) { share = 1; });
+  if (settings.solid) {
+    island.surface = island.terrain;
+    island.solids =
+        raise_solids(island.settlement, island.terrain, settings.solid->house_height, settings.seed);
+  } else {
+    island.surface = sampled(visible, cell_for(visible, detail * 2, 16e6), jobs,
+                             [&](Spot spot) { return island.terrain.at(spot); });
+    if (settings.relief > Metres{0}) raise_trees(island);
+    for (const Tree& tree : island.settlement.trees)
+      paint_disc(island.foliage, tree.spot, tree.radius, [](float& share, Spot /*place*/) { share = 1; });
   }
   island.colours = Raster<cv::Vec3b>(visible, detail);
   paint_island(island, land, settings.seed, jobs);

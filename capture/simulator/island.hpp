@@ -1,22 +1,32 @@
 #pragma once
 
-#include "capture/simulator/settlement.hpp"
+#include <optional>
+
+#include "capture/simulator/solids.hpp"
 
 namespace tilewright {
+
+struct SolidSettings {
+  Metres step;  ///< Most towers and barns stand on the seams between cameras, which are this far apart.
+  Metres house_height;
+};
 
 struct IslandSettings {
   WorldRect area;     ///< The area that the island mostly fills.
   WorldRect visible;  ///< All that any camera sees.
   Metres detail;      ///< The ground under one pixel.
-  Metres relief;      ///< Roughly the highest hill. At 0, trees and houses are flat too.
+  Metres relief;  ///< Roughly the highest hill. At 0, trees and houses are flat too, unless they are solid.
 
   bool has_trees = true;
   std::uint64_t seed = 0;
+  std::optional<SolidSettings> solid;
 };
 
 /// A generated world, ready to be photographed.
 struct Island {
   Settlement settlement;
+  /// With solids, `colours` and `surface` have only the ground under them.
+  std::optional<Solids> solids;
   Raster<cv::Vec3b> colours;
   Raster<float> terrain;    ///< Metres above the sea, whose surface is 0.
   Raster<float> surface;    ///< The terrain with the trees on it.

@@ -3,16 +3,12 @@
 #include <array>
 
 #include "capture/simulator/drawing.hpp"
+#include "capture/simulator/palette.hpp"
 #include "core/parallel.hpp"
 
 namespace tilewright {
 namespace {
 
-using Rgb = cv::Vec3d;
-
-const Spot toward_sun(-0.7, 0.7);
-
-Rgb blend(const Rgb& from, const Rgb& to, double share) { return from + (to - from) * share; }
 cv::Scalar paint_of(const Rgb& colour) { return {colour[0], colour[1], colour[2]}; }
 
 class Painter {
@@ -31,14 +27,19 @@ class Painter {
     for (const Plot& field : settlement.fields) paint_field(field);
     paint_roads();
     for_each_cell([this](cv::Vec3b& colour, Spot spot) { colour = Rgb(colour) * light_at(spot); });
-    for (const Plot& house : settlement.houses) paint_house(house);
+    if (island_.solids) {
+      for (const Building& building : island_.solids->buildings) cast_shadow(building);
+    } else {
+      for (const Plot& house : settlement.houses) paint_house(house);
+    }
     for (const Plot& cache : settlement.caches) fill_polygon(canvas_, cache.corners(), {240, 120, 20});
     for (const auto* things : {&settlement.boulders, &settlement.trees}) {
       for (const Tree& thing : *things) cast_shadow(thing);
     }
     for (const Tree& boulder : settlement.boulders) paint_dome(boulder, Rgb(138, 134, 126));
+    if (island_.solids) return;
     for (const Tree& tree : settlement.trees)
-      paint_dome(tree, blend({38, 72, 42}, {84, 116, 48}, leaf_share(tree)));
+      paint_dome(tree, blend(dark_leaves, light_leaves, leaf_share(tree)));
   }
 
  private:
@@ -107,9 +108,7 @@ class Painter {
   }
 
   void paint_house(const Plot& house) {
-    const std::array<Rgb, 5> roofs{
-        {{176, 84, 60}, {190, 104, 70}, {150, 70, 56}, {104, 108, 120}, {196, 192, 184}}};
-    const Rgb& roof = roofs.at(random_.index(roofs.size()));
+    const Rgb& roof = house_roofs.at(random_.index(house_roofs.size()));
     Plot shadow = house;
     shadow.centre -= toward_sun * 1.8;
     fill_polygon(canvas_, shadow.corners(), {48, 66, 42});
@@ -127,6 +126,24 @@ class Painter {
                [](cv::Vec3b& colour, Spot place) {
                  colour = Rgb(colour) * (0.55 + 0.45 * smoothstep(0.45, 1, place.dot(place)));
                });
+  }
+
+  /// The shadow only dims the ground, so that what a wall hides is still worth seeing.
+  void cast_shadow(const Building& building) {
+    constexpr double length_per_height = 0.4;
+    const Spot fall = toward_sun * (-length_per_height * (building.eaves - building.foot));
+    std::vector<cv::Point2f> corners;
+    for (const Spot corner : building.plot.corners()) {
+      corners.emplace_back(corner - building.plot.centre);
+      corners.emplace_back(corner - building.plot.centre + fall);
+    }
+    std::vector<cv::Point2f> outline;
+    cv::convexHull(corners, outline);
+    const double reach = cv::norm(fall) + building.plot.length;
+    paint_disc(canvas_, building.plot.centre, reach, [&](cv::Vec3b& colour, Spot place) {
+      const double inside = cv::pointPolygonTest(outline, cv::Point2f(place * reach), true);
+      colour = Rgb(colour) * (1 - 0.4 * smoothstep(-0.3, 0.3, inside));
+    });
   }
 
   double leaf_share(const Tree& tree) {

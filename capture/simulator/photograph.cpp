@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "capture/simulator/solid_drawing.hpp"
 #include "core/digest.hpp"
 #include "core/image/image_matrix.hpp"
 
@@ -55,6 +56,8 @@ class Camera {
     }
     return is_wall;
   }
+
+  [[nodiscard]] DownwardView view() const { return {spot_, height_, 1 / per_pixel_, size_}; }
 
   [[nodiscard]] Spot ground_at(int column, int row, double depth) const {
     return spot_ + ray_through(column + 0.5, row + 0.5) * depth;
@@ -138,6 +141,15 @@ class Wind {
   Noise north_;
 };
 
+/// Draws solids over a `picture` of the ground, which is at `depths` below the camera.
+void add_solids(const cv::Mat3b& picture, const cv::Mat1f& depths, const DownwardView& view,
+                const Solids& solids, const Wind& wind, Metres sway) {
+  Solids seen = solids_in(view, solids);
+  for (Crown& crown : seen.crowns) crown.spot += wind.at(crown.spot) * sway.value;
+  Sight sight{picture, cv::Mat1f(view.height - depths), {}};
+  draw_solids(view, seen, sight);
+}
+
 /// Noise with a standard deviation of 1, from the sum of two bytes, which is near enough to a bell curve.
 float grain_from(std::uint64_t bits) {
   return static_cast<float>(static_cast<int>((bits & 255) + (bits >> 8 & 255)) - 255) / 104.5F;
@@ -177,7 +189,7 @@ double camera_height(const Island& island, const Simulation& settings, Spot spot
 Image photograph(const Island& island, const Simulation& settings, CameraPosition position, int take) {
   const Camera camera(island, settings, position);
   cv::Mat1f depths = camera.depths();
-  const cv::Mat1b is_wall = settings.relief > Metres{0} && settings.house_height > Metres{0}
+  const cv::Mat1b is_wall = !island.solids && settings.relief > Metres{0} && settings.house_height > Metres{0}
                                 ? camera.raise_houses(settings.house_height, depths)
                                 : cv::Mat1b(depths.size(), 0);
   const Wind wind(key_of("wind", settings.seed, position).value);
@@ -200,6 +212,7 @@ Image photograph(const Island& island, const Simulation& settings, CameraPositio
   cv::remap(island.colours.cells, picture, cells, cv::noArray(), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   const cv::Scalar plaster(150, 144, 130);
   picture.setTo(plaster, is_wall);
+  if (island.solids) add_solids(picture, depths, camera.view(), *island.solids, wind, settings.sway);
   develop(picture, is_sea, settings,
           Random(key_of(settings.seed, position).value + static_cast<std::uint64_t>(take)));
   return screenshot;

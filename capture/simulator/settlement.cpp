@@ -38,12 +38,13 @@ class Settler {
     taken_.cells = 0;
   }
 
-  Settlement settle() && {
+  Settlement settle(std::optional<Metres> step) && {
     const std::vector<Spot> ring = lay_ring_road();
     lay_village(ring);
     lay_track(ring);
     for (const Road& road : settlement_.roads) build_houses_along(road);
     place_caches();
+    if (step) build_towers_and_barns(*step);
     lay_fields();
     plant();
     return std::move(settlement_);
@@ -135,6 +136,34 @@ class Settler {
     }
   }
 
+  void build_towers_and_barns(Metres step) {
+    constexpr double square_metres_each = 12'000;
+    constexpr int tries_each = 30;
+    const double ground = 4 * land_.reach().x * land_.reach().y;
+    const auto wanted = static_cast<std::size_t>(std::clamp(ground / square_metres_each, 2.0, 2000.0));
+    const auto build = [&](std::vector<Plot>& plots, double length, double width) {
+      if (plots.size() == wanted) return;
+      const Spot spot = plots.size() % 3 == 2 ? anywhere() : on_a_seam(step);
+      const Spot along = heading(random_.between(0, turn));
+      const double size = random_.between(0.8, 1.2);
+      claim({spot, along, length * size, width * size}, 4, plots);
+    };
+    for (std::size_t tries = 0; tries < wanted * tries_each; ++tries) {
+      build(settlement_.towers, 11, 9);
+      build(settlement_.barns, 26, 13);
+    }
+  }
+
+  /// A spot within a few metres of a line that runs halfway between two cameras.
+  Spot on_a_seam(Metres step) {
+    const auto snapped = [&](double value, Metres first) {
+      return value - std::remainder(value - first.value, step.value) + random_.between(-3, 3);
+    };
+    const Spot spot = anywhere();
+    return random_.chance(0.5) ? Spot(snapped(spot.x, area_.west), spot.y)
+                               : Spot(spot.x, snapped(spot.y, area_.south));
+  }
+
   void lay_fields() {
     const double scale = std::clamp(land_.radius() / 450, 0.4, 2.5);
     const Noise directions(random_.bits());
@@ -205,8 +234,9 @@ class Settler {
 
 }  // namespace
 
-Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed) {
-  return Settler(land, area, detail, seed).settle();
+Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed,
+                  std::optional<Metres> step) {
+  return Settler(land, area, detail, seed).settle(step);
 }
 
 }  // namespace tilewright

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "capture/simulator/landform.hpp"
@@ -37,6 +38,8 @@ struct Settlement {
   Spot village;
   std::vector<Road> roads;
   std::vector<Plot> houses;
+  std::vector<Plot> towers;
+  std::vector<Plot> barns;
   std::vector<Plot> fields;
   std::vector<Plot> caches;
   std::vector<Tree> trees;
@@ -44,7 +47,9 @@ struct Settlement {
 };
 
 /// Lays out roads, houses, fields and trees. `detail` is the smallest length that pictures show, so coarse
-/// ones get fewer, larger trees.
-Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed);
+/// ones get fewer, larger trees. Given the `step` between cameras, it adds towers and barns, most of them on
+/// seams.
+Settlement settle(const Landform& land, const WorldRect& area, Metres detail, std::uint64_t seed,
+                  std::optional<Metres> step);
 
 }  // namespace tilewright

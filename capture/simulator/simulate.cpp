@@ -74,7 +74,9 @@ IslandSettings island_for(const Simulation& settings) {
           pixel * 0.9,
           settings.relief,
           !settings.has_no_trees,
-          static_cast<std::uint64_t>(settings.seed)};
+          static_cast<std::uint64_t>(settings.seed),
+          settings.is_solid ? std::optional(SolidSettings{{1.0 * settings.step}, settings.house_height})
+                            : std::nullopt};
 }
 
 }  // namespace

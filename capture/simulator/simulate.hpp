@@ -2,7 +2,8 @@
 
 // The simulator generates an island and photographs it, which gives tests and new users a capture whose truth
 // is known. Start with simulate_capture, below. island.hpp builds the world, photograph.hpp renders one
-// screenshot, and played_editor.hpp follows a plan as the game's editor would.
+// screenshot, true_map.hpp shows what a perfect map would, and played_editor.hpp follows a plan as the game's
+// editor would.
 
 #include <filesystem>
 

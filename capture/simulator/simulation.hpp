@@ -29,6 +29,7 @@ struct Simulation {
   Metres house_height{6};
   bool has_fixed_height = false;  ///< The altitude is above the sea, for every camera.
   bool has_no_trees = false;
+  bool is_solid = false;  ///< Trees are made of leaves, and there are towers and barns.
   bool writes_true_map = false;
   int seed = 1;
   std::string prefix = "island";

@@ -4,10 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include <opencv2/imgproc.hpp>
-
+#include "capture/simulator/true_map.hpp"
 #include "core/error.hpp"
-#include "core/image/image_matrix.hpp"
 #include "core/image/png/png_writer.hpp"
 #include "core/io/file_writer.hpp"
 #include "core/limits.hpp"
@@ -25,6 +23,8 @@ constexpr std::string_view heights_name = "heights.asc";
 constexpr std::string_view caches_name = "supply-caches.json";
 constexpr std::string_view maps_name = "maps.json";
 constexpr std::string_view true_map_name = "true-map.png";
+constexpr std::string_view true_kinds_name = "true-kinds.png";
+constexpr std::string_view true_surface_name = "true-surface.png";
 
 Json centimetres(double metres) { return json_number(rounded_to(metres, 2)); }
 
@@ -57,28 +57,31 @@ Json cache_positions(const Island& island) {
   return caches;
 }
 
-/// The houses, each as the corners of its roof.
-Json house_outlines(const Island& island) {
-  Json houses = Json::array();
-  for (const Plot& house : island.settlement.houses) {
-    Json& corners = houses.emplace_back(Json::array());
-    for (const Spot corner : house.corners())
+/// Each building as the corners of its roof.
+Json outlines_of(const std::vector<Plot>& buildings) {
+  Json outlines = Json::array();
+  for (const Plot& building : buildings) {
+    Json& corners = outlines.emplace_back(Json::array());
+    for (const Spot corner : building.corners())
       corners.push_back({centimetres(corner.x), centimetres(corner.y)});
   }
-  return houses;
+  return outlines;
 }
 
-/// The map from straight above, with round(pitch) pixels a step.
-Image true_map(const Simulation& settings, const Island& island) {
-  const auto side = static_cast<int>(std::lround(settings.pitch().value));
-  const double pixel = 1.0 * settings.step / side;
-  const cv::Point2d first = island.colours.cell_at(
-      {settings.area().west.value + pixel / 2, settings.area().north.value - pixel / 2});
-  const double cells = pixel / island.colours.cell;
-  Image map({settings.columns * side, settings.rows * side}, Image::rgb);
-  cv::warpAffine(island.colours.cells, as_matrix(map), cv::Matx23d(cells, 0, first.x, 0, cells, first.y),
-                 {map.width(), map.height()}, cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-  return map;
+/// Writes the pictures of the truth that the settings ask for, and removes any others.
+void write_true_pictures(const std::filesystem::path& folder, const Simulation& settings,
+                         const Island& island) {
+  const Sight sight = settings.writes_true_map ? true_sight(settings, island) : Sight();
+  const auto write = [&](std::string_view name, const cv::Mat& values, auto to_picture) {
+    if (values.empty()) {
+      remove_file(folder / name);
+    } else {
+      update_file(folder / name, encode_png(to_picture(sight), PngEffort::quick));
+    }
+  };
+  write(true_map_name, sight.colours, colours_picture);
+  write(true_kinds_name, sight.kinds, kinds_picture);
+  write(true_surface_name, sight.heights, heights_picture);
 }
 
 Json cameras_to_json(const Simulation& settings) {
@@ -96,6 +99,7 @@ Simulation with_island_from(const Json& truth, Simulation settings) {
   settings.relief = {members.number("relief", 0, 100'000)};
   settings.house_height = {truth.value("house_height", settings.house_height.value)};
   settings.has_no_trees = truth.value("no_trees", false);
+  settings.is_solid = truth.value("solid", false);
   settings.has_fixed_height = truth.value("fixed_height", false);
   return settings;
 }
@@ -120,13 +124,18 @@ Json describe(const Simulation& settings, const Island& island, const std::vecto
             {"relief", json_number(settings.relief.value)},
             {"seed", settings.seed},
             {"village", {centimetres(village.x), centimetres(village.y)}},
-            {"houses", house_outlines(island)},
+            {"houses", outlines_of(island.settlement.houses)},
             {"supply_caches", cache_positions(island)}};
   json.update(cameras_to_json(settings));
   if (settings.house_height != Simulation{}.house_height)
     json["house_height"] = json_number(settings.house_height.value);
   if (settings.has_no_trees) json["no_trees"] = true;
   if (settings.has_fixed_height) json["fixed_height"] = true;
+  if (settings.is_solid) {
+    json["solid"] = true;
+    json["towers"] = outlines_of(island.settlement.towers);
+    json["barns"] = outlines_of(island.settlement.barns);
+  }
   for (const Simulation& other : earlier) {
     if (cameras_to_json(other) != cameras_to_json(settings))
       json["earlier"].push_back(cameras_to_json(other));
@@ -143,15 +152,12 @@ void write_truth(const std::filesystem::path& folder, const Simulation& settings
   update_file(folder / heights_name, bytes_of(heights_grid(island.terrain)));
   update_file(folder / caches_name, bytes_of(to_text(cache_positions(island))));
   update_file(folder / maps_name, bytes_of(to_text(Json::array({to_json(map)}))));
-  if (settings.writes_true_map) {
-    update_file(folder / true_map_name, encode_png(true_map(settings, island), PngEffort::quick));
-  } else {
-    remove_file(folder / true_map_name);
-  }
+  write_true_pictures(folder, settings, island);
 }
 
 bool is_truth_file(std::string_view name) {
-  return std::ranges::count(std::array{truth_file_name, heights_name, caches_name, maps_name, true_map_name},
+  return std::ranges::count(std::array{truth_file_name, heights_name, caches_name, maps_name, true_map_name,
+                                       true_kinds_name, true_surface_name},
                             name) > 0;
 }
 

@@ -30,6 +30,7 @@ Simulation on_island_of(const Simulation& earlier, Simulation settings, const st
   if (!given.contains("--relief")) settings.relief = earlier.relief;
   if (!given.contains("--house-height")) settings.house_height = earlier.house_height;
   if (!given.contains("--no-trees")) settings.has_no_trees = earlier.has_no_trees;
+  if (!given.contains("--solid")) settings.is_solid = earlier.is_solid;
   if (!given.contains("--fixed-height")) settings.has_fixed_height = earlier.has_fixed_height;
   return settings;
 }
@@ -122,6 +123,9 @@ Options island_options(Simulation& settings) {
               {"--house-height", "M", "The height of the houses' flat roofs",
                store(settings.house_height, read_number, 0, 200)},
               flag("--no-trees", "Grow no trees on the island", settings.has_no_trees),
+              flag("--solid",
+                   "Make the trees of leaves, and add towers and barns, all of which hide the ground",
+                   settings.is_solid),
               flag("--true-map", "Also write `true-map.png`, which shows the island without perspective",
                    settings.writes_true_map)}),
        group("Differences between screenshots",
@@ -173,6 +177,11 @@ without a game. It replaces an earlier simulation in SHOTS, and refuses a folder
 
 Beside the screenshots it writes `truth.json` with the true pitch and the houses, `heights.asc` with the
 bare terrain, `supply-caches.json` with some points, and `maps.json` with the map `island`.
+
+With `--solid`, trees, towers and barns lean away from each camera and hide the ground behind them, even at
+`--relief 0`. Most towers and barns stand on seams. `--true-map` then also writes `true-kinds.png`, in which
+buildings are red and trees are green, and `true-surface.png`, which has the height of each pixel in the
+Terrarium encoding.
 
 With `--plan`, it acts as the addon does. It takes the plan's camera, area, prefix and order, adds only the
 screenshots that the folder lacks, and writes `cameras.log`. Further options then imitate the faults of a

@@ -58,7 +58,8 @@ Listing list_folder(const std::filesystem::path& folder) {
     if (name == "work.json") own.insert({inside + "masters/", inside + "held/"});
     if (name.starts_with("tilewright-") && name.ends_with(".txt"))
       own.insert({inside + "tiles/", inside + "LODS/"});
-    if (name == "truth.json") own.insert(inside + "true-map.png");
+    if (name == "truth.json")
+      own.insert({inside + "true-map.png", inside + "true-kinds.png", inside + "true-surface.png"});
   });
   drop_own_output(listing.pictures, own);
   std::ranges::sort(listing.pictures);

@@ -19,14 +19,17 @@ bool is_land(const cv::Mat& part) {
   return mean[0] > mean[2] + 15;
 }
 
-/// In pixels; negative if the patch is not found.
-double displacement(const cv::Mat1f& patch, const cv::Mat1f& area) {
+}  // namespace
+
+std::optional<double> displacement(const cv::Mat1f& patch, const cv::Mat1f& area) {
+  constexpr double least_correlation = 0.6;
   cv::Mat1f fits;
   cv::matchTemplate(area, patch, fits, cv::TM_CCOEFF_NORMED);
   double best = 0;
   cv::Point at;
   cv::minMaxLoc(fits, nullptr, &best, nullptr, &at);
-  if (best < 0.6 || !cv::Rect(1, 1, fits.cols - 2, fits.rows - 2).contains(at)) return -1;
+  if (best < least_correlation || !cv::Rect(1, 1, fits.cols - 2, fits.rows - 2).contains(at))
+    return std::nullopt;
   const auto fraction = [&](cv::Point step) {
     return (fits(at + step) - fits(at - step)) /
            (4 * best - 2 * fits(at + step) - 2 * fits(at - step) + 1e-9);
@@ -34,8 +37,6 @@ double displacement(const cv::Mat1f& patch, const cv::Mat1f& area) {
   return std::hypot(at.x + fraction({1, 0}) - (fits.cols - 1) / 2.0,
                     at.y + fraction({0, 1}) - (fits.rows - 1) / 2.0);
 }
-
-}  // namespace
 
 Score score(const cv::Mat& map, const cv::Mat& truth, int tile_size) {
   const cv::Mat1f found = grey(map);
@@ -51,9 +52,9 @@ Score score(const cv::Mat& map, const cv::Mat& truth, int tile_size) {
       const cv::Rect patch(x, y, side, side);
       if (corners(y + side / 2, x + side / 2) < 2 || !is_land(truth(patch))) continue;
       ++textured;
-      const double pixels = displacement(
+      const std::optional<double> pixels = displacement(
           found(patch), expected(patch + cv::Size(2 * reach, 2 * reach) - cv::Point(reach, reach)));
-      if (pixels >= 0) metres.push_back(pixels * 100 / tile_size);
+      if (pixels) metres.push_back(*pixels * 100 / tile_size);
     }
   }
   if (metres.size() < 30) throw std::runtime_error("too little ground was recognised to score");

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "tests/support/pictures.hpp"
 #include "tests/support/program.hpp"
 
@@ -12,6 +14,9 @@ struct Score {
   double brightness_pct = 0;  ///< How unevenly the land is lit.
   double gain = 0;
 };
+
+/// How many pixels from the middle of `area` the `patch` is found, if it is.
+std::optional<double> displacement(const cv::Mat1f& patch, const cv::Mat1f& area);
 
 Score score(const cv::Mat& map, const cv::Mat& truth, int tile_size);
 
