@@ -23,8 +23,9 @@ Command capture_addon_command() {
           .summary = "Write the addon that takes screenshots in Arma Reforger's Workbench",
           .description = R"(
 Writes the addon for Arma Reforger's Workbench into DIR. The addon follows a plan to take the screenshots,
-and exports the terrain's heights and the map's points. It has not been run in the game, so start with a
-trial from `capture plan --test`.
+at noon and in clear weather. It also exports the terrain's heights, the map's points, and the vectors and
+the shaded background of the game's own map. It has not been run in the game, so start with a trial from
+`capture plan --test`.
 
 If you run this command again, it replaces the addon's scripts and keeps your `addon.gproj`.
 )",

@@ -13,6 +13,12 @@ class TW_CaptureTool : WorldEditorTool
 	[Attribute(defvalue: "0", desc: "Start even if the viewport is not the size that was planned for")]
 	protected bool m_bAllowOtherScreen;
 
+	[Attribute(defvalue: "1", desc: "Shoot at noon under a clear sky, without fog or wind, and put the weather back afterwards")]
+	protected bool m_bSetClearNoon;
+
+	[Attribute(defvalue: "1", desc: "Before each screenshot, wait until the engine has loaded the ground in view")]
+	protected bool m_bWaitForPreload;
+
 	protected ref TW_Capture m_Capture;
 
 	[ButtonAttribute("Start")]
@@ -30,7 +36,7 @@ class TW_CaptureTool : WorldEditorTool
 			return;
 
 		m_Capture = new TW_Capture(m_API, plan, terrain, TW_Files.TidyFolder(m_sScreenshotFolder));
-		m_Capture.Run(m_iCountdownSeconds, m_bAllowOtherScreen);
+		m_Capture.Run(m_iCountdownSeconds, m_bAllowOtherScreen, m_bSetClearNoon, m_bWaitForPreload);
 		m_Capture = null;
 	}
 

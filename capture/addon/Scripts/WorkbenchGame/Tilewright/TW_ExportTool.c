@@ -1,4 +1,4 @@
-[WorkbenchToolAttribute(name: "Tilewright Export", description: "Writes the world's points, extent and heights.", wbModules: { "WorldEditor" }, awesomeFontCode: 0xF56E)]
+[WorkbenchToolAttribute(name: "Tilewright Export", description: "Writes the world's points, extent, heights and map data.", wbModules: { "WorldEditor" }, awesomeFontCode: 0xF56E)]
 class TW_ExportTool : WorldEditorTool
 {
 	[Attribute(defvalue: "$profile:tilewright", desc: "Where the files go")]
@@ -53,6 +53,43 @@ class TW_ExportTool : WorldEditorTool
 			TW_Report.Success(string.Format("Wrote the map %1 to %2, and its heights to %3.", name, mapsPath, heightsPath));
 	}
 
+	[ButtonAttribute("Export map data")]
+	protected void WriteMapDataFiles()
+	{
+		if (!TW_Terrain.OfOpenWorld(m_API))
+			return;
+
+		string setting = PrepareFolder();
+		string folder = setting;
+		if (!FilePath.IsAbsolutePath(setting) && !Workbench.GetAbsolutePath(setting, folder, false))
+		{
+			ReportUnwritten(setting);
+			return;
+		}
+
+		string worldPath;
+		m_API.GetWorldPath(worldPath);
+		TW_MapData mapData = new TW_MapData(folder, worldPath);
+		TW_Report.Note("Exporting the map data. The editor does not respond until that is done.");
+
+		// Neither file needs the other, so both are tried.
+		string vectorsFault = mapData.WriteVectors();
+		string pictureFault = mapData.WriteShadedMap();
+		string outcome = OutcomeOf("the .topo file", folder, vectorsFault) + " " + OutcomeOf("the shaded map", folder, pictureFault);
+		if (vectorsFault.IsEmpty() && pictureFault.IsEmpty())
+			TW_Report.Success(outcome);
+		else
+			TW_Report.Failure(outcome);
+	}
+
+	protected string OutcomeOf(string what, string folder, string fault)
+	{
+		if (fault.IsEmpty())
+			return string.Format("Wrote %1 to %2.", what, folder);
+
+		return string.Format("Could not write %1. %2", what, fault);
+	}
+
 	protected string ChosenMapName()
 	{
 		string name = m_sMapName.Trim();
@@ -71,11 +108,16 @@ class TW_ExportTool : WorldEditorTool
 		return name;
 	}
 
-	protected string PreparePath(string fileName)
+	protected string PrepareFolder()
 	{
 		string folder = TW_Files.TidyFolder(m_sExportFolder);
 		TW_Files.MakeFolders(folder);
-		return folder + "/" + fileName;
+		return folder;
+	}
+
+	protected string PreparePath(string fileName)
+	{
+		return PrepareFolder() + "/" + fileName;
 	}
 
 	protected void ReportUnwritten(string path)

@@ -57,7 +57,8 @@ class TW_Plan
 		return null;
 	}
 
-	//! A line with too few words is passed over, and FindFault then misses it.
+	//! A line with another key is for tilewright alone, and is passed over. So is one with too few words, which
+	//! FindFault then misses.
 	protected void TakeLine(string line)
 	{
 		array<string> words = {};

@@ -14,6 +14,11 @@ class TW_TextWriter
 		m_File = FileIO.OpenFile(path, mode);
 	}
 
+	bool IsOpen()
+	{
+		return m_File != null;
+	}
+
 	void Write(string text)
 	{
 		if (!m_File)
@@ -36,6 +41,12 @@ class TW_TextWriter
 
 		m_File.Close();
 		m_File = null;
+		return IsOnDisk();
+	}
+
+	//! Also false while another program keeps the file from being read.
+	bool IsOnDisk()
+	{
 		return TW_Files.SizeInBytes(m_sPath) >= m_iExpectedBytes;
 	}
 }
