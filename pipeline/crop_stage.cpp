@@ -39,10 +39,13 @@ CropDecisions decide_crop(Source source, const CropOptions& options, WorkFolder&
 }
 
 CropDecisions with_balance(CropDecisions decisions, const CropOptions& options, const Run& run) {
-  const auto* const capture = std::get_if<CaptureSource>(&decisions.source);
-  if (capture != nullptr && options.corrections.balance)
-    decisions.source = balanced(*capture, cells_in_use(*capture, decisions.selection),
-                                {run.jobs, options.watching.about("balance", run.reporter)});
+  if (!options.corrections.balance) return decisions;
+  const std::vector<TileIndex> cells = cells_in_use(base_of(decisions.source), decisions.selection);
+  const Run balancing{run.jobs, options.watching.about("balance", run.reporter)};
+  if (auto* const capture = std::get_if<CaptureSource>(&decisions.source))
+    *capture = balanced(*capture, cells, balancing);
+  if (auto* const tiles = std::get_if<TileSetInput>(&decisions.source))
+    *tiles = balanced(*tiles, cells, balancing);
   return decisions;
 }
 
@@ -53,10 +56,8 @@ CropStage::CropStage(const CropDecisions& decisions, WorkState state, const Crop
       options_(options),
       work_(work),
       policy_(policy),
-      reporter_(reporter) {
-  if (const auto* const capture = std::get_if<CaptureSource>(&decisions.source))
-    calibration_ = capture->calibration;
-}
+      reporter_(reporter),
+      calibration_(calibration_of(decisions.source)) {}
 
 void CropStage::apply_decisions() {
   if (policy_.dry_run) return;

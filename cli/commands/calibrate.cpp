@@ -40,7 +40,7 @@ Measures the pitch: the number of pixels that the ground moves between neighbour
 
 It reports the pitch, the metres that one pixel covers, the number of pairs of screenshots that it used, and
 the spread of their results. With `--relief HEIGHTS` it also finds the cameras' height, and with `--balance`
-each screenshot's exposure.
+each screenshot's exposure and colour. With `--balance` it also takes the tiles of a finished map.
 )",
       .example = "tilewright calibrate shots -o calibration.json",
       .options = joined(

@@ -98,8 +98,8 @@ ExitCode check_seams(SeamArguments& arguments, Console& console) {
   CheckedSeams checked = run_check_seams(arguments.resolved(console), console.run());
   for (const InputError& fault : checked.damaged) console.error(fault.what());
   if (checked.seams.empty()) {
-    throw Error(arguments.job.source, "has no neighbouring screenshots that overlap enough to be compared",
-                "Give whole screenshots that overlap, not _tile crops or .done files");
+    throw Error(arguments.job.source, "has no neighbouring pictures that can be compared",
+                "Give tiles that meet, or screenshots that overlap and have not been deleted");
   }
   std::ranges::stable_sort(checked.seams, std::greater(),
                            [&](const Seam& seam) { return arguments.limits.badness(seam); });
@@ -128,6 +128,9 @@ tiles are written, so use this command to choose `--relief` and `--balance` befo
 
 Each tile is drawn a tenth past its edges, and eight patches along each seam are looked for in the
 neighbouring tile. A jump of more than 7% of a tile is not found.
+
+Pictures that do not overlap, such as the tiles of a finished map, show no jump. For them the command measures
+the step in brightness between the pixels on either side of each seam.
 )",
       .example = "tilewright check seams shots --relief auto --balance -o seams.png",
       .options =
@@ -150,7 +153,7 @@ neighbouring tile. A jump of more than 7% of a tile is not found.
                 "The root mean squares of the jumps and of the differences in brightness"},
                {"`worst`",
                 "The worst seams, each with `grid`, `x`, `z`, `runs` (its direction), `jump_m` and "
-                "`brightness_pct`. `jump_m` is null on blank ground"},
+                "`brightness_pct`. `jump_m` is null on blank ground, and without overlap"},
                {"`damaged`", "The `file` and the `cause` of each damaged screenshot"}},
       .exit_codes = {{exit_faults_found, "A seam is over a limit, or a screenshot is damaged"}},
       .run = run_with(arguments, check_seams)};

@@ -166,7 +166,7 @@ Options correction_options(Corrections& corrections) {
         "Correct the perspective, so that hills and roofs line up between tiles. `auto` finds the heights by "
         "comparing neighbouring screenshots, and HEIGHTS is a file of the terrain's heights",
         auto_or_file(corrections.matches_relief, corrections.terrain.file)},
-       flag("--balance", "Even out differences in exposure between screenshots, and their dark corners",
+       flag("--balance", "Even out exposure and colour between screenshots or tiles, and their dark corners",
             corrections.balance),
        {"--fov", "DEG",
         "The camera's vertical field of view, which `--relief` needs to relate pixels to heights in metres",

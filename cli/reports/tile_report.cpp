@@ -134,9 +134,10 @@ std::string describe_pitch(const Calibration& calibration) {
 std::string describe_balance(const Balance& balance) {
   std::vector<double> gains;
   for (const auto& [camera, light] : balance.shots) gains.push_back(light.gain);
-  return fmt::format("{} evened out by {:.1f}% on average, and a tile's corners by {:.1f}%",
-                     counted(gains.size(), "exposure"), 100 * root_mean_square(gains),
-                     100 * std::abs(balance.vignette.at(0, 0) - balance.vignette.at(0.5, 0.5)));
+  return fmt::format(
+      "{} evened out by {:.1f}% on average, and a tile's corners by {:.1f}%",
+      counted(gains.size(), "exposure"), 100 * root_mean_square(gains),
+      100 * std::abs(balance.response.vignette.at(0, 0) - balance.response.vignette.at(0.5, 0.5)));
 }
 
 void warn_and_advise(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {

@@ -3,22 +3,70 @@
 #include <algorithm>
 #include <cmath>
 #include <opencv2/imgproc.hpp>
+#include <utility>
 
 namespace tilewright {
 namespace {
 
-/// The factor that takes away an excess of exposure, which is a natural logarithm.
-float factor_against(double excess) {
+/// The change that takes away an excess of exposure.
+double change_against(double excess) {
   constexpr double max_excess = 4;
-  return static_cast<float>(std::exp(-std::clamp(excess, -max_excess, max_excess)));
+  return -std::clamp(excess, -max_excess, max_excess);
 }
 
-void apply_factors(const cv::Mat1f& factors, Image& image) {
-  const int channels = image.channels();
-  std::uint8_t* pixel = image.at(0, 0);
-  for (const float factor : std::span(factors[0], factors.total())) {
-    for (int channel = 0; channel < Image::rgb; ++channel)
-      pixel[channel] = cv::saturate_cast<std::uint8_t>(static_cast<float>(pixel[channel]) * factor);
+/// A level under a local factor is `fixed + factor * scaled`. That is exact for the screenshot's gain, and
+/// follows the tone curve's tangent for the small remainder.
+struct LevelParts {
+  float fixed = 0;
+  float scaled = 0;
+};
+using LevelTable = std::array<LevelParts, 256>;
+
+LevelTable level_table(ToneCurve curve, double excess) {
+  LevelTable table;
+  for (std::size_t level = 0; level < table.size(); ++level) {
+    const double even = curve.exposed(static_cast<double>(level), change_against(excess));
+    const double scaled = even * curve.response(ToneCurve::light_of(even));
+    table.at(level) = {static_cast<float>(even - scaled), static_cast<float>(scaled)};
+  }
+  return table;
+}
+
+/// Each pixel's factor against the vignette and the feathered residuals.
+cv::Mat1f local_factors(PixelSize size, const cv::Rect2d& ground, double inverse_depth,
+                        const Vignette& vignette, const ExposureCorrection& exposure) {
+  constexpr int most_nodes = 96;
+  // A view of another tile lies beyond the camera's own edges, so their feathering does not apply.
+  const bool is_feathered = exposure.has_residuals() && ground.contains({0, 0});
+  cv::Mat1f factors(std::min(most_nodes, size.height), std::min(most_nodes, size.width));
+  for (int row = 0; row < factors.rows; ++row) {
+    for (int column = 0; column < factors.cols; ++column) {
+      const double x = ground.x + (column + 0.5) * ground.width / factors.cols;
+      const double y = ground.y + (row + 0.5) * ground.height / factors.rows;
+      factors(row, column) =
+          static_cast<float>(change_against(vignette.at(x * inverse_depth, y * inverse_depth) +
+                                            (is_feathered ? exposure.residual_at(x, y) : 0)));
+    }
+  }
+  std::ranges::transform(factors, factors.begin(), [](float change) { return std::exp(change); });
+  cv::resize(factors, factors, {size.width, size.height}, 0, 0, cv::INTER_LINEAR);
+  return factors;
+}
+
+/// Corrects one row. Plain rounding would lose a correction of under half a level, which is 1% of a dark
+/// wood, so pixels are dithered. One that repeats the pixel before it is not, so that flat ground stays flat.
+void correct_row(std::uint8_t* pixel, int channels, std::span<const float> factors,
+                 const std::array<LevelTable, Image::rgb>& tables, std::array<float, 2> dither) {
+  const auto colour_at = [](const std::uint8_t* at) { return at[0] | at[1] << 8 | at[2] << 16; };
+  int before = colour_at(pixel);
+  for (const float factor : factors) {
+    const int colour = colour_at(pixel);
+    const float offset = colour == std::exchange(before, colour) ? 0 : dither[0];
+    std::swap(dither[0], dither[1]);
+    for (std::size_t channel = 0; channel < tables.size(); ++channel) {
+      const auto [fixed, scaled] = tables[channel][pixel[channel]];
+      pixel[channel] = cv::saturate_cast<std::uint8_t>(fixed + factor * scaled + offset);
+    }
     pixel += channels;
   }
 }
@@ -27,26 +75,36 @@ void apply_factors(const cv::Mat1f& factors, Image& image) {
 
 void correct_exposure(Image& image, const cv::Rect2d& ground, double inverse_depth, const Balance& balance,
                       NamedPosition camera) {
-  constexpr int nodes = 96;
   const ExposureCorrection exposure = balance.correction_of(camera);
-  // A view of another tile lies beyond the camera's own edges, so their feathering does not apply.
-  const bool is_own = ground.contains({0, 0});
-  cv::Mat1f factors(nodes, nodes);
-  for (int row = 0; row < nodes; ++row) {
-    for (int column = 0; column < nodes; ++column) {
-      const double x = ground.x + (column + 0.5) * ground.width / nodes;
-      const double y = ground.y + (row + 0.5) * ground.height / nodes;
-      factors(row, column) = factor_against(balance.vignette.at(x * inverse_depth, y * inverse_depth) +
-                                            (is_own ? exposure.at(x, y) : exposure.gain));
+  std::array<LevelTable, Image::rgb> tables;
+  std::ranges::transform(exposure.cast, tables.begin(), [&](double cast) {
+    return level_table(balance.response.curve, exposure.gain + cast);
+  });
+  const cv::Mat1f factors =
+      local_factors(image.size(), ground, inverse_depth, balance.response.vignette, exposure);
+
+  constexpr std::array<std::array<float, 2>, 2> bayer{{{-0.375F, 0.125F}, {0.375F, -0.125F}}};
+  for (int y = 0; y < image.height(); ++y) {
+    correct_row(image.at(0, y), image.channels(), {factors[y], static_cast<std::size_t>(factors.cols)},
+                tables, bayer.at(static_cast<std::size_t>(y % 2)));
+  }
+}
+
+bool is_correction_visible(const Balance& balance, NamedPosition camera) {
+  constexpr double one_level_of_white = 1.0 / 255;
+  const ExposureCorrection exposure = balance.correction_of(camera);
+  double largest = 0;
+  for (const double x : {-0.5, 0.0, 0.5}) {
+    for (const double y : {-0.5, 0.0, 0.5}) {
+      for (const double cast : exposure.cast)
+        largest = std::max(largest, std::abs(exposure.gain + cast + balance.response.vignette.at(x, y)));
     }
   }
-  cv::resize(factors, factors, {image.width(), image.height()}, 0, 0, cv::INTER_LINEAR);
-  apply_factors(factors, image);
+  return largest >= one_level_of_white || exposure.has_residuals();
 }
 
 Digest exposure_key(const Balance& balance, NamedPosition camera) {
-  const std::array<double, 4>& vignette = balance.vignette.weights;
-  return key_of(vignette[0], vignette[1], vignette[2], vignette[3], balance.correction_of(camera).key());
+  return key_of(balance.response.key(), balance.correction_of(camera).key());
 }
 
 }  // namespace tilewright

@@ -14,6 +14,9 @@ namespace tilewright {
 void correct_exposure(Image& image, const cv::Rect2d& ground, double inverse_depth, const Balance& balance,
                       NamedPosition camera);
 
+/// Whether the correction of a camera's own tile amounts to a whole level anywhere.
+bool is_correction_visible(const Balance& balance, NamedPosition camera);
+
 /// A digest of all in `balance` that affects the pixels of one camera.
 Digest exposure_key(const Balance& balance, NamedPosition camera);
 

@@ -1,5 +1,7 @@
 #include "crop/balance/balance.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -23,13 +25,15 @@ double along_edge(const std::array<double, ExposureCorrection::parts>& edge, dou
 
 double nearness(double to_edge) { return smoothstep(0, 1, 1 - to_edge / feather_tiles); }
 
+double number_in(const Json& row, std::size_t i, double most, const char* list) {
+  if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)
+    throw FormatError(fmt::format("\"{}\" is damaged", list));
+  return row[i].get<double>();
+}
+
 /// Reads one row: the camera's x and z, the digest, the gain, and the sixteen residuals unless all are zero.
 std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
-  const auto number = [&](std::size_t i, double most) {
-    if (!row.is_array() || i >= row.size() || !row[i].is_number() || std::abs(row[i].get<double>()) > most)
-      throw FormatError("\"gains\" is damaged");
-    return row[i].get<double>();
-  };
+  const auto number = [&](std::size_t i, double most) { return number_in(row, i, most, "gains"); };
   const NamedPosition camera{number(0, 4 * limits::coordinate), number(1, 4 * limits::coordinate)};
   ExposureCorrection exposure{.gain = number(3, max_exposure)};
   if (row[2].is_string()) exposure.content = parse_digest(row[2].get<std::string>()).value_or(Digest{});
@@ -40,19 +44,31 @@ std::pair<NamedPosition, ExposureCorrection> shot_from(const Json& row) {
   return {camera, exposure};
 }
 
+/// Reads one row: the camera's x and z, and its cast in red, green and blue.
+void read_cast(const Json& row, Balance& balance) {
+  const auto number = [&](std::size_t i, double most) { return number_in(row, i, most, "casts"); };
+  const NamedPosition camera{number(0, 4 * limits::coordinate), number(1, 4 * limits::coordinate)};
+  balance.shots[camera].cast = {number(2, max_exposure), number(3, max_exposure), number(4, max_exposure)};
+}
+
 }  // namespace
 
 double Vignette::at(double x, double y) const {
   return std::inner_product(weights.begin(), weights.end(), terms(x, y).begin(), 0.0);
 }
 
-double ExposureCorrection::at(double x, double y) const {
-  return gain + nearness(0.5 - std::abs(x)) * along_edge(edges.at(x < 0 ? west : east), y) +
+Digest CameraResponse::key() const {
+  const auto& [squared, fourth, x, y] = vignette.weights;
+  return key_of(squared, fourth, x, y, curve.strength);
+}
+
+double ExposureCorrection::residual_at(double x, double y) const {
+  return nearness(0.5 - std::abs(x)) * along_edge(edges.at(x < 0 ? west : east), y) +
          nearness(0.5 - std::abs(y)) * along_edge(edges.at(y < 0 ? north : south), x);
 }
 
 Digest ExposureCorrection::key() const {
-  Digest key = key_of(gain);
+  Digest key = key_of(gain, cast[0], cast[1], cast[2]);
   for (const auto& edge : edges) key = key_of(key, edge[0], edge[1], edge[2], edge[3]);
   return key;
 }
@@ -63,23 +79,34 @@ ExposureCorrection Balance::correction_of(NamedPosition camera) const {
 }
 
 Json to_json(const Balance& balance) {
-  Json rows = Json::array();
+  Json gains = Json::array();
+  Json casts = Json::array();
   for (const auto& [camera, exposure] : balance.shots) {
-    Json& row = rows.emplace_back(Json::array({json_number(camera.x), json_number(camera.z),
-                                               to_text(exposure.content), json_number(exposure.gain)}));
-    if (exposure.edges == ExposureCorrection{}.edges) continue;
+    const Json position = Json::array({json_number(camera.x), json_number(camera.z)});
+    if (exposure.has_cast())
+      std::ranges::transform(exposure.cast, std::back_inserter(casts.emplace_back(position)), json_number);
+    Json& row = gains.emplace_back(position);
+    row.push_back(to_text(exposure.content));
+    row.push_back(json_number(exposure.gain));
+    if (!exposure.has_residuals()) continue;
     for (const auto& edge : exposure.edges)
       std::ranges::transform(edge, std::back_inserter(row), json_number);
   }
-  return {{"vignette", balance.vignette.weights}, {"gains", std::move(rows)}};
+  Json json{{"vignette", balance.response.vignette.weights}, {"gains", std::move(gains)}};
+  if (!casts.empty()) json["casts"] = std::move(casts);
+  if (balance.response.curve != ToneCurve{}) json["curve"] = json_number(balance.response.curve.strength);
+  return json;
 }
 
 Balance balance_from(const Json& json) {
   const Members members(json);
   Balance balance;
   std::ranges::copy(members.numbers("vignette", 4, -max_exposure, max_exposure),
-                    balance.vignette.weights.begin());
+                    balance.response.vignette.weights.begin());
+  if (members.has("curve")) balance.response.curve = {members.number("curve", 0, 1)};
   for (const Json& row : members.any("gains")) balance.shots.insert(shot_from(row));
+  if (!members.has("casts")) return balance;
+  for (const Json& row : members.any("casts")) read_cast(row, balance);
   return balance;
 }
 

@@ -6,12 +6,13 @@
 #include "core/digest.hpp"
 #include "core/json/json.hpp"
 #include "core/shots/screenshot_name.hpp"
+#include "crop/balance/tone_curve.hpp"
 
 namespace tilewright {
 
-// Evens out exposure between screenshots, for --balance. Start with Balance, below, which is the result.
-// measure_exposure.hpp finds it, by sampling the overlaps (exposure_samples.hpp) and solving
-// (exposure_fit.hpp).
+// Evens out exposure and colour between pictures, for --balance. Start with Balance, below, which is the
+// result. measure_exposure.hpp finds it, by sampling the overlaps (exposure_samples.hpp) or the seams
+// (border_samples.hpp) and solving (exposure_fit.hpp). apply_exposure.hpp corrects the pixels.
 //
 // Exposures are natural logarithms of factors, so 0.01 is about 1% brighter.
 
@@ -27,6 +28,16 @@ struct Vignette {
     return {squared - 1.0 / 6, squared * squared - 7.0 / 180, x, y};
   }
   [[nodiscard]] double at(double x, double y) const;
+  friend bool operator==(const Vignette&, const Vignette&) = default;
+};
+
+/// What all pictures of a source have in common.
+struct CameraResponse {
+  Vignette vignette;
+  ToneCurve curve;
+
+  [[nodiscard]] Digest key() const;
+  friend bool operator==(const CameraResponse&, const CameraResponse&) = default;
 };
 
 /// How much too bright one screenshot is.
@@ -39,18 +50,21 @@ struct ExposureCorrection {
     return southward < 0 ? north : south;
   }
 
-  Digest content;  ///< The digest of the screenshot that this was measured on.
-  double gain = 0;
+  Digest content;                ///< The digest of the screenshot that this was measured on.
+  double gain = 0;               ///< The mean over the channels.
+  std::array<double, 3> cast{};  ///< What red, green and blue have beyond the gain.
   /// The residual that the gain leaves along each edge of the tile, in parts from the north or the west.
   std::array<std::array<double, parts>, 4> edges{};
 
-  /// The gain, plus the feathered residual near an edge. The position is in tiles from the tile's centre.
-  [[nodiscard]] double at(double x, double y) const;
+  [[nodiscard]] bool has_cast() const { return cast != decltype(cast){}; }
+  [[nodiscard]] bool has_residuals() const { return edges != decltype(edges){}; }
+  /// The feathered residual, which is 0 away from the edges. The position is in tiles from the tile's centre.
+  [[nodiscard]] double residual_at(double x, double y) const;
   [[nodiscard]] Digest key() const;
 };
 
 struct Balance {
-  Vignette vignette;
+  CameraResponse response;
   std::map<NamedPosition, ExposureCorrection> shots;
 
   /// A screenshot that was not measured gets a correction that changes nothing.

@@ -7,22 +7,36 @@
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
 #include "crop/balance/exposure_fit.hpp"
+#include "crop/balance/exposure_samples.hpp"
+#include "crop/ortho/shot_library.hpp"
 
 namespace tilewright {
 namespace {
 
 constexpr std::array<std::array<int, 2>, 4> directions{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+/// The pictures whose exposures are compared. Any thread may call the functions.
+struct ComparedPictures {
+  const GridPictures& files;
+  /// The digest of a picture that is on disk or has a master. Throws InputError.
+  std::function<Digest(TileIndex)> digest;
+  /// The thumbnail of a picture that is on disk. Throws InputError.
+  std::function<Thumbnail(TileIndex)> thumbnail;
+  /// For a picture that is gone, whether a master stands in for it, and that master's thumbnail.
+  std::function<bool(TileIndex)> has_master = [](TileIndex) { return false; };
+  std::function<std::optional<Thumbnail>(TileIndex)> master = [](TileIndex) { return std::nullopt; };
+};
+
 /// Samples the overlaps of all new screenshots. It goes column by column, so that it holds only three columns
 /// of thumbnails and decodes each screenshot once.
 class ExposureSampler {
  public:
-  ExposureSampler(const Balance& known, std::span<const TileIndex> cameras, ShotLibrary& shots,
+  ExposureSampler(const Balance& known, std::span<const TileIndex> cameras, const ComparedPictures& pictures,
                   const Run& run)
-      : known_(known), shots_(shots), with_rims_(shots.capture().compares_rims(shots.pitches())), run_(run) {
+      : known_(known), pictures_(pictures), run_(run) {
     std::vector<char> is_new(cameras.size());
     parallel_for(cameras.size(), run.jobs,
-                 [&](std::size_t i) { is_new[i] = static_cast<char>(!known_gain(cameras[i])); });
+                 [&](std::size_t i) { is_new[i] = static_cast<char>(!known_gains(cameras[i])); });
     for (std::size_t i = 0; i < cameras.size(); ++i) {
       if (is_new[i] != 0) unknown.push_back(cameras[i]);
     }
@@ -43,12 +57,12 @@ class ExposureSampler {
   std::vector<ExposurePair> pairs;
 
  private:
-  [[nodiscard]] std::optional<double> known_gain(TileIndex camera) const {
-    const auto exposure = known_.shots.find(shots_.capture().lattice().camera_of(camera));
+  [[nodiscard]] std::optional<cv::Vec3d> known_gains(TileIndex camera) const {
+    const auto known = known_.shots.find(pictures_.files.lattice().camera_of(camera));
     try {
-      return exposure != known_.shots.end() && exposure->second.content == shots_.digest(camera)
-                 ? std::optional(exposure->second.gain)
-                 : std::nullopt;
+      if (known == known_.shots.end() || known->second.content != pictures_.digest(camera))
+        return std::nullopt;
+      return cv::Vec3d(known->second.cast.data()) + cv::Vec3d::all(known->second.gain);
     } catch (const InputError&) {
       return std::nullopt;
     }
@@ -61,18 +75,12 @@ class ExposureSampler {
   }
 
   [[nodiscard]] std::optional<Thumbnail> thumbnail_of(TileIndex camera) const {
-    if (!shots_.is_on_disk(camera)) {
-      const std::optional<TilePixels> master =
-          shots_.has(camera) ? shots_.masters().pixels(camera) : std::nullopt;
-      return master && !master->image.has_alpha()
-                 ? std::optional(Thumbnail::of_tile(master->image, shots_.pitch()))
-                 : std::nullopt;
-    }
-    if (!number_of(camera) && !known_gain(camera)) return std::nullopt;
+    if (!pictures_.files.has(camera))
+      return pictures_.has_master(camera) ? pictures_.master(camera) : std::nullopt;
+    if (!number_of(camera) && !known_gains(camera)) return std::nullopt;
     try {
-      static_cast<void>(shots_.digest(camera));  // Now, while the file is in the system's cache.
-      const std::shared_ptr<const DecodedShot> shot = shots_.load(camera, ShotLibrary::Part::whole);
-      return Thumbnail::of_screenshot(shot->colours, shot->first, shots_.pitches(), with_rims_);
+      static_cast<void>(pictures_.digest(camera));  // Now, while the file is in the system's cache.
+      return pictures_.thumbnail(camera);
     } catch (const InputError&) {
       return std::nullopt;  // The damage is reported when that screenshot's tile is made.
     }
@@ -88,7 +96,7 @@ class ExposureSampler {
       }
     }
     parallel_for(wanted.size(), run_.jobs, [&](std::size_t i) {
-      if (i + run_.lookahead() < wanted.size()) shots_.capture().expect(wanted[i + run_.lookahead()]->first);
+      if (i + run_.lookahead() < wanted.size()) pictures_.files.expect(wanted[i + run_.lookahead()]->first);
       wanted[i]->second = thumbnail_of(wanted[i]->first);
     });
   }
@@ -105,7 +113,7 @@ class ExposureSampler {
                         second,
                         std::nullopt,
                         sample_exposure(own, *theirs, {east, south})};
-      if (!second && shots_.is_on_disk(other)) pair.known_gain = known_gain(other);
+      if (!second && pictures_.files.has(other)) pair.known_gains = known_gains(other);
       if (!pair.samples.empty()) found.push_back(std::move(pair));
     }
     return found;
@@ -125,46 +133,72 @@ class ExposureSampler {
   }
 
   const Balance& known_;
-  ShotLibrary& shots_;
-  PerAxis<bool> with_rims_;
+  const ComparedPictures& pictures_;
   const Run& run_;
   std::map<TileIndex, std::optional<Thumbnail>> thumbnails_;
 };
+
+Balance with_new_pictures(Balance balance, std::span<const TileIndex> cameras,
+                          const ComparedPictures& pictures, const Run& run) {
+  const CameraGrid& lattice = pictures.files.lattice();
+  // A vignette that was fitted to a few screenshots is poor, so it is fitted again once there are more.
+  constexpr std::size_t few = 9;
+  const auto is_on_disk = [&](const auto& entry) { return pictures.files.has(lattice.tile_of(entry.first)); };
+  if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
+    balance = {};
+
+  const ExposureSampler sampler(balance, cameras, pictures, run);
+  const std::size_t valid = sampler.unknown.size() - sampler.damaged.size();
+  if (valid == 0) return balance;
+  if (sampler.pairs.empty() && valid > 1) {
+    run.reporter.warn(fmt::format(
+        "{} have too little in common with their neighbours to be balanced, and keep their exposure",
+        counted(valid, "picture")));
+  }
+
+  const bool is_all_new = std::ranges::none_of(balance.shots, [&](const auto& entry) {
+    const TileIndex camera = lattice.tile_of(entry.first);
+    return (pictures.files.has(camera) || pictures.has_master(camera)) &&
+           !std::ranges::binary_search(sampler.unknown, camera);
+  });
+  if (is_all_new) balance = {};
+  std::vector<ExposureCorrection> corrections =
+      fit_exposure(sampler.unknown.size(), sampler.pairs, balance.response, is_all_new);
+  for (std::size_t i = 0; i < corrections.size(); ++i) {
+    const TileIndex camera = sampler.unknown[i];
+    if (sampler.damaged.contains(camera)) continue;
+    corrections[i].content = pictures.digest(camera);
+    balance.shots[lattice.camera_of(camera)] = corrections[i];
+  }
+  return balance;
+}
 
 }  // namespace
 
 Balance measure_exposure(Balance balance, std::span<const TileIndex> cameras, ShotLibrary& shots,
                          const Run& run) {
-  // A vignette that was fitted to a few screenshots is poor, so it is fitted again once there are more.
-  constexpr std::size_t few = 9;
-  const auto is_on_disk = [&](const auto& entry) {
-    return shots.is_on_disk(shots.capture().lattice().tile_of(entry.first));
+  const PerAxis<bool> with_rims = shots.capture().compares_rims(shots.pitches());
+  const auto thumbnail = [&](TileIndex camera) {
+    const std::shared_ptr<const DecodedShot> shot = shots.load(camera, ShotLibrary::Part::whole);
+    return Thumbnail::of_screenshot(shot->colours, shot->first, shots.pitches(), with_rims);
   };
-  if (balance.shots.size() < few && cameras.size() >= few && std::ranges::all_of(balance.shots, is_on_disk))
-    balance = {};
+  const auto master = [&](TileIndex camera) {
+    const std::optional<TilePixels> tile = shots.masters().pixels(camera);
+    return tile && !tile->image.has_alpha() ? std::optional(Thumbnail::of_tile(tile->image, shots.pitch()))
+                                            : std::nullopt;
+  };
+  return with_new_pictures(std::move(balance), cameras,
+                           {shots.capture(), [&](TileIndex camera) { return shots.digest(camera); },
+                            thumbnail, [&](TileIndex camera) { return shots.has(camera); }, master},
+                           run);
+}
 
-  const ExposureSampler sampler(balance, cameras, shots, run);
-  const std::size_t valid = sampler.unknown.size() - sampler.damaged.size();
-  if (valid == 0) return balance;
-  if (sampler.pairs.empty() && valid > 1) {
-    run.reporter.warn(fmt::format("{} overlap too little to be balanced, and keep their exposure",
-                                  counted(valid, "screenshot")));
-  }
-
-  const bool is_all_new = std::ranges::none_of(balance.shots, [&](const auto& entry) {
-    const TileIndex camera = shots.capture().lattice().tile_of(entry.first);
-    return shots.has(camera) && !std::ranges::binary_search(sampler.unknown, camera);
-  });
-  if (is_all_new) balance = {};
-  std::vector<ExposureCorrection> corrections =
-      fit_exposure(sampler.unknown.size(), sampler.pairs, balance.vignette, is_all_new);
-  for (std::size_t i = 0; i < corrections.size(); ++i) {
-    const TileIndex camera = sampler.unknown[i];
-    if (sampler.damaged.contains(camera)) continue;
-    corrections[i].content = shots.digest(camera);
-    balance.shots[shots.capture().lattice().camera_of(camera)] = corrections[i];
-  }
-  return balance;
+Balance measure_exposure(Balance balance, std::span<const TileIndex> cells, const GridPictures& pictures,
+                         const std::function<Image(TileIndex)>& draw, const Run& run) {
+  return with_new_pictures(std::move(balance), cells,
+                           {pictures, [&](TileIndex cell) { return pictures.open(cell).digest(); },
+                            [&](TileIndex cell) { return Thumbnail::of_borders(draw(cell)); }},
+                           run);
 }
 
 }  // namespace tilewright

@@ -5,6 +5,8 @@
 #include "core/image/image_matrix.hpp"
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
+#include "crop/balance/balance.hpp"
+#include "crop/balance/border_samples.hpp"
 #include "crop/correlation_peak.hpp"
 #include "crop/pitch/patch_match.hpp"
 
@@ -23,10 +25,12 @@ struct Strip {
 };
 
 struct Edges {
-  Strip west, east, north, south;
+  std::array<Strip, 4> strips;  ///< By ExposureCorrection::Edge, as are the borders.
+  std::array<Border, 4> borders;
 };
 
 Edges edges_of(const Image& tile, PixelSize margin) {
+  if (margin == PixelSize{}) return {.borders = borders_of(tile)};
   Strip all;
   cv::cvtColor(as_matrix(tile), all.grey, cv::COLOR_RGBA2GRAY);
   cv::extractChannel(as_matrix(tile), all.is_shown, 3);
@@ -36,8 +40,13 @@ Edges edges_of(const Image& tile, PixelSize margin) {
     return Strip{from.grey.colRange(left, left + 2 * half).clone(),
                  from.is_shown.colRange(left, left + 2 * half).clone()};
   };
-  return {strip(all, margin.width, false), strip(all, margin.width, true),
-          strip(turned, margin.height, false), strip(turned, margin.height, true)};
+  Edges edges{{strip(all, margin.width, false), strip(all, margin.width, true),
+               strip(turned, margin.height, false), strip(turned, margin.height, true)}};
+  if (margin.width == 0 || margin.height == 0) {
+    edges.borders = borders_of(tile.cropped(
+        {margin.width, margin.height, tile.width() - 2 * margin.width, tile.height() - 2 * margin.height}));
+  }
+  return edges;
 }
 
 /// How far a patch of the first strip lies from the same place in the second, in pixels.
@@ -56,11 +65,10 @@ std::optional<cv::Point2d> jump_of(const Strip& first, const Strip& second, cons
   return cv::Point2d(area.tl() - patch.tl()) + peak->exact;
 }
 
-/// Measures one seam. `first` is the strip of the western or northern tile.
-std::optional<Seam> compare(const Strip& first, const Strip& second, const SeamedCells& cells,
-                            bool runs_north) {
+/// Measures one seam in its overlap. `first` is the strip of the western or northern tile.
+std::optional<Seam> compare_strips(const Strip& first, const Strip& second, const SeamedCells& cells,
+                                   bool runs_north) {
   const int margin = first.grey.cols / 2;
-  if (margin == 0) return std::nullopt;
   const int length = runs_north ? cells.size.height : cells.size.width;
   const int before = runs_north ? cells.margin.height : cells.margin.width;
   const int side = std::max(4, length / 32 * 2);
@@ -99,6 +107,30 @@ std::optional<Seam> compare(const Strip& first, const Strip& second, const Seame
           0.0, std::abs(mean[0]) - 2 * spread[0] / std::sqrt(static_cast<double>(log_ratios.size())))};
 }
 
+/// Measures the step in brightness between two tiles that share no ground, and so show no jump.
+Seam compare_borders(const Border& first, const Border& second, cv::Point direction) {
+  double sum = 0;
+  double weights = 0;
+  for (const ExposureSample& sample : sample_borders(first, second, direction)) {
+    const double weight = 1 / std::pow(sample.deviation, 2);
+    sum += weight * sample.brightness();
+    weights += weight;
+  }
+  // The ground itself changes across a seam, so only the part beyond twice its standard error counts.
+  return {.brightness = weights > 0 ? std::max(0.0, std::abs(sum / weights) - 2 / std::sqrt(weights)) : 0};
+}
+
+/// Measures one seam. `first` is the western or northern tile.
+std::optional<Seam> compare(const Edges& first, const Edges& second, const SeamedCells& cells,
+                            bool runs_north) {
+  const cv::Point direction = runs_north ? cv::Point(1, 0) : cv::Point(0, 1);
+  const ExposureCorrection::Edge own = ExposureCorrection::edge_towards(direction.x, direction.y);
+  const ExposureCorrection::Edge other = ExposureCorrection::edge_towards(-direction.x, -direction.y);
+  if ((runs_north ? cells.margin.width : cells.margin.height) == 0)
+    return compare_borders(first.borders.at(own), second.borders.at(other), direction);
+  return compare_strips(first.strips.at(own), second.strips.at(other), cells, runs_north);
+}
+
 using Row = std::map<TileIndex, Edges>;
 
 std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, const SeamedCells& cells) {
@@ -109,12 +141,10 @@ std::vector<Seam> seams_of(TileIndex tile, const Row& row, const Row& earlier, c
     if (seam) seams.push_back({tile, runs_north, middle, seam->jump, seam->brightness});
   };
   if (const auto east = row.find(tile.moved(1, 0)); east != row.end()) {
-    add(compare(own.east, east->second.west, cells, true), true,
-        {ground.east, (ground.south + ground.north) / 2.0});
+    add(compare(own, east->second, cells, true), true, {ground.east, (ground.south + ground.north) / 2.0});
   }
   if (const auto north = earlier.find(tile.moved(0, 1)); north != earlier.end()) {
-    add(compare(north->second.south, own.north, cells, false), false,
-        {(ground.west + ground.east) / 2.0, ground.north});
+    add(compare(north->second, own, cells, false), false, {(ground.west + ground.east) / 2.0, ground.north});
   }
   return seams;
 }

@@ -18,7 +18,7 @@ struct Seam {
   bool runs_north = false;
   WorldPoint middle;
   /// How far apart the two tiles put the same ground, as a root mean square along the seam. It is absent on
-  /// blank ground.
+  /// blank ground, and where the tiles do not overlap.
   std::optional<Metres> jump;
   double brightness = 0;  ///< The share by which their brightness differs on average.
 };
@@ -34,12 +34,13 @@ struct SeamedCells {
   PictureGrid grid;
   PixelSize size;
   PixelSize margin;
-  /// Draws a cell with its margin, as RGBA that is transparent where the picture ends. Throws InputError.
+  /// Draws a cell with its margin, as RGBA that is transparent where the picture ends. Without any margin it
+  /// may be RGB. Throws InputError.
   std::function<Image(TileIndex)> draw;
 };
 
 /// Draws each cell a little past its edges, and compares the ground that neighbours then share, so it needs
-/// no reference map. A seam whose screenshots overlap too little is skipped.
+/// no reference map. Along an axis with no margin, the pixels on either side of the seam are compared.
 SeamReport measure_seams(const SeamedCells& cells, std::vector<TileIndex> tiles, const Run& run);
 
 }  // namespace tilewright

@@ -62,8 +62,8 @@ Digest Mosaic::content_under(TileIndex tile) {
 
 Digest Mosaic::exposure_under(TileIndex tile) const {
   if (!settings_.balance) return {};
-  const auto& [vignette, shots] = *settings_.balance;
-  Digest key = key_of(vignette.weights[0], vignette.weights[1], vignette.weights[2], vignette.weights[3]);
+  const auto& [response, shots] = *settings_.balance;
+  Digest key = response.key();
   for (const TileIndex cell : cells_under(tile).tiles()) {
     if (const auto exposure = shots.find(pictures_.lattice().camera_of(cell)); exposure != shots.end())
       key = key_of(key, exposure->second.key());
@@ -182,6 +182,18 @@ Image Mosaic::with_margin(TileIndex cell, PixelSize margin) const {
       cv::Rect(0, 0, size.width, size.height);
   Image image = blank_image(size, Image::rgba);
   paste(drawn, shown.tl(), image, to_pixel_rect(shown));
+  return image;
+}
+
+Image Mosaic::cell_alone(TileIndex cell) const {
+  DecodedCell decoded = decode_cell(pictures_, settings_, cell, 0);
+  const PixelSize size = settings_.frame;
+  const PixelSize shown = decoded.image.size();
+  if (shown == size) return std::move(decoded.image);
+  const cv::Point corner =
+      decoded.corner - CanvasPoint(1.0 * cell.x * size.width, -(cell.z + 1.0) * size.height);
+  Image image = blank_image(size, Image::rgba);
+  paste(decoded.image, {}, image, {corner.x, corner.y, shown.width, shown.height});
   return image;
 }
 

@@ -24,6 +24,11 @@ class Mosaic {
     Alpha alpha = Alpha::ignore;
     FrameCheck* check = nullptr;  ///< Null skips the checks.
     std::optional<Balance> balance;
+
+    /// Whether the pictures meet without any overlap.
+    [[nodiscard]] bool abuts() const {
+      return shape.pitch == PerAxis<Pixels>{{1.0 * frame.width}, {1.0 * frame.height}};
+    }
   };
 
   enum class OnDamage { fail, leave_hole };
@@ -47,6 +52,9 @@ class Mosaic {
 
   /// Draws a cell as RGBA with `margin` more on each side, for comparing seams. Throws InputError.
   [[nodiscard]] Image with_margin(TileIndex cell, PixelSize margin) const;
+
+  /// Draws a cell whose picture overlaps no other. Its padding is transparent. Throws InputError.
+  [[nodiscard]] Image cell_alone(TileIndex cell) const;
 
   /// The damaged pictures that drawing has met.
   [[nodiscard]] std::vector<InputError> faults() const;

@@ -9,7 +9,8 @@ namespace tilewright {
 class TileSetSource : public VersionedSource {
  public:
   /// `stored` has the size of the set's own tiles, which `tile_size` resamples.
-  TileSetSource(const GridPictures& pictures, const TileGrid& stored, std::optional<int> tile_size);
+  TileSetSource(const GridPictures& pictures, const TileGrid& stored, std::optional<int> tile_size,
+                std::optional<Balance> balance);
 
   [[nodiscard]] TileGrid grid() const override { return enlarger_.settings().cut.grid; }
   [[nodiscard]] int version() const override;
@@ -20,6 +21,9 @@ class TileSetSource : public VersionedSource {
 
  private:
   TilePixels render(TileIndex tile, const PictureFile& file);
+
+  /// Returns false if the tile is left as it is, so that its JPEG can still pass through.
+  bool even_out(TileIndex tile, Image& image) const;
 
   GridPictures pictures_;
   int stored_size_;

@@ -21,26 +21,6 @@ constexpr Pixels pitch_rounding{0.75};
 constexpr Pixels visible_jump{1};
 constexpr double visible_light = 0.015;
 
-/// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
-Calibration with_corrections_of(const Calibration& earlier, Calibration calibration) {
-  if (earlier.pitch != calibration.pitch || (earlier.step && earlier.step != calibration.step) ||
-      (earlier.picture_size && earlier.picture_size != calibration.picture_size)) {
-    return calibration;
-  }
-  if (!calibration.fov) calibration.fov = earlier.fov;
-  if (!calibration.cameras) calibration.cameras = earlier.cameras;
-  if (!calibration.balance) {
-    calibration.balance = earlier.balance;
-  } else if (earlier.balance && earlier.balance->vignette.weights == calibration.balance->vignette.weights) {
-    // Screenshots that came after the calibration file was made.
-    for (const auto& [camera, light] : earlier.balance->shots) {
-      ExposureCorrection& known = calibration.balance->shots[camera];
-      if (known.content != light.content) known = light;
-    }
-  }
-  return calibration;
-}
-
 PitchRequest request_for(const Capture& capture, const CropOptions& options) {
   const PerAxis<double> step = capture.lattice().step;
   return {capture.files().naming.counts_cells ? std::nullopt : std::optional(step.z / step.x),
@@ -123,6 +103,36 @@ Calibration choose_pitch(const Capture& capture, const FoundCapture& found, cons
   if (stored && still_holds(*stored, capture, found.has_only_copies, options, force, run.jobs))
     return {.pitch = stored->pitch, .measurement = stored->measurement};
   return measured_calibration(capture, options, run);
+}
+
+Calibration with_corrections_of(const Calibration& earlier, Calibration calibration) {
+  if (earlier.pitch != calibration.pitch || (earlier.step && earlier.step != calibration.step) ||
+      (earlier.picture_size && earlier.picture_size != calibration.picture_size)) {
+    return calibration;
+  }
+  if (!calibration.fov) calibration.fov = earlier.fov;
+  if (!calibration.cameras) calibration.cameras = earlier.cameras;
+  if (!calibration.balance) {
+    calibration.balance = earlier.balance;
+  } else if (earlier.balance && earlier.balance->response == calibration.balance->response) {
+    // Screenshots that came after the calibration file was made.
+    for (const auto& [camera, light] : earlier.balance->shots) {
+      ExposureCorrection& known = calibration.balance->shots[camera];
+      if (known.content != light.content) known = light;
+    }
+  }
+  return calibration;
+}
+
+void require_gains_for_shard(const Calibration& calibration, const CropOptions& options,
+                             const WorkFolder& work) {
+  if (work.shard() && options.corrections.any() && !options.calibration)
+    throw UsageError(
+        "--shard with --relief or --balance needs the --calibration of `tilewright calibrate` with those "
+        "flags");
+  if (work.shard() && options.corrections.balance && !calibration.balance)
+    throw Error(options.calibration.value(), "has no gains, and a shard cannot find them alone",
+                "Make it with `tilewright calibrate --balance`");
 }
 
 Calibration with_grid_and_corrections(Calibration calibration, const Capture& capture,

@@ -10,6 +10,13 @@ namespace tilewright {
 Calibration choose_pitch(const Capture& capture, const FoundCapture& found, const CropOptions& options,
                          const WorkFolder& work, bool force, const Run& run);
 
+/// Takes over what was found for --relief and --balance at the same scale, where `calibration` lacks it.
+Calibration with_corrections_of(const Calibration& earlier, Calibration calibration);
+
+/// Refuses a shard that would have to measure its corrections alone, and so differ from the others.
+void require_gains_for_shard(const Calibration& calibration, const CropOptions& options,
+                             const WorkFolder& work);
+
 /// Adds the grid, and what earlier calibrations found for --relief and --balance at the same scale.
 Calibration with_grid_and_corrections(Calibration calibration, const Capture& capture,
                                       const FoundCapture& found, const WorkFolder& work, bool force);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/text/text.hpp"
+#include "crop/balance/measure_exposure.hpp"
 #include "crop/grid/padding.hpp"
 #include "crop/sources/mosaic_source.hpp"
 #include "pipeline/source/capture_calibration.hpp"
@@ -139,13 +140,7 @@ void refuse_options_without_meaning(const CaptureSource& source, const CropOptio
   refuse_option(options.delete_screenshots &&
                     (!capture.files().naming.is_prefixed() || capture.lattice().first_row == FirstRow::north),
                 "--delete-screenshots", source.path, "not named <prefix>_<x>_<z> with z growing north");
-  if (work.shard() && corrections.any() && !options.calibration)
-    throw UsageError(
-        "--shard with --relief or --balance needs the --calibration of `tilewright calibrate` with those "
-        "flags");
-  if (work.shard() && corrections.balance && !source.calibration.balance)
-    throw Error(options.calibration.value(), "has no gains, and a shard cannot find them alone",
-                "Make it with `tilewright calibrate --balance`");
+  require_gains_for_shard(source.calibration, options, work);
 }
 
 /// Warns and returns false if the screenshots were not taken with the capture plan's camera.
@@ -184,6 +179,15 @@ std::shared_ptr<TileSource> tiles_of(const CaptureSource& source, std::optional<
         *source.capture, mosaic_settings(source, *source.cut, std::move(balance)), source.crop.is_unchecked);
   if (source.corrected) return source.corrected->source(std::move(balance));
   return std::make_shared<ScreenshotSource>(*source.capture, source.crop);
+}
+
+Balance measure_balance(const CaptureSource& source, std::span<const TileIndex> cells, const Run& run) {
+  const Mosaic plain(*source.capture, mosaic_settings(source, {}, std::nullopt));
+  // Only a mosaic knows the padding, and the short pictures that a map may end with.
+  if (!source.cut || !plain.settings().abuts()) return source.corrected->balance(cells, run);
+  return measure_exposure(
+      source.calibration.balance.value_or(Balance{}), cells, *source.capture,
+      [&](TileIndex cell) { return plain.cell_alone(cell); }, run);
 }
 
 std::optional<Balance> balance_for(const CaptureSource& source, const CropOptions& options) {
@@ -259,7 +263,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
 }
 
 CaptureSource balanced(CaptureSource source, std::span<const TileIndex> cells, const Run& run) {
-  const Balance balance = source.corrected->balance(cells, run);
+  const Balance balance = measure_balance(source, cells, run);
   if (!balance.shots.empty()) source.calibration.balance = balance;
   source.tiles = tiles_of(source, balance);
   return source;
@@ -274,15 +278,15 @@ SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std
   // A plain crop is a projection onto level ground at a whole pitch.
   if (!source.cut && !options.corrections.any() && !options.tile_size)
     crop.pitch = {{std::round(crop.pitch.x.value)}, {std::round(crop.pitch.z.value)}};
-  if (options.corrections.has_relief() || !(source.cut || has_rims.x || has_rims.z)) {
+  Mosaic::Settings settings = mosaic_settings(source, {}, balance_for(source, options));
+  settings.shape.pitch = crop.pitch;
+  if (options.corrections.has_relief() || !(source.cut || has_rims.x || has_rims.z || settings.abuts())) {
     Reporter silent;  // The warnings about the heights were given when the source was opened.
     const CorrectedCapture projected({capture, crop, options.corrections, extent_of(source.map), {}},
                                      source.calibration, {run.jobs, silent});
     return projected.seams(balance_for(source, options), std::move(cells), run);
   }
 
-  Mosaic::Settings settings = mosaic_settings(source, {}, balance_for(source, options));
-  settings.shape.pitch = crop.pitch;
   const Mosaic mosaic(capture, settings);
   const PixelSize cell{static_cast<int>(std::lround(crop.pitch.x.value)),
                        static_cast<int>(std::lround(crop.pitch.z.value))};
@@ -291,9 +295,12 @@ SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std
   };
   const PixelSize margin{margin_for(cell.width, capture.frame.width),
                          margin_for(cell.height, capture.frame.height)};
-  return measure_seams(
-      {capture.place, cell, margin, [&](TileIndex tile) { return mosaic.with_margin(tile, margin); }},
-      std::move(cells), run);
+  return measure_seams({capture.place, cell, margin,
+                        [&](TileIndex tile) {
+                          return settings.abuts() ? mosaic.cell_alone(tile)
+                                                  : mosaic.with_margin(tile, margin);
+                        }},
+                       std::move(cells), run);
 }
 
 }  // namespace tilewright

@@ -23,11 +23,10 @@ void refuse_capture_options(const CropOptions& options, const std::filesystem::p
                             std::string_view kind) {
   refuse_option(options.names.has_value(), "--names", path, kind);
   refuse_option(options.pitch.has_value(), "--pitch", path, kind);
-  refuse_option(options.calibration.has_value(), "--calibration", path, kind);
+  refuse_option(options.calibration && !options.corrections.balance, "--calibration", path, kind);
   refuse_option(options.prefix.has_value(), "--prefix", path, kind);
   refuse_option(options.corrections.has_relief(), "--relief", path, kind);
   refuse_option(options.plan.has_value(), "--plan", path, kind);
-  refuse_option(options.corrections.balance, "--balance", path, kind);
   refuse_option(options.delete_screenshots, "--delete-screenshots", path, kind);
 }
 

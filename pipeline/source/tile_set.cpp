@@ -5,10 +5,11 @@
 #include "core/image/aspect_ratio.hpp"
 #include "core/statistics.hpp"
 #include "core/text/text.hpp"
+#include "crop/balance/measure_exposure.hpp"
 #include "crop/grid/padding.hpp"
 #include "crop/sources/mosaic_source.hpp"
 #include "crop/sources/tile_set_source.hpp"
-#include "pipeline/source/capture_grid.hpp"
+#include "pipeline/source/capture_calibration.hpp"
 
 namespace tilewright {
 namespace {
@@ -98,9 +99,52 @@ bool has_short_tiles(const PlacedTiles& placed, PixelSize tile) {
          });
 }
 
+/// The tiles' scale, with the gains that --calibration or the work folder has for them.
+Calibration calibration_of_tiles(const PlacedTiles& placed, PixelSize tile, const CropOptions& options,
+                                 const WorkFolder& work, bool force) {
+  const FirstRow first_row = placed.pictures.lattice().first_row;
+  Calibration calibration{.pitch = placed.shape.pitch,
+                          .step = placed.place.grid.step,
+                          .first_row = first_row == FirstRow::north ? std::optional(first_row) : std::nullopt,
+                          .picture_size = tile};
+  const auto fits = [&](const Calibration& earlier) {
+    return earlier.pitch == calibration.pitch && earlier.first_row.value_or(FirstRow::south) == first_row;
+  };
+  // Gains do not depend on how many metres a tile spans.
+  const auto take_gains = [&](const Calibration& earlier) {
+    calibration = with_corrections_of({.pitch = earlier.pitch, .balance = earlier.balance}, calibration);
+  };
+  if (options.calibration) {
+    const Calibration given = read_calibration(*options.calibration);
+    if (!fits(given)) {
+      throw Error(*options.calibration, "was made for pictures of another size, or with another first row",
+                  "Make it again with `tilewright calibrate --balance` from these tiles");
+    }
+    take_gains(given);
+    calibration.sea = given.sea;
+  }
+  if (work.calibration() && !force && fits(*work.calibration())) take_gains(*work.calibration());
+  require_gains_for_shard(calibration, options, work);
+  return calibration;
+}
+
+Mosaic::Settings balanced_layout(const TileSetInput& source) {
+  Mosaic::Settings layout = source.layout;
+  if (source.calibration) layout.balance = source.calibration->balance.value_or(Balance{});
+  return layout;
+}
+
+std::shared_ptr<TileSource> tiles_of_set(const TileSetInput& source) {
+  Mosaic::Settings layout = balanced_layout(source);
+  if (source.is_mosaic) return std::make_shared<MosaicSource>(source.pictures.value(), std::move(layout));
+  return std::make_shared<TileSetSource>(
+      source.pictures.value(), TileGrid{source.place.step.x, source.place.origin, layout.frame.width},
+      source.tile_size, std::move(layout.balance));
+}
+
 }  // namespace
 
-TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, WorkFolder& work,
+TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, WorkFolder& work, bool force,
                            const Run& run) {
   const std::filesystem::path& path = found.files.folder;
   refuse_capture_options(options, path, "a " + found.kind);
@@ -119,20 +163,37 @@ TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, 
   const bool keeps_tiles = tile.width == tile.height && is_within_limits && grid.step.is_square() &&
                            options.tile_step.value_or(grid.step.x) == grid.step.x &&
                            !has_short_tiles(placed, tile);
-  std::shared_ptr<TileSource> tiles;
-  if (keeps_tiles) {
-    tiles = std::make_shared<TileSetSource>(placed.pictures, TileGrid{grid.step.x, grid.origin, tile.width},
-                                            options.tile_size);
-  } else {
-    tiles = std::make_shared<MosaicSource>(
-        placed.pictures,
-        Mosaic::Settings{tile, placed.shape,
-                         cut_for(placed.shape, grid, options.tile_size, options.tile_step), Alpha::keep});
-  }
-  return {{found.kind, "tile", path, tiles, map,
-           placed.is_cut_to_ground ? std::optional(ground) : std::nullopt,
-           found.stated ? found.stated->background : std::nullopt, is_scale_assumed, placed.pictures,
-           !keeps_tiles, found.files.skipped}};
+  TileSetInput source{
+      {found.kind, "tile", path, nullptr, map, placed.is_cut_to_ground ? std::optional(ground) : std::nullopt,
+       found.stated ? found.stated->background : std::nullopt, is_scale_assumed, placed.pictures,
+       !keeps_tiles, found.files.skipped},
+      grid,
+      {tile, placed.shape,
+       keeps_tiles ? MosaicCut{} : cut_for(placed.shape, grid, options.tile_size, options.tile_step),
+       Alpha::keep},
+      options.tile_size};
+  if (options.corrections.balance)
+    source.calibration = calibration_of_tiles(placed, tile, options, work, force);
+  source.tiles = tiles_of_set(source);
+  return source;
+}
+
+TileSetInput balanced(TileSetInput source, std::span<const TileIndex> cells, const Run& run) {
+  const Mosaic plain(source.pictures.value(), source.layout);
+  std::optional<Balance>& known = source.calibration.value().balance;
+  Balance balance = measure_exposure(
+      known.value_or(Balance{}), cells, plain.pictures(),
+      [&](TileIndex cell) { return plain.cell_alone(cell); }, run);
+  if (!balance.shots.empty()) known = std::move(balance);
+  source.tiles = tiles_of_set(source);
+  return source;
+}
+
+SeamReport seams_of(const TileSetInput& source, std::vector<TileIndex> cells, const Run& run) {
+  const Mosaic mosaic(source.pictures.value(), balanced_layout(source));
+  return measure_seams(
+      {source.place, source.layout.frame, {}, [&](TileIndex cell) { return mosaic.cell_alone(cell); }},
+      std::move(cells), run);
 }
 
 }  // namespace tilewright

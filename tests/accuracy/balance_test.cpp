@@ -39,6 +39,98 @@ class Balance : public IslandTest {
   }
 };
 
+/// Screenshots whose channels each have a gain of their own, on ground from deep shadow to near white.
+class ChannelBalance : public ProgramTest {
+ protected:
+  using Develop = double (*)(double level, double gain);
+
+  static double by_plain_factor(double level, double gain) { return level * gain; }
+
+  /// Exposes the scene's light, and then compresses it as x / (1 + x) for a display with a gamma of 2.2.
+  static double through_tone_curve(double level, double gain) {
+    const double shown = std::pow(level / 255, 2.2);
+    const double light = shown / (1 - shown) * std::pow(gain, 2.2);
+    return 255 * std::pow(light / (1 + light), 1 / 2.2);
+  }
+
+  ChannelBalance() {
+    cv::Mat3b& ground = capture.whole_ground();
+    cv::Mat1b lie;
+    cv::resize(texture(ground.cols / 4, ground.rows / 4, 2), ground, ground.size());
+    cv::extractChannel(ground, lie, 1);
+    ground.convertTo(ground, -1, 0.15, 50);
+    cv::add(ground, cv::Scalar::all(130), ground, lie > 140);
+  }
+
+  void shoot(int column, int row, const cv::Vec3d& gain, Develop develop) const {
+    cv::Mat3b picture = capture.screenshot(column, row).clone();
+    for (cv::Vec3b& pixel : picture) {
+      for (int channel = 0; channel < 3; ++channel)
+        pixel[channel] = cv::saturate_cast<uchar>(develop(pixel[channel], gain[channel]));
+    }
+    save(dir / "shots" / (capture.stem(column, row) + ".png"), picture);
+  }
+
+  /// Neighbours have inverse gains, so the map as a whole has the ground's own exposure.
+  void shoot_all(Develop develop) const {
+    for (int i = 0; i < capture.columns * capture.rows; ++i) {
+      const int column = i % capture.columns;
+      const int row = i / capture.columns;
+      shoot(column, row,
+            (column + row) % 2 == 0 ? cv::Vec3d(1.14, 1.1, 1.05) : cv::Vec3d(1 / 1.14, 1 / 1.1, 1 / 1.05),
+            develop);
+    }
+  }
+
+  /// Builds the site, and returns the most levels by which a pixel differs from the ground.
+  double worst_error(const Arguments& options = {}) {
+    ok(Arguments{"build", "shots", "site", "--balance", "--pitch", "128", "--format", "png", "--layout",
+                 "enfusion"} +
+       options);
+    double worst = 0;
+    for (int i = 0; i < capture.columns * capture.rows; ++i) {
+      const int column = i % capture.columns;
+      const int row = i / capture.columns;
+      worst = std::max(
+          worst, difference(load(enfusion_tile(dir / "site", 0, column, row)), capture.cell(column, row)));
+    }
+    return worst;
+  }
+
+  FlatCapture capture{.columns = 4, .rows = 3, .pitch = 128, .size = {320, 192}};
+};
+
+// With the wrong curve of the two, a highlight would be about 12 levels out.
+TEST_F(ChannelBalance, APlainFactorIsUndoneInShadowsAndHighlights) {
+  shoot_all(by_plain_factor);
+  EXPECT_LE(worst_error(), 2);
+}
+
+TEST_F(ChannelBalance, SoIsAnExposureBeforeAToneCurveAndItsReshoot) {
+  shoot_all(through_tone_curve);
+  EXPECT_LE(worst_error(), 2);
+  shoot(1, 1, {0.8, 0.85, 0.9}, through_tone_curve);
+  EXPECT_LE(worst_error(), 2);
+}
+
+TEST_F(ChannelBalance, ACalibrationWithSingleGainsMeansEqualChannelsAndNoCurve) {
+  shoot_all(through_tone_curve);
+  Json calibration = ok({"calibrate", "shots", "--balance", "--pitch", "128"});
+  calibration["balance"].erase("casts");
+  calibration["balance"].erase("curve");
+  calibration["balance"]["vignette"] = {0, 0, 0, 0};
+  for (Json& row : calibration["balance"]["gains"]) row = {row[0], row[1], row[2], std::log(2.0)};
+  write(dir / "old.json", calibration.dump());
+  worst_error({"--calibration", "old.json"});
+  const cv::Mat halved =
+      load(dir / "shots" / (capture.stem(0, 0) + ".png"))(cv::Rect(96, 32, 128, 128)) * 0.5;
+  EXPECT_LE(difference(load(enfusion_tile(dir / "site", 0, 0, 0)), halved), 1);
+
+  calibration["balance"]["casts"] = Json::parse("[[0, 0, 0.1]]");
+  write(dir / "old.json", calibration.dump());
+  fails(1, {"build", "shots", "site", "--balance", "--calibration", "old.json"}, {"old.json", "casts"});
+}
+
 TEST_F(Balance, EvensOutExposureAndVignetteOnLevelGroundAndAtSea) {
   simulate({"--grid", "6x5", "--size", "960x540", "--relief", "0", "--exposure", "0.12", "--vignette", "0.3",
             "--waves", "4"});
@@ -56,6 +148,28 @@ TEST_F(Balance, EvensOutExposureAndVignetteOnLevelGroundAndAtSea) {
   EXPECT_EQ(before.code, 3);
   EXPECT_GT(before.json()["brightness_pct"], 5);
   EXPECT_LT(ok({"check", "seams", "shots", "--balance"})["brightness_pct"], 0.7);
+}
+
+TEST_F(Balance, CropsThatOverlapByAFewPixelsAreComparedAcrossTheirSeams) {
+  const FlatCapture capture{.columns = 4, .rows = 3, .pitch = 256, .size = {264, 264}};
+  cv::GaussianBlur(capture.whole_ground(), capture.whole_ground(), {}, 2);
+  for (int i = 0; i < 12; ++i) {
+    save(dir / "shots" / (capture.stem(i % 4, i / 4) + "_tile.png"),
+         capture.screenshot(i % 4, i / 4) * ((i % 4 + i / 4) % 2 == 0 ? 0.9 : 1.05));
+  }
+  const Json gains = ok({"calibrate", "shots", "--balance", "--pitch", "256"})["balance"]["gains"];
+  EXPECT_NEAR(gains[1][3].get<double>() - gains[0][3].get<double>(), std::log(1.05 / 0.9), 0.01);
+}
+
+TEST_F(Balance, ACorrectionOfUnderHalfALevelIsNotRoundedAway) {
+  FlatCapture capture{.columns = 4, .rows = 3, .pitch = 128, .size = {320, 256}};
+  capture.whole_ground() *= 0.25;
+  capture.save_to(dir / "shots");
+  Json calibration = ok({"calibrate", "shots", "--balance", "--pitch", "128"});
+  for (Json& row : calibration["balance"]["gains"]) row[3] = 0.008;
+  write(dir / "gains.json", calibration.dump());
+  ok({"build", "shots", "site", "--balance", "--calibration", "gains.json", "--format", "png", "--layout", "enfusion"});
+  EXPECT_NEAR(cv::mean(load(enfusion_tile(dir / "site", 0, 1, 1)))[1] / cv::mean(capture.cell(1, 1))[1], 0.992, 0.002);
 }
 
 TEST_F(Balance, WorksOnHillsWithRelief) {
