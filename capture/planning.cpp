@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <set>
 
+#include "capture/spacing.hpp"
 #include "core/error.hpp"
 #include "core/io/file_writer.hpp"
 #include "core/limits.hpp"
@@ -16,9 +17,7 @@ namespace {
 
 /// The size of a screenshot's file, from the 6 MB that are reported for one of 2560x1440. Sea takes less.
 constexpr double png_bytes_a_pixel = 1.65;
-/// At a capture's rim, one neighbour must see all of a tile. That takes a screen of 3 pitches, and room for
-/// hills.
-constexpr double pitches_across_for_relief = 3.2;
+constexpr double masters_with_parents = 4.0 / 3;
 /// A cell is sampled for land as finely as the heights allow, up to this many points a side.
 constexpr double most_land_samples = 64;
 /// Ground this little above sea level may be the sea's surface, rounded.
@@ -56,14 +55,18 @@ WorldPoint centre_of(TileIndex cell, const TileGrid& grid) {
   return {grid.step * (cell.x + 0.5), grid.step * (cell.z + 0.5)};
 }
 
-/// The share of a cell that is above the sea, or not known to be under it.
-double land_share(TileIndex cell, const TileGrid& grid, const Heights& heights, Metres sea_level) {
+/// The share of some ground that is above the sea, or not known to be under it.
+double land_share(const WorldRect& ground, const Heights& heights, Metres sea_level) {
   const int samples = static_cast<int>(
-      std::clamp(std::ceil(grid.step / std::min(heights.cell_x, heights.cell_z)), 2.0, most_land_samples));
+      std::clamp(std::ceil((ground.north - ground.south) / std::min(heights.cell_x, heights.cell_z)), 2.0,
+                 most_land_samples));
   int land = 0;
   for (int i = 0; i < samples * samples; ++i) {
-    const auto along = [&](int index, int sample) { return grid.step * (index + (sample + 0.5) / samples); };
-    const std::optional<Metres> height = heights.at({along(cell.x, i % samples), along(cell.z, i / samples)});
+    const auto along = [&](Metres from, Metres to, int sample) {
+      return from + (to - from) * ((sample + 0.5) / samples);
+    };
+    const std::optional<Metres> height = heights.at(
+        {along(ground.west, ground.east, i % samples), along(ground.south, ground.north, i / samples)});
     land += static_cast<int>(!height || *height > sea_level + height_rounding);
   }
   return 1.0 * land / (samples * samples);
@@ -75,10 +78,39 @@ void leave_out_sea(std::vector<TileIndex>& cells, const TileGrid& grid, const He
                    Metres sea_level) {
   std::set<TileIndex> near_land;
   for (const TileIndex cell : cells) {
-    if (land_share(cell, grid, heights, sea_level) == 0) continue;
+    if (land_share(grid.ground_of({cell, cell}), heights, sea_level) == 0) continue;
     for (const TileIndex other : cell.block()) near_land.insert(other);
   }
   std::erase_if(cells, [&](TileIndex cell) { return !near_land.contains(cell); });
+}
+
+/// Whether some of this ground may be land that the plan was asked for.
+bool has_wanted_land(const WorldRect& ground, const PlanArea& area, const ZoneArea& zones) {
+  const std::optional<WorldRect> wanted = ground.overlap(area.region.value_or(ground));
+  if (!wanted) return false;
+  const auto& [west, south, east, north] = *wanted;
+  const Metres radius{std::hypot((east - west).value, (north - south).value) / 2};
+  if (!area.zones.empty() && zones.distance_to({(west + east) / 2.0, (south + north) / 2.0}) >= radius)
+    return false;
+  return !area.heights || land_share(*wanted, *area.heights, area.sea_level) > 0;
+}
+
+/// Lengthens each row by a cell where wanted land at its end would be seen by one camera only, unless that
+/// cell is off the map. Rows need no cells north or south of them, since relief is matched along them.
+void cover_rim(std::vector<TileIndex>& cells, const TileGrid& grid, const PlanArea& area, Metres rim) {
+  const TileRange on_map = area.extent ? grid.tiles_over(area.extent->rect()) : TileRange::everywhere();
+  const ZoneArea zones(area.zones);
+  std::set<TileIndex> planned(cells.begin(), cells.end());
+  for (const TileIndex cell : cells) {
+    const auto [west, south, east, north] = grid.ground_of({cell, cell});
+    for (const auto& [beside, strip] :
+         {std::pair(cell.moved(-1, 0), WorldRect{west, south, west + rim, north}),
+          std::pair(cell.moved(1, 0), WorldRect{east - rim, south, east, north})}) {
+      if (!planned.contains(beside) && on_map.contains(beside) && has_wanted_land(strip, area, zones))
+        planned.insert(beside);
+    }
+  }
+  cells.assign(planned.begin(), planned.end());
 }
 
 /// The 3x3 block with the most land, and of those the one nearest the middle.
@@ -86,7 +118,8 @@ std::vector<TileIndex> trial_among(const std::vector<TileIndex>& cells, const Pl
                                    const TileGrid& grid) {
   std::set<TileIndex> land;
   for (const TileIndex cell : cells) {
-    if (!area.heights || land_share(cell, grid, *area.heights, area.sea_level) == 1) land.insert(cell);
+    if (!area.heights || land_share(grid.ground_of({cell, cell}), *area.heights, area.sea_level) == 1)
+      land.insert(cell);
   }
   const TileRange range = TileRange::around(cells);
 
@@ -101,35 +134,6 @@ std::vector<TileIndex> trial_among(const std::vector<TileIndex>& cells, const Pl
 }
 
 }  // namespace
-
-void check_camera(const CapturePlan& plan, Reporter& reporter) {
-  const double pitch = plan.pitch().value;
-  const int shorter = std::min(plan.screen.width, plan.screen.height);
-  const auto step_for = [&](double most_pitch) { return std::floor(plan.step * most_pitch / pitch); };
-  if (pitch > shorter) {
-    throw UsageError(
-        fmt::format("a screenshot shows {:.1f} m across, so a step of {} m would leave gaps. Give a --step "
-                    "of at most {}, or a higher --altitude",
-                    plan.step * shorter / pitch, plan.step, step_for(shorter / 2.0)));
-  }
-  if (pitch < limits::smallest_tile || pitch > limits::largest_tile) {
-    throw UsageError(
-        fmt::format("tiles would be {:.1f} px, and they can be {} to {}. Change --step or --altitude", pitch,
-                    limits::smallest_tile, limits::largest_tile));
-  }
-  if (pitch > shorter / 2.0) {
-    reporter.warn(
-        fmt::format("neighbours will not see each other's centres, so on hills there may be too little "
-                    "overlap to calibrate; a --step of {} avoids that",
-                    step_for(shorter / 2.0)));
-  }
-  if (const double most = plan.screen.width / pitches_across_for_relief; pitch > most) {
-    reporter.warn(
-        fmt::format("there will be too little overlap for --relief auto to be exact at the capture's rim; a "
-                    "--step of {} avoids that",
-                    step_for(most)));
-  }
-}
 
 void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter) {
   constexpr int tiny_pixels = 1'000'000;  // A TileGrid ignores slivers of half a pixel, and a plan must not.
@@ -149,10 +153,15 @@ void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& r
     throw Error(
         "there is nothing to capture",
         "Check that the region or zone lies on the map, and with --skip-sea, the heights and --sea-level");
-  if (area.is_trial) cells = trial_among(cells, area, grid);
+  if (area.is_trial) {
+    cells = trial_among(cells, area, grid);
+  } else if (area.covers_rim) {
+    cover_rim(cells, grid, area, unseen_rim(plan));
+  }
 
   const TileRange whole = area.is_reshoot && area.extent ? grid.tiles_over(area.extent->rect()) : range;
-  plan.area = grid.ground_of(area.is_trial ? TileRange::around(cells) : whole);
+  plan.area =
+      grid.ground_of(area.is_trial ? TileRange::around(cells) : whole.joined(TileRange::around(cells)));
   for (const TileIndex cell : cells) {
     plan.shots.push_back(
         {{std::int64_t{cell.x} * plan.step + plan.step / 2, std::int64_t{cell.z} * plan.step + plan.step / 2},
@@ -187,9 +196,13 @@ Forecast forecast(const CapturePlan& plan) {
   for (const PlannedShot& shot : plan.shots)
     duration.value += std::chrono::duration<double>(shot.wait + plan.hold).count();
   const Pixels pitch = plan.pitch();
-  return {pitch, 1 - pitch.value / plan.screen.width, 1 - pitch.value / plan.screen.height, duration,
-          static_cast<std::uint64_t>(png_bytes_a_pixel *
-                                     static_cast<double>(plan.screen.area() * plan.shots.size()))};
+  const double bytes_a_pixel = png_bytes_a_pixel * static_cast<double>(plan.shots.size());
+  return {pitch,
+          1 - pitch.value / plan.screen.width,
+          1 - pitch.value / plan.screen.height,
+          duration,
+          static_cast<std::uint64_t>(bytes_a_pixel * static_cast<double>(plan.screen.area())),
+          static_cast<std::uint64_t>(bytes_a_pixel * pitch.value * pitch.value * masters_with_parents)};
 }
 
 void write_plan(const std::filesystem::path& path, CapturePlan plan) {

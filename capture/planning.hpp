@@ -6,8 +6,9 @@
 #include "world/terrain/heights.hpp"
 #include "world/zone.hpp"
 
-// This folder prepares a capture. Start here, with the choice of camera positions. addon/ has the editor's
-// script that follows the plan, and simulator/ follows it without the game.
+// This folder prepares a capture. Start here, with the choice of camera positions. spacing.hpp says how
+// far apart they may be, addon/ has the editor's script that follows the plan, and simulator/ follows it
+// without the game.
 
 namespace tilewright {
 
@@ -21,6 +22,8 @@ struct PlanArea {
   Metres sea_level;
   bool is_reshoot = false;
   bool is_trial = false;  ///< A trial plans only 3x3 cells.
+  /// Adds cells at the ends of rows, so that two cameras see all the land. A sparse plan needs that.
+  bool covers_rim = false;
 };
 
 /// How long the picture gets to settle before a shot.
@@ -36,10 +39,8 @@ struct Forecast {
   double overlap_z = 0;
   Seconds duration;
   std::uint64_t bytes = 0;
+  std::uint64_t master_bytes = 0;  ///< What remains if the screenshots are deleted as they come.
 };
-
-/// Throws UsageError for a camera that would leave gaps, and warns of one with little overlap.
-void check_camera(const CapturePlan& plan, Reporter& reporter);
 
 /// Adds a camera over the centre of each cell of `area` to a plan that has the camera's settings.
 void plan_area(CapturePlan& plan, const PlanArea& area, Waits waits, Reporter& reporter);

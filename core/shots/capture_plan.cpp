@@ -23,6 +23,7 @@ void take_setting(const WordLine& line, CapturePlan& plan) {
   const std::string_view key = line.word(0);
   if (key == "prefix") plan.prefix = line.word(1);
   if (key == "step") plan.step = line.integer(1, 1, farthest);
+  if (key == "tile-step") plan.tile_step = line.integer(1, 1, farthest);
   if (key == "altitude") plan.altitude = {line.number(1, 1, farthest)};
   if (key == "fov") plan.fov = {line.number(1, 1, 150)};
   if (key == "screen")
@@ -64,6 +65,8 @@ CapturePlan parse_plan(const std::filesystem::path& path, std::string_view text)
     }
   }
   if (!is_plain_prefix(plan.prefix)) throw FormatError("its prefix must be letters, digits, - and _");
+  if (plan.step % plan.tile_step.value_or(plan.step) != 0)
+    throw FormatError("its tile-step must divide its step");
   for (const WordLine& line : lines) {
     if (line.word(0) == "shot" || line.word(0) == "reshoot") plan.shots.push_back(shot_from(line, plan));
   }
@@ -94,6 +97,7 @@ std::string to_text(const CapturePlan& plan) {
       "{}\n",
       plan_header, CapturePlan::format_version, plan.prefix, plan.step, plan.altitude.value, plan.fov.value,
       plan.screen.width, plan.screen.height, plan.far_plane.value, plan.exposure, plan.hold.count());
+  if (plan.tile_step) text += fmt::format("tile-step {}\n", *plan.tile_step);
   if (const auto& area = plan.area)
     text += fmt::format("area {} {} {} {}\n", area->west.value, area->south.value, area->east.value,
                         area->north.value);

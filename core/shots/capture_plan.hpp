@@ -23,6 +23,9 @@ struct CapturePlan {
 
   std::string prefix = "map";
   int step = 100;  ///< In whole metres, like the screenshots' names.
+  /// The metres that a site's tile should span, if that is less than the step. The editor's script ignores
+  /// it.
+  std::optional<int> tile_step;
   Metres altitude{950};
   Degrees fov = default_fov;
   PixelSize screen{2560, 1440};

@@ -103,6 +103,49 @@ TEST_F(Plan, TakesARegionAZoneOrTheLandAlone) {
   EXPECT_EQ(std::ranges::count(shots, 2000, &Shot::wait), 4) << "the first, and a jump in each column";
 }
 
+TEST_F(Plan, ASparseOneTakesAQuarterOfTheScreenshotsAndCarriesItsTileStep) {
+  const Outcome everon = run({"capture", "plan", "--map", "everon", "--sparse", "--json", "-o", "plan.txt"});
+  EXPECT_THAT(everon.err, IsEmpty());
+  EXPECT_EQ(everon.json()["positions"], 64 * 64);
+  EXPECT_THAT(read(dir / "plan.txt"), testing::AllOf(HasSubstr("plan 1\n"), HasSubstr("\nstep 200\n"),
+                                                     HasSubstr("\ntile-step 100\n")));
+  const Json dense = ok({"capture", "plan", "--map", "everon"});
+  EXPECT_EQ(dense["choices"], everon.json()["choices"]);
+  for (const char* cost : {"positions", "seconds", "bytes"}) {
+    EXPECT_EQ(dense["choices"]["dense"][cost], dense[cost]);
+    EXPECT_EQ(dense["choices"]["sparse"][cost], everon.json()[cost]);
+  }
+  fails(2, {"capture", "plan", "--map", "everon", "--sparse", "--step", "150"}, {"--sparse", "--step"});
+
+  // A frame is 250.1 m high. At 4:3 it is 333.5 m wide, which allows 151.6 m; and 4K has 8.6 pixels a metre.
+  for (const auto& [screen, step, tile_step] :
+       {std::tuple("1600x1200", 148, 148), {"3440x1440", 200, 100}, {"3840x2160", 200, 50}}) {
+    const Json plan = ok({"capture", "plan", "--map", "arland", "--sparse", "--screen", screen});
+    EXPECT_EQ(plan["step"], step) << screen;
+    EXPECT_EQ(plan["tile_step"], tile_step) << screen;
+  }
+
+  fails(3, {"capture", "status", "shots", "--plan", "plan.txt", "-o", "again.txt"}, {});
+  EXPECT_THAT(read(dir / "again.txt"), HasSubstr("\ntile-step 100\n"));
+  file("odd.txt", std::regex_replace(read(dir / "plan.txt"), std::regex("tile-step 100"), "tile-step 75"));
+  fails(1, {"capture", "status", "shots", "--plan", "odd.txt"}, {"odd.txt", "tile-step"});
+}
+
+TEST_F(Plan, ASparseRowGoesOnPastLandThatOneCameraAloneWouldSee) {
+  using Places = std::set<std::pair<int, int>>;
+  const auto row = [&](const std::string& region, const Arguments& options = {}) {
+    return places(planned(Arguments{"--sparse", "--extent", "1000", "--region", region} + options));
+  };
+  // A camera sees 222 m to each side, which leaves the far 78 m of its neighbour's cell.
+  EXPECT_EQ(row("280,0,520,200"), (Places{{300, 100}, {500, 100}}));
+  EXPECT_EQ(row("270,0,530,200"), (Places{{100, 100}, {300, 100}, {500, 100}, {700, 100}}));
+  EXPECT_EQ(row("0,0,300,200"), (Places{{100, 100}, {300, 100}})) << "no camera stands off the map";
+  std::string grid = "ncols 100\nnrows 100\nxllcorner 0\nyllcorner 0\ncellsize 10\n";
+  for (int i = 0; i < 10'000; ++i) grid += i % 100 < 40 ? "30 " : "-5 ";
+  EXPECT_EQ(row("200,0,600,200", {"--heights", file("coast.asc", grid), "--skip-sea"}),
+            (Places{{100, 100}, {300, 100}, {500, 100}}));
+}
+
 TEST_F(Plan, ATrialIsNineShotsOfLandUnderANameOfItsOwn) {
   std::string grid = "ncols 20\nnrows 20\nxllcorner 0\nyllcorner 0\ncellsize 50\n";
   for (int i = 0; i < 400; ++i) grid += i % 20 >= 14 && i / 20 >= 14 ? "9 " : "0 ";
