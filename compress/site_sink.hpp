@@ -1,8 +1,8 @@
 #pragma once
 
 // The compress stage turns masters into the tiles of a site. Start with SiteSink, below, which receives each
-// tile from the walk. tile_encoder.hpp makes a tile's file, shade/ adds a hillshade, and sea/ skips or paints
-// the sea.
+// tile from the walk, by way of splitting_sink.hpp. tile_encoder.hpp makes a tile's file, shade/ adds a
+// hillshade, and sea/ skips or paints the sea.
 
 #include <atomic>
 #include <mutex>

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "compress/splitting_sink.hpp"
 #include "core/limits.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/folders/free_space.hpp"
@@ -65,14 +66,15 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
     : site_(site),
       options_(options),
       state_(state),
+      site_state_(state.as_site()),
       journal_(journal),
       policy_(policy),
       run_(run),
-      settings_{layout_for(options.layout, state),
+      settings_{layout_for(options.layout, site_state_),
                 options.encoding,
                 options.background.value_or(state.background.value_or(CompressOptions::default_background)),
                 {},
-                state.grid,
+                site_state_.grid,
                 shade_from_files(options.shade, state, run.reporter),
                 painted_sea_for(options, state, run.reporter)} {
   if (settings_.painted_sea)
@@ -81,7 +83,11 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
     run.reporter.note("--levels applies only to --layout enfusion");
-  site.refuse_foreign_tiles(leaves, settings_.layout, format);
+  std::set<TileIndex> own_masters;
+  for (const Leaf& leaf : leaves) {
+    if (!leaf.is_elsewhere) own_masters.insert(leaf.index);
+  }
+  site.refuse_foreign_tiles(state.site_tiles_of(own_masters), settings_.layout, format);
   if (site.files().lists_nothing()) {
     check_free_space(site.files().folder(), leaves.size(), state.grid.tile_size,
                      format == TileFormat::png ? lossless_bytes_per_pixel : lossy_bytes_per_pixel,
@@ -98,10 +104,11 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
   scan_for_shade_and_sea(request, calibrated_sea);
 
   SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
-  request.pyramid = settings_.layout.pyramid();
-  request.sinks.push_back(&sink);
+  SplittingSink splitter(state_.split, settings_.layout.pyramid(), site_state_.tiles, sink);
+  request.pyramid = splitter.masters();
+  request.sinks.push_back(&splitter);
   WalkResult walked = walk(request, run_);
-  report_ = {describe_site(state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
+  report_ = {describe_site(site_state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
              sink.skipped()};
   return walked;
 }
@@ -121,10 +128,12 @@ void CompressStage::scan_for_shade_and_sea(const WalkRequest& request,
 }
 
 void CompressStage::leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea) {
+  const TileGrid& grid = site_state_.grid;
   for (const Leaf& leaf : leaves) {
-    const WorldRect ground = state_.grid.ground_of({leaf.index, leaf.index});
-    if (sea.is_all_deep(ground, state_.bounds(), state_.grid.tile_size))
-      settings_.open_sea.insert(leaf.index);
+    for (const TileIndex tile : state_.split.tiles_of(leaf.index).tiles()) {
+      if (sea.is_all_deep(grid.ground_of({tile, tile}), state_.bounds(), grid.tile_size))
+        settings_.open_sea.insert(tile);
+    }
   }
 }
 
@@ -135,7 +144,7 @@ void CompressStage::leave_out_sea(const WalkRequest& request, std::optional<Sea>
     return run_.reporter.warn(
         "--skip-sea found no sea, so every tile is kept; --background gives its colour");
   sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
-  settings_.open_sea = find_open_sea(request, state_.grid, *sea, journal_, run_);
+  settings_.open_sea = find_open_sea(request, state_, *sea, journal_, run_);
   if (settings_.shade) settings_.shade->spare(*sea);
   settings_.background = toned(options_.encoding.tone, sea->colour);
 }

@@ -29,6 +29,7 @@ class CompressStage {
   SiteFolder& site_;
   const CompressOptions& options_;
   const WorkState& state_;
+  WorkState site_state_;  ///< `state_` in the numbers of the site's tiles.
   Journal& journal_;
   RebuildPolicy policy_;
   const Run& run_;

@@ -2,11 +2,12 @@
 
 #include "compress/sea/open_sea.hpp"
 #include "compress/sea/sea_colour.hpp"
+#include "compress/splitting_sink.hpp"
 
 namespace tilewright {
 namespace {
 
-void run_scan(WalkRequest request, const std::string& task, TileStatistics& statistics, const Run& run) {
+void run_scan(WalkRequest request, const std::string& task, TileSink& statistics, const Run& run) {
   request.task = task;
   request.pyramid = {};
   request.sinks = {&statistics};
@@ -30,11 +31,13 @@ std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& 
   return sea_from(water);
 }
 
-std::set<TileIndex> find_open_sea(WalkRequest request, const TileGrid& grid, const Sea& sea, Journal& journal,
-                                  const Run& run) {
-  TileStatistics patches(patch_question(grid, sea), journal, request.policy.dry_run);
-  run_scan(std::move(request), "Finding open sea", patches, run);
-  return open_sea_from(patches, grid);
+std::set<TileIndex> find_open_sea(WalkRequest request, const WorkState& state, const Sea& sea,
+                                  Journal& journal, const Run& run) {
+  const WorkState site = state.as_site();
+  TileStatistics patches(patch_question(site.grid, sea), journal, request.policy.dry_run);
+  SplittingSink splitter(state.split, {}, site.tiles, patches);
+  run_scan(std::move(request), "Finding open sea", splitter, run);
+  return open_sea_from(patches, site.grid);
 }
 
 ShadeMap find_hillshade(WalkRequest request, const WorkState& state, ShadeLevels levels, Journal& journal,

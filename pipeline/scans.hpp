@@ -12,8 +12,9 @@ namespace tilewright {
 
 std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& journal, const Run& run);
 
-std::set<TileIndex> find_open_sea(WalkRequest request, const TileGrid& grid, const Sea& sea, Journal& journal,
-                                  const Run& run);
+/// Finds the site's tiles that show only sea. Where masters are split, each part is judged by itself.
+std::set<TileIndex> find_open_sea(WalkRequest request, const WorkState& state, const Sea& sea,
+                                  Journal& journal, const Run& run);
 
 /// Shades the map from its masters' surfaces. `state` must have an altitude.
 ShadeMap find_hillshade(WalkRequest request, const WorkState& state, ShadeLevels levels, Journal& journal,

@@ -41,6 +41,11 @@ bool accounts_for(WorkFolder& work, const SiteFolder& site) {
   return work.state() && (site.is_known_to_journal() || !work.held()->list().empty());
 }
 
+void refuse_to_lose_tiles(const SiteFolder& site, const WorkState& state,
+                          const std::set<TileIndex>& masters) {
+  site.refuse_to_lose_tiles(state.as_site().grid, state.site_tiles_of(masters));
+}
+
 void require_some_tile(const Report& report) {
   if (report.leaves == 0 && !report.damaged.empty()) throw InputError(report.damaged.front());
 }
@@ -115,7 +120,7 @@ void check_site_for(const CropDecisions& decisions, const TileJob& job, WorkFold
                   "Choose another folder for the site");
   }
   if (!job.crop.prune && !job.crop.given_up.any() && !accounts_for(work, site))
-    site.refuse_to_lose_tiles(decisions.selection.state.grid, decisions.selection.available);
+    refuse_to_lose_tiles(site, decisions.selection.state, decisions.selection.available);
   if (job.archive) site.refuse_foreign_archive();
   if (std::holds_alternative<CaptureSource>(decisions.source) && lies_in(job.source, job.site))
     reporter.warn("the screenshots lie inside the site, and would be published with it");
@@ -192,8 +197,8 @@ Report run_lod(const TileJob& job, const Run& run) {
   state.levels = job.lod.levels;
   WalkRequest request = request_from_masters("Merging tiles", work, state, job.policy);
   // The layout is not known yet, so the default is enough levels for both.
-  request.pyramid.levels =
-      state.levels.value_or(std::max(LodOptions::default_levels, state.xyz_layout().pyramid().levels));
+  request.pyramid.levels = state.levels.value_or(
+      std::max(LodOptions::default_levels, state.as_site().xyz_layout().pyramid().levels));
 
   if (!job.policy.dry_run) work.start_writing(state);
   const WalkResult walked = walk(request, run);
@@ -211,7 +216,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   SiteFolder site(job.site, work.journal());
   if (state.tree) site.refuse_to_overwrite(*state.tree);
   if (!job.crop.prune && !accounts_for(work, site))
-    site.refuse_to_lose_tiles(state.grid, work.masters()->leaves());
+    refuse_to_lose_tiles(site, state, work.masters()->leaves());
   warn_of_work_in_site(job, run.reporter);
   CompressStage compress(site, job.compress, state, request.leaves, job.policy, work.journal(), run);
 

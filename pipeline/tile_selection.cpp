@@ -158,6 +158,7 @@ WorkState state_of(const Source& source, const MasterDecisions& masters, const C
   WorkState state{.recipe = base.tiles->recipe(),
                   .older_recipes = masters.older_recipes,
                   .grid = base.tiles->grid(),
+                  .split = base.split,
                   .map = base.map,
                   .ground = base.ground,
                   .has_region = options.region.has_value(),
@@ -189,7 +190,7 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
       .wanted = options.region ? on_map.overlap(grid.tiles_over(*options.region)) : on_map,
       .report = {.kind = base.kind,
                  .noun = base.noun,
-                 .grid = grid,
+                 .grid = base.split.grid_of(grid),
                  .skipped = base.skipped,
                  .is_scale_assumed = base.is_scale_assumed}};
   check_map_span(selection.state);
@@ -204,6 +205,7 @@ TileSelection select_tiles(const Source& source, const MasterDecisions& masters,
   for (const Leaf& leaf : selection.leaves) indices.push_back(leaf.index);
   selection.state.tiles = TileRange::around(indices);
   check_span(base, indices, selection);
+  check_map_span(selection.state);
   selection.expected = selection.state.xyz_base().overlap(selection.wanted);
 
   if (const auto* const capture = std::get_if<CaptureSource>(&source); capture != nullptr && !capture->cut) {

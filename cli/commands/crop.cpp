@@ -28,6 +28,9 @@ Each screenshot gives one tile. The camera at x looks at the centre of the tile 
 and likewise for z. The tile is the square at the screenshot's centre whose side is the pitch, rounded. Its
 pixels are copied unchanged, unless `--relief`, `--balance` or `--tile-size` is given.
 
+With `--tile-step`, the tiles are cut across the screenshots instead. But with `--relief` or
+`--delete-screenshots` each screenshot still gives one master, which `compress` splits into the site's tiles.
+
 The pitch is measured once and stored in the work folder. With `--map` or `--extent`, no tile is made that
 lies wholly off the map, and the work folder remembers the map for the later stages.
 )",

@@ -48,30 +48,31 @@ ExitCode export_heights(const HeightsArguments& arguments, Console& console) {
 
 Command export_heights_command() {
   const auto arguments = std::make_shared<HeightsArguments>();
-  return {.name = "export heights",
-          .summary = "Write the heights that --relief auto found as an Esri ASCII grid",
-          .description = R"(
+  return {
+      .name = "export heights",
+      .summary = "Write the heights that --relief auto found as an Esri ASCII grid",
+      .description = R"(
 Writes the heights that `--relief auto` found from the screenshots as an Esri ASCII grid. They describe the
 visible surface, so they include trees and roofs.
 
 The tiles' surfaces are joined where they meet, and water has no data. Screenshots do not show how high the
 ground is above the sea, so the lowest 2% of each connected piece of land is put at the height `--lowest`.
 )",
-          .example = "tilewright export heights site.work -o surface.asc",
-          .options = group(
-              "Options",
-              {argument("WORK", "A work folder that was made with `--relief`", input(arguments->work)),
-               {"-o,--output", "FILE", "The .asc file to write", file_output(arguments->output).required()},
-               {"--cell", "M", "The distance between heights. It is rounded so that it divides a tile evenly",
-                store(arguments->cell, read_length)
-                    .by_default(fmt::format("1/{} of a tile", default_cells_per_tile))},
-               {"--lowest", "M", "The height to give the lowest ground",
-                store(arguments->lowest, read_signed_length)}}),
-          .json = {{"`output`", "The file that was written"},
-                   {"`size`, `cell`", "The grid's columns and rows, and the side of a cell in metres"},
-                   {"`highest`", "The greatest height, in metres"},
-                   {"`pieces`", "The number of pieces of land that do not touch each other"}},
-          .run = run_with(arguments, export_heights)};
+      .example = "tilewright export heights site.work -o surface.asc",
+      .options = group(
+          "Options",
+          {argument("WORK", "A work folder that was made with `--relief`", input(arguments->work)),
+           {"-o,--output", "FILE", "The .asc file to write", file_output(arguments->output).required()},
+           {"--cell", "M", "The distance between heights. It is rounded so that it divides the step evenly",
+            store(arguments->cell, read_length)
+                .by_default(fmt::format("1/{} of the step", default_cells_per_tile))},
+           {"--lowest", "M", "The height to give the lowest ground",
+            store(arguments->lowest, read_signed_length)}}),
+      .json = {{"`output`", "The file that was written"},
+               {"`size`, `cell`", "The grid's columns and rows, and the side of a cell in metres"},
+               {"`highest`", "The greatest height, in metres"},
+               {"`pieces`", "The number of pieces of land that do not touch each other"}},
+      .run = run_with(arguments, export_heights)};
 }
 
 }  // namespace tilewright

@@ -21,6 +21,7 @@ Binding auto_or_file(bool& is_auto, std::optional<std::filesystem::path>& file) 
 void take_defaults_from(CapturePlan plan, CropOptions& crop) {
   if (!crop.prefix) crop.prefix = plan.prefix;
   if (!crop.step) crop.step = {plan.step_metres()};
+  if (!crop.tile_step && plan.tile_step) crop.tile_step = Metres{1.0 * *plan.tile_step};
   if (!crop.corrections.fov) crop.corrections.fov = plan.fov;
   crop.plan = std::move(plan);
 }
@@ -116,7 +117,8 @@ Options source_options(TileArguments& arguments) {
   return group(
       "Source",
       {{"--plan", "FILE",
-        "The capture plan that the screenshots follow. It gives their prefix, step and field of view",
+        "The capture plan that the screenshots follow. It gives their prefix, step and field of view, and a "
+        "sparse plan gives the tile step",
         input(arguments.plan)},
        {"--prefix", "TEXT", "Use only the screenshots whose names have this prefix",
         store(crop.prefix, read_text).by_default("the most common prefix")},
@@ -138,8 +140,10 @@ Options source_options(TileArguments& arguments) {
        {"--first-row", "north|south", "The edge of the map at which the lowest-numbered row lies",
         choose<FirstRow>(crop.first_row, {{"north", FirstRow::north}, {"south", FirstRow::south}})
             .by_default("found from the pictures")},
-       {"--tile-step", "M", "The metres that one side of a LOD 0 tile spans",
-        store(crop.tile_step, read_length).by_default("the source's step")},
+       {"--tile-step", "M",
+        "The metres that one side of a LOD 0 tile spans. With `--relief` or `--delete-screenshots` it must "
+        "divide the step",
+        store(crop.tile_step, read_length).by_default("that of the plan, otherwise the source's step")},
        flag("--keep-suspect", "Use black, repeated and misplaced screenshots instead of rejecting them",
             crop.keeps_suspect)});
 }

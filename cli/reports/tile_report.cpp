@@ -216,7 +216,7 @@ std::vector<JsonMember> report_members(ReportParts parts) {
          {"`filled`", "The `[x, z]` of each hole that `--relief` filled from the neighbouring screenshots"}});
   }
   members.insert(members.end(),
-                 {{"`lod0_tiles`", "The number of tiles at LOD 0"},
+                 {{"`lod0_tiles`", "The number of masters at LOD 0"},
                   {"`lod0_made`, `parents_made`",
                    "The numbers of masters that this run made at LOD 0, and at the coarser levels"},
                   {"`work`", "The work folder"}});

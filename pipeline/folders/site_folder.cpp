@@ -71,15 +71,13 @@ void SiteFolder::refuse_to_overwrite(const fs::path& source) const {
   }
 }
 
-void SiteFolder::refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
+void SiteFolder::refuse_foreign_tiles(const std::set<TileIndex>& tiles, const TileLayout& layout,
                                       TileFormat format) const {
   if (!lock_ || earlier_ || !files_.lists_nothing() || is_known_to_journal()) {
     return;
   }
   refuse_if_there(manifest_name);
-  for (const Leaf& leaf : leaves) {
-    if (!leaf.is_elsewhere) refuse_if_there(layout.path_of({0, leaf.index}, extension_of(format)));
-  }
+  for (const TileIndex tile : tiles) refuse_if_there(layout.path_of({0, tile}, extension_of(format)));
 }
 
 void SiteFolder::refuse_foreign_archive() const {

@@ -23,7 +23,7 @@ class SiteFolder {
   /// Throws Error if the tile set `source` lies where the site's own tiles go.
   void refuse_to_overwrite(const std::filesystem::path& source) const;
   /// Throws Error if some other tool's tiles or map.json stand where ours would go.
-  void refuse_foreign_tiles(const std::vector<Leaf>& leaves, const TileLayout& layout,
+  void refuse_foreign_tiles(const std::set<TileIndex>& tiles, const TileLayout& layout,
                             TileFormat format) const;
 
   /// Throws Error if some other tool's map.json or archive stands where ours would go.

@@ -42,6 +42,22 @@ void read_source_members(const Json& json, WorkState& state) {
 
 }  // namespace
 
+WorkState WorkState::as_site() const {
+  if (split.parts == 1) return *this;
+  WorkState site = *this;
+  site.split = {};
+  site.grid = split.grid_of(grid);
+  site.tiles = split.tiles_of(tiles).overlap(site.grid.tiles_over(bounds()));
+  return site;
+}
+
+std::set<TileIndex> WorkState::site_tiles_of(const std::set<TileIndex>& masters) const {
+  std::set<TileIndex> all;
+  for (const TileIndex master : masters)
+    std::ranges::copy(split.tiles_of(master).tiles(), std::inserter(all, all.end()));
+  return all;
+}
+
 WorldRect WorkState::bounds() const {
   if (map) return map->extent.rect();
   const WorldRect tiled = grid.ground_of(tiles);
@@ -64,6 +80,10 @@ WorkState read_work_state(const std::filesystem::path& path) {
     state.recipe = parse_digest(members.text("recipe")).value_or(Digest{});
     state.grid = {members.length("step"), members.point("origin"),
                   members.integer("tile_size", limits::smallest_tile, limits::largest_tile)};
+    if (members.has("split"))
+      state.split = {members.integer("split", 1, state.grid.tile_size / limits::smallest_tile)};
+    if (state.grid.tile_size % state.split.parts != 0)
+      throw FormatError(R"("split" must divide "tile_size")");
     const std::vector<double> range = members.numbers("tiles", 4, -limits::tile_index, limits::tile_index);
     const auto index = [&](std::size_t i) {
       return TileIndex{static_cast<int>(range[i]), static_cast<int>(range[i + 1])};
@@ -88,6 +108,7 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
   Json json{{"format_version", WorkState::format_version}, {"recipe", to_text(state.recipe)},
             {"step", json_number(state.grid.step.value)},  {"origin", to_json(state.grid.origin)},
             {"tile_size", state.grid.tile_size},           {"tiles", {first.x, first.z, last.x, last.z}}};
+  if (state.split.parts > 1) json["split"] = state.split.parts;
   if (state.map) json["map"] = to_json(*state.map);
   if (state.levels) json["levels"] = *state.levels;
   if (state.altitude) json["altitude"] = state.altitude->value;
@@ -104,10 +125,11 @@ void write_work_state(const std::filesystem::path& path, const WorkState& state)
 }
 
 void check_map_span(const WorkState& state) {
-  const TileRange cells = state.xyz_base();
-  if (!state.map || cells.longer_side() <= limits::grid_span) return;
+  const WorkState site = state.as_site();
+  const TileRange cells = site.xyz_base();
+  if ((!state.map && state.split.parts == 1) || cells.longer_side() <= limits::grid_span) return;
   throw Error(fmt::format("with tiles of {} m the map would be {}x{} tiles, and the limit is {} a side",
-                          state.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
+                          site.grid.step.value, cells.columns(), cells.rows(), limits::grid_span),
               "Check the extent, or use larger tiles");
 }
 

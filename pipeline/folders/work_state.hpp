@@ -7,7 +7,7 @@
 #include "core/digest.hpp"
 #include "core/shots/screenshot_name.hpp"
 #include "core/site/tile_layout.hpp"
-#include "core/tiles/tile_grid.hpp"
+#include "core/tiles/tile_split.hpp"
 #include "world/map_table.hpp"
 
 namespace tilewright {
@@ -18,7 +18,8 @@ struct WorkState {
 
   Digest recipe;                   ///< The recipe of the LOD 0 masters.
   std::set<Digest> older_recipes;  ///< The recipes of only copies that an earlier release made.
-  TileGrid grid;
+  TileGrid grid;                   ///< The grid of the masters.
+  TileSplit split;
   /// The rectangle around the LOD 0 tiles, damaged ones included. Masters outside it are kept but not used.
   TileRange tiles;
   std::optional<WorldMap> map;
@@ -40,6 +41,11 @@ struct WorkState {
   /// The pictures of a mosaic. No one master stands for a picture there, so only this shows that one is gone.
   std::set<NamedPosition> mosaic_pictures;
 
+  /// The same state in the numbers of the site's tiles, as though each were a master.
+  [[nodiscard]] WorkState as_site() const;
+  /// The site's LOD 0 tiles in these masters.
+  [[nodiscard]] std::set<TileIndex> site_tiles_of(const std::set<TileIndex>& masters) const;
+
   /// Whether a LOD 0 master with this recipe belongs to the map.
   [[nodiscard]] bool accepts(Digest other) const { return other == recipe || older_recipes.contains(other); }
   [[nodiscard]] WorldRect bounds() const;
@@ -54,7 +60,7 @@ struct WorkState {
 WorkState read_work_state(const std::filesystem::path& path);
 void write_work_state(const std::filesystem::path& path, const WorkState& state);
 
-/// Throws Error if a map has more cells than the limit.
+/// Throws Error if a site would have more tiles along one side than the limit.
 void check_map_span(const WorkState& state);
 
 }  // namespace tilewright

@@ -18,11 +18,14 @@ std::string way_back(const Corrections& corrections, const WorkFolder& work) {
   if (was_balanced != corrections.balance)
     return was_balanced ? "Give --balance as before" : "Leave out --balance";
   const TileGrid& grid = work.state()->grid;
+  const TileGrid tiles = work.state()->as_site().grid;
+  const std::string split =
+      tiles.step != grid.step ? fmt::format("--tile-step {:.6g}, ", tiles.step.value) : "";
   const std::string pitch =
       work.calibration() ? fmt::format("a pitch of {}, ", work.calibration()->pitch.x.value) : "";
   return fmt::format(
-      "Use the earlier settings ({}tiles of {} px, a step of {} m from the same first camera{})", pitch,
-      grid.tile_size, grid.step.value, corrections.any() ? ", the same corrections" : "");
+      "Use the earlier settings ({}{}tiles of {} px, a step of {} m from the same first camera{})", pitch,
+      split, tiles.tile_size, grid.step.value, corrections.any() ? ", the same corrections" : "");
 }
 
 /// Describes a master's input, such as "the screenshot at 150,250 (shots/map_150_250.done)".

@@ -7,6 +7,7 @@
 #include "crop/grid/padding.hpp"
 #include "crop/sources/mosaic_source.hpp"
 #include "pipeline/source/capture_calibration.hpp"
+#include "pipeline/source/capture_split.hpp"
 #include "pipeline/source/grad_meh.hpp"
 
 namespace tilewright {
@@ -115,16 +116,17 @@ std::optional<MosaicCut> choose_cut(const Capture& capture, const GridShape& sha
   const auto& [origin, step] = capture.place;
   const Naming& naming = capture.files().naming;
   const bool needs_own_tiles = options.corrections.has_relief() || options.delete_screenshots;
+  const bool keeps_own_masters = needs_own_tiles || (has_only_copies && naming.is_prefixed());
   const bool is_large = shape.pitch.x.value > limits::largest_tile ||
                         (!naming.is_prefixed() && shape.pitch.x > largest_uncut_cell && !needs_own_tiles);
   if (!shape.pitch.is_square() || !step.is_square() || shape.padding != Padding{} ||
-      options.tile_step.value_or(step.x) != step.x || is_large)
+      (options.tile_step.value_or(step.x) != step.x && !keeps_own_masters) || is_large)
     return cut_for(shape, capture.place, options.tile_size, options.tile_step);
 
   const Pixels overlap = Pixels{1.0 * std::min(capture.frame.width, capture.frame.height)} - shape.pitch.x;
   const bool is_enlarged =
       options.tile_size > std::lround(shape.pitch.x.value) && overlap < overlap_for_enlarging;
-  return is_enlarged && !needs_own_tiles && !(has_only_copies && naming.is_prefixed())
+  return is_enlarged && !keeps_own_masters
              ? std::optional(cut_for(shape, capture.place, options.tile_size, step.x))
              : std::nullopt;
 }
@@ -134,7 +136,7 @@ void refuse_options_without_meaning(const CaptureSource& source, const CropOptio
   const Capture& capture = *source.capture;
   const Corrections& corrections = options.corrections;
   constexpr std::string_view cut_across =
-      "cut across its pictures, since its cells are oblong or padded, or --tile-step differs from the step";
+      "cut across its pictures, since its cells are oblong, padded or too large";
   refuse_option(source.cut && corrections.has_relief(), "--relief", source.path, cut_across);
   refuse_option(source.cut && options.delete_screenshots, "--delete-screenshots", source.path, cut_across);
   refuse_option(options.delete_screenshots &&
@@ -230,6 +232,7 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
   const auto capture = std::make_shared<const Capture>(
       Capture{unplaced.capture, unplaced.capture.frame, unplaced.capture.log, placed.grid});
   const std::optional<MosaicCut> cut = choose_cut(*capture, shape, options, found.has_only_copies);
+  const TileSplit split = cut ? TileSplit{} : split_for(options, placed.grid.step.x, folder);
   const auto frames = std::make_shared<FrameCheck>(*capture);
   const bool has_checks = !capture->files().naming.is_cut_from_map;
   CaptureSource source{
@@ -241,12 +244,14 @@ CaptureSource open_capture(ScreenshotFolder files, const CropOptions& given_opti
        .is_scale_assumed = placed.is_scale_assumed,
        .pictures = *capture,
        .is_mosaic = cut.has_value(),
+       .split = split,
        .skipped = skipped_in(*capture)},
       capture,
       with_grid_and_corrections(unplaced.calibration, *capture, found, work, force),
       shape,
       cut,
-      {shape.pitch, options.tile_size, is_by_names ? options.origin : placed.grid.origin,
+      {shape.pitch, master_size_for(split, shape.pitch.x, options.tile_size),
+       is_by_names ? options.origin : placed.grid.origin,
        has_checks && !options.keeps_suspect ? frames.get() : nullptr, has_checks && options.keeps_suspect},
       check_against_plan(*capture, unplaced.calibration, options, run.reporter),
       frames};

@@ -2,6 +2,7 @@
 
 #include "core/shots/skipped_pictures.hpp"
 #include "core/tiles/tile_flow.hpp"
+#include "core/tiles/tile_split.hpp"
 #include "crop/grid/grid_pictures.hpp"
 #include "pipeline/options.hpp"
 
@@ -24,6 +25,7 @@ struct SourceBase {
   /// The source's grid of pictures. Unset for one large picture.
   std::optional<GridPictures> pictures;
   bool is_mosaic = false;  ///< Tiles are cut across the pictures, and not one from each.
+  TileSplit split;         ///< How the tiles that it makes are split into those of the site.
   std::vector<SkippedPictures> skipped;
 };
 
