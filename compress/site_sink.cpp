@@ -1,6 +1,7 @@
 #include "compress/site_sink.hpp"
 
 #include <fmt/core.h>
+#include <utility>
 
 #include "core/error.hpp"
 
@@ -69,21 +70,25 @@ std::string_view SiteSink::reason_to_encode(const std::string& name, Digest key)
   return site_.is_listed(name) ? "its pixels or its encoding changed" : "it is new to the site";
 }
 
-TilePixels SiteSink::painted(const Tile& tile) const {
+Bytes SiteSink::file_of(const Tile& tile) const {
+  Encoding encoding = settings_.encoding;
+  if (!settings_.shade && !settings_.painted_sea)
+    return encode_tile(tile.pixels(), encoding, settings_.background);
   TilePixels pixels{tile.pixels().image};
   const WorldRect ground = settings_.layout.ground_of(tile.id, settings_.grid);
   if (settings_.shade) settings_.shade->apply(ground, pixels.image);
-  if (settings_.painted_sea) settings_.painted_sea->apply(ground, pixels.image);
-  return pixels;
+  if (settings_.painted_sea) {
+    // The levels mend the source's pictures, and would turn painted water black.
+    const Levels levels = std::exchange(encoding.tone.levels, {});
+    if (levels != Levels{}) apply_tone({levels}, pixels.image);
+    settings_.painted_sea->apply(ground, pixels.image);
+  }
+  return encode_tile(pixels, encoding, settings_.background);
 }
 
 bool SiteSink::encode(const Tile& tile, const std::string& name, Digest key) {
   try {
-    const auto encoded = [&](const TilePixels& pixels) {
-      return encode_tile(pixels, settings_.encoding, settings_.background);
-    };
-    const Bytes file =
-        settings_.shade || settings_.painted_sea ? encoded(painted(tile)) : encoded(tile.pixels());
+    const Bytes file = file_of(tile);
     journal_.record(slot_of(name), key, to_text(digest_of(file)));
     return site_.put(name, file, policy_.force);
   } catch (const FormatError& error) {

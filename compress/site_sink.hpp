@@ -47,7 +47,7 @@ class SiteSink : public TileSink {
   bool is_blank(const Tile& tile);
   bool is_wanted(TileId tile, bool is_blank);
   std::string_view reason_to_encode(const std::string& name, Digest key);
-  [[nodiscard]] TilePixels painted(const Tile& tile) const;
+  [[nodiscard]] Bytes file_of(const Tile& tile) const;
   bool encode(const Tile& tile, const std::string& name, Digest key);
 
   const SiteTiles& settings_;

@@ -68,10 +68,12 @@ Bytes encode_tile(const TilePixels& pixels, const Encoding& encoding, Colour bac
 
 Digest recipe_of(const Encoding& encoding, Colour background) {
   const Tone& tone = encoding.tone;
+  const auto& [black, white] = tone.levels;
   return key_of("encode", encoder_version, encoding.format, takes_any_jpeg(encoding),
                 encoding.quality.value_or(Encoding::default_quality),
-                encoding.subsample_chroma.value_or(true), encoding.progressive, tone.black_point,
-                tone.white_point, tone.gamma, tone.brightness, tone.contrast, tone.saturation, background);
+                encoding.subsample_chroma.value_or(true), encoding.progressive, black[0], black[1], black[2],
+                white[0], white[1], white[2], tone.gamma, tone.brightness, tone.contrast, tone.saturation,
+                background);
 }
 
 }  // namespace tilewright

@@ -3,9 +3,28 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/statistics.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {
+
+std::vector<TileIndex> scattered_sample(std::vector<TileIndex> tiles, std::size_t count) {
+  count = std::min(tiles.size(), count);
+  std::ranges::partial_sort(tiles, tiles.begin() + static_cast<std::ptrdiff_t>(count), {},
+                            [](TileIndex tile) { return key_of(tile); });
+  tiles.resize(count);
+  return tiles;
+}
+
+Colour channel_quantiles(const std::vector<Colour>& colours, double share) {
+  Colour found{};
+  std::vector<std::uint8_t> levels(colours.size());
+  for (std::size_t channel = 0; channel < found.size(); ++channel) {
+    std::ranges::transform(colours, levels.begin(), [&](const Colour& colour) { return colour[channel]; });
+    found[channel] = quantile(levels, share);
+  }
+  return found;
+}
 
 void TileStatistics::accept(const Tile& tile) {
   const Digest slot = key_of(statistic_.name, tile.id);

@@ -4,10 +4,18 @@
 #include <mutex>
 #include <vector>
 
+#include "core/image/colour.hpp"
 #include "core/io/journal.hpp"
 #include "core/tiles/tile_flow.hpp"
 
 namespace tilewright {
+
+/// Up to `count` of the tiles, in a scattered order. A tile's rank depends on its index alone, so a few more
+/// tiles barely change the sample.
+std::vector<TileIndex> scattered_sample(std::vector<TileIndex> tiles, std::size_t count);
+
+/// For each channel, the level that `share` of the colours lie below. There must be some.
+Colour channel_quantiles(const std::vector<Colour>& colours, double share);
 
 /// Reduces each LOD 0 tile to a few numbers. The journal keeps them, so an unchanged tile is not decoded.
 class TileStatistics : public TileSink {

@@ -5,14 +5,26 @@
 
 namespace tilewright {
 
+/// A level for each of red, green and blue.
+using ChannelLevels = std::array<double, 3>;
+
+/// The levels that become black and white. Channels that differ shift the white balance.
+struct Levels {
+  ChannelLevels black{0, 0, 0};
+  ChannelLevels white{255, 255, 255};
+
+  /// The one stretch that does this and then `next`.
+  [[nodiscard]] Levels followed_by(const Levels& next) const;
+  friend bool operator==(const Levels&, const Levels&) = default;
+};
+
 /// Adjustments to a tile's colours, which are applied in this order. The defaults change nothing.
 struct Tone {
-  double black_point = 0;    ///< The level that becomes black.
-  double white_point = 255;  ///< The level that becomes white.
-  double gamma = 1;          ///< Above 1 lightens the middle tones.
-  double brightness = 1;     ///< Multiplies each level.
-  double contrast = 1;       ///< Multiplies the distance from middle grey.
-  double saturation = 1;     ///< Multiplies the distance from a pixel's own grey.
+  Levels levels;
+  double gamma = 1;       ///< Above 1 lightens the middle tones.
+  double brightness = 1;  ///< Multiplies each level.
+  double contrast = 1;    ///< Multiplies the distance from middle grey.
+  double saturation = 1;  ///< Multiplies the distance from a pixel's own grey.
 
   friend bool operator==(const Tone&, const Tone&) = default;
 };

@@ -77,8 +77,11 @@ CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, c
                 site_state_.grid,
                 shade_from_files(options.shade, state, run.reporter),
                 painted_sea_for(options, state, run.reporter)} {
-  if (settings_.painted_sea)
-    settings_.background = toned(options.encoding.tone, settings_.painted_sea->deep_colour());
+  if (settings_.painted_sea) {
+    Tone after_painting = options.encoding.tone;
+    after_painting.levels = {};
+    settings_.background = toned(after_painting, settings_.painted_sea->deep_colour());
+  }
   site.files().report_to(run.reporter);
   const TileFormat format = options.encoding.format;
   if (state.levels && options.layout == Layout::xyz)
@@ -101,6 +104,7 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
     if (options_.layout == Layout::xyz) site_.unpack(options_.encoding.format, run_);
   }
 
+  if (options_.finds_tone) scan_for_tone(request);
   scan_for_shade_and_sea(request, calibrated_sea);
 
   SiteSink sink(settings_, site_.files(), journal_, policy_, run_.reporter);
@@ -108,9 +112,24 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
   request.pyramid = splitter.masters();
   request.sinks.push_back(&splitter);
   WalkResult walked = walk(request, run_);
-  report_ = {describe_site(site_state_, settings_, sink.tiles()), sink.tiles().size(), sink.written(), 0,
-             sink.skipped()};
+  report_ = {describe_site(site_state_, settings_, sink.tiles()),
+             sink.tiles().size(),
+             sink.written(),
+             0,
+             sink.skipped(),
+             options_.finds_tone ? std::optional(settings_.encoding.tone.levels) : std::nullopt};
   return walked;
+}
+
+void CompressStage::scan_for_tone(const WalkRequest& request) {
+  if (const std::optional<Levels> found = find_levels(request, state_.grid, journal_, run_)) {
+    settings_.encoding.tone.levels = found->followed_by(options_.encoding.tone.levels);
+  } else if (policy_.dry_run) {
+    run_.reporter.note("A dry run decodes nothing, so the levels of --auto-tone are not known yet");
+  } else {
+    run_.reporter.warn(
+        "--auto-tone found no land, so it changes nothing; --black-point and --white-point set the levels");
+  }
 }
 
 void CompressStage::scan_for_shade_and_sea(const WalkRequest& request,
@@ -146,7 +165,7 @@ void CompressStage::leave_out_sea(const WalkRequest& request, std::optional<Sea>
   sea->tolerance = options_.sea_tolerance.value_or(sea->tolerance);
   settings_.open_sea = find_open_sea(request, state_, *sea, journal_, run_);
   if (settings_.shade) settings_.shade->spare(*sea);
-  settings_.background = toned(options_.encoding.tone, sea->colour);
+  settings_.background = toned(settings_.encoding.tone, sea->colour);
 }
 
 SiteReport CompressStage::finish(const Viewer* viewer, const std::optional<Credits>& archive) {

@@ -22,6 +22,7 @@ class CompressStage {
   [[nodiscard]] const SiteReport& tiles_so_far() const { return report_; }
 
  private:
+  void scan_for_tone(const WalkRequest& request);
   void scan_for_shade_and_sea(const WalkRequest& request, const std::optional<Sea>& calibrated_sea);
   void leave_out_deep_water(const std::vector<Leaf>& leaves, const PaintedSea& sea);
   void leave_out_sea(const WalkRequest& request, std::optional<Sea> sea);

@@ -89,6 +89,7 @@ struct CompressOptions {
 
   Layout layout = Layout::xyz;
   Encoding encoding;
+  bool finds_tone = false;           ///< --auto-tone, which comes before the tone of `encoding`.
   std::optional<Colour> background;  ///< With skip_sea, this is the sea's colour.
   bool skip_sea = false;
   std::optional<int> sea_tolerance;
@@ -96,8 +97,10 @@ struct CompressOptions {
   bool paints_sea = false;  ///< Paints the sea by its depth in `shade.heights`.
   Metres sea_level;
 
-  /// Whether every tile is looked at before the first is written.
-  [[nodiscard]] bool needs_statistics() const { return (skip_sea && !paints_sea) || shade.needs_surfaces(); }
+  /// Whether tiles are looked at before the first is written.
+  [[nodiscard]] bool needs_statistics() const {
+    return (skip_sea && !paints_sea) || shade.needs_surfaces() || finds_tone;
+  }
 };
 
 }  // namespace tilewright

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "compress/tone.hpp"
 #include "core/error.hpp"
 #include "core/shots/skipped_pictures.hpp"
 #include "core/tiles/tile_flow.hpp"
@@ -43,6 +44,7 @@ struct SiteReport {
   std::size_t written = 0;
   std::size_t removed = 0;
   std::size_t skipped_sea = 0;
+  std::optional<Levels> levels;  ///< With --auto-tone, the black and white points that were used.
 };
 
 /// What a tile command did, or in a dry run would do.

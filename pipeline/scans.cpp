@@ -1,11 +1,20 @@
 #include "pipeline/scans.hpp"
 
+#include "compress/auto_tone.hpp"
 #include "compress/sea/open_sea.hpp"
 #include "compress/sea/sea_colour.hpp"
 #include "compress/splitting_sink.hpp"
 
 namespace tilewright {
 namespace {
+
+/// The sample for --auto-tone.
+struct ToneSampling {
+  std::size_t land_tiles = 64;   ///< Sampling stops when this many tiles show land.
+  std::size_t most_tiles = 640;  ///< It stops here in any case.
+  std::size_t least_batch = 8;   ///< Smaller batches would leave workers idle.
+};
+constexpr ToneSampling tone_sampling;
 
 void run_scan(WalkRequest request, const std::string& task, TileSink& statistics, const Run& run) {
   request.task = task;
@@ -15,7 +24,48 @@ void run_scan(WalkRequest request, const std::string& task, TileSink& statistics
   walk(request, run);  // The walk that follows meets the same faults, and reports them.
 }
 
+/// Scans these tiles of `request`, whichever shard they belong to.
+void scan_anywhere(const WalkRequest& request, const std::set<TileIndex>& tiles, const std::string& task,
+                   TileSink& statistics, const Run& run) {
+  WalkRequest own = request;
+  own.leaves.clear();
+  WalkRequest others = own;
+  others.masters = nullptr;
+  for (const Leaf& leaf : request.leaves) {
+    if (tiles.contains(leaf.index))
+      (leaf.is_elsewhere && leaf.from ? others : own).leaves.push_back({leaf.index, leaf.from});
+  }
+  for (const WalkRequest* part : {&own, &others}) {
+    if (!part->leaves.empty()) run_scan(*part, task, statistics, run);
+  }
+}
+
 }  // namespace
+
+std::optional<Levels> find_levels(const WalkRequest& request, const TileGrid& grid, Journal& journal,
+                                  const Run& run) {
+  std::vector<TileIndex> order;
+  for (const Leaf& leaf : request.leaves) order.push_back(leaf.index);
+  order = scattered_sample(std::move(order), tone_sampling.most_tiles);
+
+  TileStatistics statistics(tone_range_question(grid), journal, request.policy.dry_run);
+  std::vector<ToneRange> ranges;
+  std::size_t wanted = tone_sampling.land_tiles;
+  auto scanned = order.begin();
+  for (auto tile = order.begin(); tile != order.end() && wanted > 0; ++tile) {
+    if (tile == scanned) {
+      scanned += std::min(order.end() - tile,
+                          static_cast<std::ptrdiff_t>(std::max(wanted, tone_sampling.least_batch)));
+      scan_anywhere(request, {tile, scanned}, "Finding the tone", statistics, run);
+    }
+    const auto found = statistics.values().find(*tile);
+    const std::optional<ToneRange> range =
+        found != statistics.values().end() ? tone_range_from(found->second) : std::nullopt;
+    if (range) ranges.push_back(*range);
+    if (range && range->has_land) --wanted;
+  }
+  return auto_levels_for(ranges);
+}
 
 std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& journal, const Run& run) {
   std::vector<TileIndex> tiles;

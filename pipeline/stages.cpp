@@ -77,7 +77,7 @@ Built in_two_walks(CropStage& crop, CompressStage& compress, const Run& run) {
 
   request.task = "Encoding tiles";
   request.sinks.clear();
-  request.source = nullptr;
+  if (std::ranges::none_of(request.leaves, &Leaf::is_elsewhere)) request.source = nullptr;
   std::erase_if(request.leaves, [](const Leaf& leaf) { return !leaf.is_elsewhere; });
   for (const TileId tile : cropped.tiles) request.leaves.push_back({tile.index, std::nullopt});
   WalkResult walked = compress.walk_into_site(request, crop.calibrated_sea());

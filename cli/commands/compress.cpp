@@ -25,6 +25,10 @@ is the third stage of `build`, and `export site` then adds the viewer.
 The masters are not changed, so you can try other formats and colours without losing quality. The shade is
 applied first, and then the options for tone, in the order in which they are listed.
 
+`--auto-tone` looks at a fixed sample of up to 64 tiles that show land. It stretches their range of levels, and
+makes their darkest shadows and their whitest ground neutral, unless those are so coloured that the colour must
+be the land's own. The report gives the `--black-point` and `--white-point` that do the same.
+
 `--skip-sea` takes the sea's colour from `--background`, or else finds the most common colour among the
 even, bluish parts of up to 192 tiles. A tile is kept if it shows part of a connected patch of more than 10
 square metres that is not sea. So a rock 5 m across keeps its tiles, and a whitecap does not. A coarser tile

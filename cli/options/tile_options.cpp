@@ -72,11 +72,26 @@ ShadeLevels read_shade_levels(const std::string& text) {
   return levels;
 }
 
+Binding channel_levels(ChannelLevels& levels) {
+  const auto set = [&levels](const std::string& text) {
+    const std::vector<std::string_view> parts = split(text, ',');
+    for (std::size_t channel = 0; channel < levels.size(); ++channel) {
+      levels[channel] = parse_number(trimmed(parts[channel % parts.size()])).value_or(-1);
+      if (levels[channel] < 0 || levels[channel] > 255 ||
+          (parts.size() != 1 && parts.size() != levels.size()))
+        throw FormatError(
+            "a number from 0 to 255, or three for red, green and blue with commas between them");
+    }
+  };
+  return Binding{set}.by_default(shown(levels.front()));
+}
+
 }  // namespace
 
 const TileJob& TileArguments::resolved(Reporter& reporter) {
-  const Tone& tone = job.compress.encoding.tone;
-  if (tone.black_point >= tone.white_point) throw UsageError("--black-point must be below --white-point");
+  const Levels& levels = job.compress.encoding.tone.levels;
+  if (!std::ranges::equal(levels.black, levels.white, std::less{}))
+    throw UsageError("--black-point must be below --white-point");
   job.crop.map = chosen_map(map, reporter);
   if (job.crop.names && (job.crop.prefix || plan))
     throw UsageError("--names does not go with --prefix or --plan");
@@ -250,10 +265,14 @@ Options appearance_options(CompressOptions& compress) {
               {"--shade-levels", "BLACK,WHITE", "The shade's grey values that darken most and lighten most",
                store(shade.levels, read_shade_levels).by_default("found from the picture")}}),
        group("Tone",
-             {{"--black-point", "LEVEL", "The pixel value that becomes black",
-               store(tone.black_point, read_number, 0, 255)},
-              {"--white-point", "LEVEL", "The pixel value that becomes white",
-               store(tone.white_point, read_number, 0, 255)},
+             {flag("--auto-tone",
+                   "Find the levels and the white balance of a washed-out map, once for all tiles. The other "
+                   "options for tone then adjust the result",
+                   compress.finds_tone),
+              {"--black-point", "LEVEL|R,G,B", "The pixel value that becomes black, or one for each channel",
+               channel_levels(tone.levels.black)},
+              {"--white-point", "LEVEL|R,G,B", "The pixel value that becomes white, or one for each channel",
+               channel_levels(tone.levels.white)},
               {"--gamma", "G", "Raise each value to the power 1/G. Above 1, this lightens the middle tones",
                store(tone.gamma, read_number, 0.1, 10)},
               {"--brightness", "FACTOR", "Multiply each value by this",

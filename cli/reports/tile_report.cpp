@@ -1,6 +1,7 @@
 #include "cli/reports/tile_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <nlohmann/json.hpp>
 
@@ -44,6 +45,10 @@ void add_source(const SourceReport& source, Json& json) {
   for (const NamedPosition camera : source.filled) json["filled"].push_back(to_json(camera));
 }
 
+Json levels_json(const ChannelLevels& levels) {
+  return {json_number(levels[0]), json_number(levels[1]), json_number(levels[2])};
+}
+
 Json to_json(const Report& report, const TileJob& job) {
   Json json{{"dry_run", job.policy.dry_run}};
   if (report.source) add_source(*report.source, json);
@@ -59,6 +64,9 @@ Json to_json(const Report& report, const TileJob& job) {
                      {"written", site->written},
                      {"removed", site->removed},
                      {"skipped_sea", site->skipped_sea}});
+    if (site->levels)
+      json.update(Json{{"black_point", levels_json(site->levels->black)},
+                       {"white_point", levels_json(site->levels->white)}});
   }
   json["damaged"] = Json::array();
   for (const InputError& fault : report.damaged) json["damaged"].push_back(to_json(fault));
@@ -111,6 +119,10 @@ std::string describe(const Report& report, const TileJob& job) {
                                     site->written, job.policy.dry_run ? "to write" : "written",
                                     also(site->removed, job.policy.dry_run ? "to remove" : "removed"),
                                     also(site->skipped_sea, "skipped as open sea")));
+    if (site->levels)
+      text +=
+          row("Tone", fmt::format("the same as --black-point {} --white-point {}",
+                                  fmt::join(site->levels->black, ","), fmt::join(site->levels->white, ",")));
   }
   return text;
 }
@@ -225,7 +237,9 @@ std::vector<JsonMember> report_members(ReportParts parts) {
     members.insert(members.end(),
                    {{"`site`, `levels`, `tiles`", "The site's folder, and its numbers of levels and tiles"},
                     {"`written`, `removed`, `skipped_sea`",
-                     "The numbers of tiles that this run wrote, removed, and skipped as open sea"}});
+                     "The numbers of tiles that this run wrote, removed, and skipped as open sea"},
+                    {"`black_point`, `white_point`",
+                     "With `--auto-tone`, the `[R, G, B]` that give the same tiles without it"}});
   }
   members.push_back({"`damaged`", "The `file` and the `cause` of each damaged input"});
   return members;

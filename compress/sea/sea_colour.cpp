@@ -4,6 +4,7 @@
 #include <opencv2/core.hpp>
 
 #include "compress/sea/sea_distance.hpp"
+#include "compress/sea/water.hpp"
 #include "core/statistics.hpp"
 
 namespace tilewright {
@@ -11,52 +12,16 @@ namespace {
 
 constexpr int water_version = 1;  ///< Raise it when the same tile gives other waters.
 
-/// The thresholds for recognising water, in levels of a channel unless they are counts.
+/// The thresholds for finding the sea's colour, in levels of a channel unless they are counts.
 struct WaterSettings {
   std::size_t tiles_to_sample = 192;
-  int parts_a_side = 4;  ///< A tile is judged in this many parts each way.
-  double roughness_quantile =
-      0.75;                       ///< Roughness is this quantile of the distance from a part's median colour.
-  int max_roughness = 8;          ///< A rougher part is not water.
-  int min_blue_over_red = 3;      ///< Keeps an even field, a runway or snow from being taken for water.
-  int max_colour_difference = 4;  ///< Parts this close in colour are the same water.
+  int parts_a_side = 4;             ///< A tile is judged in this many parts each way.
+  int max_colour_difference = 4;    ///< Parts this close in colour are the same water.
   int tolerance_per_roughness = 3;  ///< For ripples, this makes the tolerance about 3.5 standard deviations.
 };
 constexpr WaterSettings water_settings;
 
-struct Water {
-  Colour colour{};
-  int roughness = 0;
-  static constexpr std::size_t numbers = 4;
-};
-
-Colour median_colour(const std::vector<Colour>& colours) {
-  Colour middle{};
-  std::vector<std::uint8_t> levels(colours.size());
-  for (std::size_t channel = 0; channel < middle.size(); ++channel) {
-    std::ranges::transform(colours, levels.begin(), [&](const Colour& colour) { return colour[channel]; });
-    middle[channel] = median(levels);
-  }
-  return middle;
-}
-
-bool is_bluish(Colour colour) {
-  const auto [red, green, blue] = colour;
-  return blue >= red + water_settings.min_blue_over_red && green - blue <= blue - red;
-}
-
-std::optional<Water> water_in(const cv::Mat3b& part) {
-  std::vector<Colour> colours;
-  for (int y = 0; y < part.rows; y += 2) {
-    for (int x = 0; x < part.cols; x += 2) colours.push_back({part(y, x)[0], part(y, x)[1], part(y, x)[2]});
-  }
-  const Colour colour = median_colour(colours);
-  if (!is_bluish(colour)) return std::nullopt;
-  const cv::Mat1b distance = distance_from(part, colour);
-  const int roughness = quantile(std::vector<std::uint8_t>(distance.datastart, distance.dataend),
-                                 water_settings.roughness_quantile);
-  return roughness <= water_settings.max_roughness ? std::optional(Water{colour, roughness}) : std::nullopt;
-}
+Colour median_colour(const std::vector<Colour>& colours) { return channel_quantiles(colours, 0.5); }
 
 TileStatistics::Numbers describe_water(const Image& tile, double metres_per_pixel) {
   const cv::Mat3b colours = smoothed_colours(tile, metres_per_pixel);
@@ -92,11 +57,7 @@ bool are_alike(Colour a, Colour b) {
 }  // namespace
 
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles) {
-  const std::size_t count = std::min(tiles.size(), water_settings.tiles_to_sample);
-  std::ranges::partial_sort(tiles, tiles.begin() + static_cast<std::ptrdiff_t>(count), {},
-                            [](TileIndex tile) { return key_of(tile); });
-  tiles.resize(count);
-  return tiles;
+  return scattered_sample(std::move(tiles), water_settings.tiles_to_sample);
 }
 
 TileStatistics::Statistic water_question(const TileGrid& grid) {

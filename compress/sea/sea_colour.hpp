@@ -8,8 +8,7 @@
 // Finds the sea's colour: the commonest among parts of tiles that are even and bluish.
 namespace tilewright {
 
-/// Picks a scattered, bounded sample. A tile's chance depends on its index alone, so a few more tiles barely
-/// change it.
+/// Picks a scattered, bounded sample.
 std::vector<TileIndex> sample_for_sea(std::vector<TileIndex> tiles);
 
 /// The statistic that lists the colour and the roughness of each part of a tile that looks like water.

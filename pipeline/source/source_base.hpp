@@ -25,8 +25,8 @@ struct SourceBase {
   /// The source's grid of pictures. Unset for one large picture.
   std::optional<GridPictures> pictures;
   bool is_mosaic = false;  ///< Tiles are cut across the pictures, and not one from each.
-  TileSplit split;         ///< How the tiles that it makes are split into those of the site.
   std::vector<SkippedPictures> skipped;
+  TileSplit split;  ///< How the tiles that it makes are split into those of the site.
 };
 
 void warn_of_skipped(const std::vector<SkippedPictures>& groups, const CropOptions& options,
