@@ -2,7 +2,7 @@
 
 // Measures the pitch, which is how many pixels the ground moves between neighbouring screenshots. Start with
 // measure_pitch, below. patch_sampling.hpp chooses pairs of neighbours, pair_pitch.hpp measures one pair, and
-// pitch_fit.hpp combines the pairs.
+// pitch_fit.hpp combines the pairs. In a sparse capture, bare_ground.hpp looks between the trees.
 
 #include "core/reporter.hpp"
 #include "crop/calibration.hpp"

@@ -4,6 +4,7 @@
 
 #include "core/image/image_matrix.hpp"
 #include "crop/geometry.hpp"
+#include "crop/pitch/bare_ground.hpp"
 #include "crop/pitch/patch_match.hpp"
 
 // Each camera is the same height above the ground under it. If one is higher than its neighbour, the ground
@@ -32,6 +33,8 @@ int patch_side(PixelSize picture) {
 /// A band is as high as the outermost ring of patches needs, so the patch's side can be read back from it.
 int band_height(PixelSize picture) { return (2 * rings + 2) * patch_side(picture); }
 int patch_side(const cv::Mat1b& band) { return std::max(16, band.rows / (2 * rings + 2)); }
+
+Pixels longest_pitch(const cv::Mat1b& band) { return {band.cols - 2.0 * edge_margin - thinnest_strip}; }
 
 cv::Mat1b grey_band(const cv::Mat& picture, const cv::Rect& band) {
   cv::Mat1b grey;
@@ -98,6 +101,22 @@ std::vector<std::pair<int, cv::Size>> places_toward_edge(const cv::Mat1b& band) 
   return places;
 }
 
+/// The pitch from the bare ground under both cameras, or else under one of them.
+std::optional<PairPitch> pitch_under_cameras(const cv::Mat1b& first, const cv::Mat1b& second, const GroundSpot& centre) {
+  if (centre.expected.value >= first.cols / 2.0) return std::nullopt;
+  const std::optional<BareGround> there = find_bare_ground(first, second, centre);
+  const std::optional<BareGround> back = find_bare_ground(mirrored(second), mirrored(first), centre);
+  if (there && back) {
+    const std::optional<Pixels> pitch = harmonic_mean(there->disparity, back->disparity);
+    if (!pitch) return std::nullopt;
+    return PairPitch{*pitch, there->is_seen && back->is_seen ? Place::centre : Place::around_centre};
+  }
+  // A neighbour that stands lower sees the ground larger, and moving further by the same factor.
+  const std::optional<BareGround>& one = there ? there : back;
+  if (!one || !one->magnification) return std::nullopt;
+  return PairPitch{one->disparity / *one->magnification, Place::around_centre};
+}
+
 }  // namespace
 
 CentreBands::CentreBands(const Image& screenshot) {
@@ -132,13 +151,9 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
   std::vector<SeamSample> samples;
   for (const auto& [along, across] : {std::pair(0.5, aside), std::pair(0.2, -aside)}) {
     const cv::Rect patch = patch_at(first, {static_cast<int>(along * pitch.value), across}, {side, side});
-    // A short stretch of the second band is quicker to search. Its disparity then comes out too large by
-    // `start`.
-    const int start = std::max(0, patch.x - static_cast<int>(pitch.value) - reach);
-    const cv::Mat1b stretch = second.colRange(start, std::min(second.cols, start + side + 2 * reach));
-    const std::optional<Pixels> moved = match_patch(first, patch, stretch);
+    const std::optional<PatchMove> moved = match_patch_near(first, patch, second, pitch, reach);
     if (!moved) continue;
-    const Pixels disparity = *moved - Pixels{1.0 * start};
+    const Pixels disparity = moved->disparity;
     // The compared area is wider than the patch, so that misalignment on a slope hardly changes the means.
     const cv::Point back(cvRound(disparity.value), 0);
     const cv::Rect around = grown_within(patch, 2 * side, first.size()) & cv::Rect(back, first.size());
@@ -146,6 +161,18 @@ std::vector<SeamSample> sample_seam(const cv::Mat1b& first, const cv::Mat1b& sec
         {disparity, std::log((cv::mean(first(around))[0] + 1) / (cv::mean(second(around - back))[0] + 1))});
   }
   return samples;
+}
+
+std::optional<PairPitch> measure_sparse_pair(const cv::Mat1b& first, const cv::Mat1b& second,
+                                             Pixels expected) {
+  if (first.size() != second.size()) return std::nullopt;
+  const int side = patch_side(first);
+  if (std::optional<PairPitch> pair = pitch_under_cameras(first, second, {0, side, expected})) return pair;
+  // Halfway between the cameras, a difference in their heights cancels within one direction.
+  const auto halfway =
+      find_bare_ground(first, second, {static_cast<int>(expected.value / 2), side, expected});
+  if (!halfway) return std::nullopt;
+  return PairPitch{halfway->disparity, Place::far_from_centre, longest_pitch(first)};
 }
 
 std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second) {
@@ -157,7 +184,7 @@ std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& s
   auto back = backward.disparity_at({0, 0}, backward.square());
   if (const auto pitch = harmonic_mean(there, back)) return PairPitch{*pitch, Place::centre};
 
-  const Pixels max_measurable{first.cols - 2.0 * edge_margin - thinnest_strip};
+  const Pixels max_measurable = longest_pitch(first);
   int ring = 0;
   if (!there) there = forward.disparity_around_centre(ring);
   if (there && !back) back = backward.disparity_around_centre(ring);

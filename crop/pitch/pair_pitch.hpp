@@ -23,6 +23,11 @@ cv::Mat1b read_north_to_south_band(const PictureFile& file);
 /// The pitch between two neighbours, given as bands in which `second` stands further right.
 std::optional<PairPitch> measure_pair(const cv::Mat1b& first, const cv::Mat1b& second);
 
+/// The same for a sparse capture whose pitch is roughly known. It has few pairs to spare, and its trees look
+/// too different from two cameras to match, so this looks for bare ground among many patches.
+std::optional<PairPitch> measure_sparse_pair(const cv::Mat1b& first, const cv::Mat1b& second,
+                                             Pixels expected);
+
 /// A patch near the seam of two neighbours.
 struct SeamSample {
   Pixels disparity;

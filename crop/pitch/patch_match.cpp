@@ -79,9 +79,9 @@ class BlurredPatch {
   cv::Point corner_;
 };
 
-/// Refines a match to a fraction of a pixel by Gauss-Newton, and returns how far the patch's centre moves
-/// along x. The patch may stretch and shear, as sloping ground does, and may change in exposure.
-std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
+/// Refines a match to a fraction of a pixel by Gauss-Newton, and returns how far the patch's centre moves.
+/// The patch may stretch and shear, as sloping ground does, and may change in exposure.
+std::optional<PatchMove> refine(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
                              cv::Point found) {
   enum Unknown { move_x, stretch_x, shear, move_y, stretch_y, gain, offset, unknowns };
   using Vector = Eigen::Matrix<double, unknowns, 1>;
@@ -119,7 +119,15 @@ std::optional<double> refine(const cv::Mat1b& from, const cv::Rect& patch, const
     if (!(std::hypot(fit[move_x], fit[move_y]) < patch_matching.max_refinement_pixels)) return std::nullopt;
     if (std::abs(change[move_x]) < patch_matching.converged_pixels && round > 0) break;
   }
-  return found.x + fit[move_x] - patch.x;
+  return PatchMove{{patch.x - (found.x + fit[move_x])}, {found.y + fit[move_y] - patch.y}};
+}
+
+std::optional<PatchMove> follow_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
+  if ((patch & cv::Rect({}, from.size())) != patch || !has_texture(from(patch))) return std::nullopt;
+  const std::optional<cv::Point> found = find_only_peak(from, patch, to);
+  // What stays in place is on the screen and not on the ground: a gizmo, a cursor, a readout.
+  if (!found || patch.x - found->x < limits::smallest_tile) return std::nullopt;
+  return refine(from, patch, to, *found);
 }
 
 }  // namespace
@@ -132,13 +140,17 @@ bool has_texture(const cv::Mat1b& patch) {
 }
 
 std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to) {
-  if ((patch & cv::Rect({}, from.size())) != patch || !has_texture(from(patch))) return std::nullopt;
-  const std::optional<cv::Point> found = find_only_peak(from, patch, to);
-  // What stays in place is on the screen and not on the ground: a gizmo, a cursor, a readout.
-  if (!found || patch.x - found->x < limits::smallest_tile) return std::nullopt;
-  const std::optional<double> moved = refine(from, patch, to, *found);
-  if (!moved) return std::nullopt;
-  return Pixels{-*moved};
+  const std::optional<PatchMove> moved = follow_patch(from, patch, to);
+  return moved ? std::optional(moved->disparity) : std::nullopt;
+}
+
+std::optional<PatchMove> match_patch_near(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to, Pixels expected, int reach) {
+  const int start = std::max(0, patch.x - static_cast<int>(expected.value) - reach);
+  const int end = std::min(to.cols, start + patch.width + 2 * reach);
+  if (end - start < patch.width) return std::nullopt;
+  std::optional<PatchMove> moved = follow_patch(from, patch, to.colRange(start, end));
+  if (moved) moved->disparity.value -= start;
+  return moved;
 }
 
 }  // namespace tilewright

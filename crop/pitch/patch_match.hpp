@@ -14,4 +14,13 @@ bool has_texture(const cv::Mat1b& patch);
 /// nullopt unless exactly one place in the whole row fits. Both pictures are centred on the baseline.
 std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to);
 
+struct PatchMove {
+  Pixels disparity;
+  Pixels down;  ///< Across the baseline, as when one camera is higher than the other.
+};
+
+/// Like match_patch, but quicker: it searches only where the disparity is within `reach` of `expected`.
+std::optional<PatchMove> match_patch_near(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
+                                       Pixels expected, int reach);
+
 }  // namespace tilewright

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -15,11 +16,19 @@ namespace {
 constexpr std::size_t max_blocks = 240;
 constexpr std::size_t max_pairs = 120;
 
+/// The frame's size if its pixels were scaled to make the northward pitch equal the eastward one.
+PixelSize in_eastward_pixels(PixelSize frame, double aspect) {
+  return {frame.width, static_cast<int>(std::min(frame.height / aspect, 1e9))};
+}
+
 /// Measures the four pairs of one block, and decodes each screenshot once.
 class PitchSampler {
  public:
-  PitchSampler(const Capture& capture, Block block) : capture_(capture) {
+  PitchSampler(const Capture& capture, Block block, double aspect) : capture_(capture), aspect_(aspect) {
     for (const auto& [first, second] : pairs_in(block)) measure(first, second);
+    // A pair that failed before the capture was known to be sparse gets another try.
+    if (!sparse_pitch_) return;
+    for (const auto& [first, second] : std::exchange(unmatched_, {})) match(first, second);
   }
 
   PatchSamples findings;
@@ -54,17 +63,44 @@ class PitchSampler {
     if (second == nullptr) return;
     const bool along_z = west_or_north.x == east_or_south.x;
     ++(along_z ? findings.textured.along_z : findings.textured.along_x);
+    const bool was_known = sparse_pitch_.has_value();
+    if (!match(west_or_north, east_or_south) && !was_known)
+      unmatched_.emplace_back(west_or_north, east_or_south);
+  }
+
+  bool match(TileIndex west_or_north, TileIndex east_or_south) {
+    const Picture* first = picture(west_or_north);
+    const Picture* second = picture(east_or_south);
+    const bool along_z = west_or_north.x == east_or_south.x;
     const auto band = along_z ? &CentreBands::north_to_south : &CentreBands::west_to_east;
-    if (std::optional<PairPitch> pair = measure_pair(first->bands.*band, second->bands.*band)) {
-      pair->along_z = along_z;
-      findings.pairs.push_back(*pair);
-      for (const SeamSample& seam : sample_seam(first->bands.*band, second->bands.*band, pair->pitch))
-        findings.seams.emplace_back(pair->pitch, seam);
-      findings.sampled_shots = {{capture_.lattice().camera_of(west_or_north), first->content}};
+    std::optional<PairPitch> pair =
+        pitch_between(first->bands.*band, second->bands.*band, along_z ? aspect_ : 1);
+    if (!pair) return false;
+    pair->along_z = along_z;
+    findings.pairs.push_back(*pair);
+    for (const SeamSample& seam : sample_seam(first->bands.*band, second->bands.*band, pair->pitch))
+      findings.seams.emplace_back(pair->pitch, seam);
+    findings.sampled_shots = {{capture_.lattice().camera_of(west_or_north), first->content}};
+    return true;
+  }
+
+  /// `scale` is the pitch along these bands over the eastward one.
+  std::optional<PairPitch> pitch_between(const cv::Mat1b& first, const cv::Mat1b& second, double scale) {
+    if (sparse_pitch_) {
+      const std::optional<PairPitch> pair = measure_sparse_pair(first, second, *sparse_pitch_ * scale);
+      return pair ? pair : measure_pair(first, second);
     }
+    const std::optional<PairPitch> rough = measure_pair(first, second);
+    if (!rough || !is_sparse(rough->pitch / scale, in_eastward_pixels(capture_.frame, aspect_))) return rough;
+    sparse_pitch_ = rough->pitch / scale;
+    return measure_sparse_pair(first, second, rough->pitch).value_or(*rough);
   }
 
   const Capture& capture_;
+  double aspect_;
+  std::optional<Pixels>
+      sparse_pitch_;  ///< The eastward pitch, once a pair has shown the capture to be sparse.
+  std::vector<std::pair<TileIndex, TileIndex>> unmatched_;
   std::map<TileIndex, std::optional<Picture>> pictures_;
 };
 
@@ -78,8 +114,7 @@ PitchFit PatchSamples::fit(double aspect, PixelSize frame) const {
   for (PairPitch& pair : scaled) {
     if (pair.along_z) pair = {pair.pitch / aspect, pair.place, pair.max_measurable / aspect, true};
   }
-  PitchFit found =
-      fit_pitch(scaled, textured, {frame.width, static_cast<int>(std::min(frame.height / aspect, 1e9))});
+  PitchFit found = fit_pitch(scaled, textured, in_eastward_pixels(frame, aspect));
   found.pitch = rounded(found.pitch);
   return found;
 }
@@ -122,7 +157,7 @@ PatchSamples sample_patches(const Capture& capture, double aspect, const Run& ru
     if (batch.empty()) break;
     std::vector<PatchSamples> found(batch.size());
     parallel_for(batch.size(), run.jobs,
-                 [&](std::size_t i) { found[i] = PitchSampler(capture, batch[i]).findings; });
+                 [&](std::size_t i) { found[i] = PitchSampler(capture, batch[i], aspect).findings; });
     tried += batch.size();
 
     for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -4,6 +4,7 @@
 
 #include <Eigen/Core>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -21,14 +22,20 @@ using Place = PairPitch::Place;
 struct PitchFitSettings {
   double centre_tolerance = 0.0005;  ///< How closely pairs over bare ground agree at the centre.
   double ground_tolerance = 0.0015;  ///< How closely they agree around it.
-  double matching_error = 0.08;      ///< The least tolerance, in pixels.
-  double relief_tolerance = 0.04;    ///< Hills and woods scatter pairs by less. Pairs beyond it are outliers.
-  double max_uncertainty = 0.002;    ///< The greatest standard error of a usable pitch.
-  double max_stretch = 0.01;         ///< The most by which the two axes may differ.
-  std::size_t few_pairs = 5;         ///< Fewer agreeing pairs may all be over trees.
-  std::size_t pairs_to_settle = 8;   ///< Sampling goes on until this many agree.
-  std::size_t enough_tries = 4;      ///< An axis that never matches in this many pairs is a problem.
-  double enough_overlap = 32;        ///< The overlap, in pixels, that such an axis must have room for.
+  double halfway_tolerance =
+      0.004;                       ///< How closely they agree halfway between the cameras, where hills curve.
+  double matching_error = 0.08;    ///< The least tolerance, in pixels.
+  double relief_tolerance = 0.04;  ///< Hills and woods scatter pairs by less. Pairs beyond it are outliers.
+  double max_uncertainty = 0.002;  ///< The greatest standard error of a usable pitch.
+  double max_stretch = 0.01;       ///< The most by which the two axes may differ.
+  std::size_t sparse_votes =
+      4;                      ///< Confirm a sparse pitch. A pair near the centre has two, and any other one.
+  double near_share_below = 0.125;  ///< The share of pairs near the centre that may lie below sparse ground.
+  double far_share_below = 0.6;  ///< The same for the others, which valleys lower as often as ridges raise them.
+  std::size_t few_pairs = 5;  ///< Fewer agreeing pairs may all be over trees.
+  std::size_t pairs_to_settle = 8;  ///< Sampling goes on until this many agree.
+  std::size_t enough_tries = 4;     ///< An axis that never matches in this many pairs is a problem.
+  double enough_overlap = 32;       ///< The overlap, in pixels, that such an axis must have room for.
 };
 constexpr PitchFitSettings pitch_fit;
 
@@ -36,6 +43,8 @@ struct Estimate {
   double pitch = 0;
   double spread = 0;
   std::size_t pairs = 0;
+  std::size_t far_pairs =
+      0;  ///< Those of `pairs` that confirm the pitch from far off the centre, but barely move it.
 
   [[nodiscard]] double uncertainty() const { return spread / pitch / std::sqrt(static_cast<double>(pairs)); }
 };
@@ -95,6 +104,69 @@ std::optional<Estimate> if_lowest(const std::optional<Estimate>& ground, const V
   const auto below =
       std::ranges::lower_bound(sorted, ground->pitch * (1 - pitch_fit.ground_tolerance)) - sorted.begin();
   return below <= std::ssize(sorted) / 8 ? ground : std::nullopt;
+}
+
+double tolerance_of(const PairPitch& pair) {
+  constexpr std::array shares{pitch_fit.centre_tolerance, pitch_fit.ground_tolerance,
+                              pitch_fit.halfway_tolerance};
+  return std::max(pitch_fit.matching_error,
+                  shares.at(static_cast<std::size_t>(pair.place)) * pair.pitch.value);
+}
+
+/// The mean of the pairs that agree with `pitch`, each weighted by its precision. `doubt` is how many pixels
+/// `pitch` may itself be out.
+Estimate pooled_around(double pitch, double doubt, std::span<const PairPitch> pairs) {
+  Estimate pooled;
+  double weights = 0;
+  double sum = 0;
+  double squares = 0;
+  for (const PairPitch& pair : pairs) {
+    const double off = pair.pitch.value - pitch;
+    if (std::abs(off) > 2 * std::max(doubt, tolerance_of(pair))) continue;
+    const double weight = std::pow(tolerance_of(pair), -2);
+    weights += weight;
+    sum += weight * off;
+    squares += weight * off * off;
+    ++pooled.pairs;
+    if (pair.place == Place::far_from_centre) ++pooled.far_pairs;
+  }
+  if (pooled.pairs == 0) return pooled;
+  pooled.pitch = pitch + sum / weights;
+  pooled.spread = std::sqrt(std::max(0.0, squares / weights - std::pow(sum / weights, 2)));
+  return pooled;
+}
+
+/// Whether so many pairs lie below `pitch` that it must be that of treetops.
+bool lies_over_many(double pitch, std::span<const PairPitch> pairs) {
+  double excess = 0;
+  for (const PairPitch& pair : pairs) {
+    if (pair.pitch.value < pitch - 2 * tolerance_of(pair)) ++excess;
+    excess -= pair.place == Place::far_from_centre ? pitch_fit.far_share_below : pitch_fit.near_share_below;
+  }
+  return excess > 0;
+}
+
+/// The ground of a sparse capture, in which only the pairs of a row see each other's centres. It is the
+/// lowest of those that other pairs confirm, unless many lie below it, which shows it to be treetops.
+std::optional<Estimate> fit_sparse_ground(std::vector<PairPitch> pairs) {
+  std::ranges::stable_sort(pairs, {}, &PairPitch::pitch);
+  for (const PairPitch& lowest : pairs) {
+    if (lowest.place == Place::far_from_centre) continue;
+    const Estimate rough = pooled_around(lowest.pitch.value, tolerance_of(lowest), pairs);
+    const Estimate ground = pooled_around(rough.pitch, rough.spread / 2, pairs);
+    if (2 * ground.pairs - ground.far_pairs < pitch_fit.sparse_votes) continue;
+    return lies_over_many(ground.pitch, pairs) ? std::nullopt : std::optional(ground);
+  }
+  return std::nullopt;
+}
+
+/// The ground of a dense capture, from the pitches at the centre and from those at or near it.
+std::optional<Estimate> fit_dense_ground(const Values& centred, const Values& near_centre) {
+  const std::optional<Estimate> ground =
+      if_lowest(fit_ground(centred, pitch_fit.centre_tolerance, 2), near_centre);
+  if (ground) return ground;
+  return if_lowest(fit_ground(near_centre, pitch_fit.ground_tolerance, 2 + near_centre.size() / 4),
+                   near_centre);
 }
 
 /// Describes the problem if the two axes clearly differ, and is otherwise empty.
@@ -166,10 +238,11 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
   };
   const Values centred = no_further_than(Place::centre);
   const Values near_centre = no_further_than(Place::around_centre);
-  std::optional<Estimate> ground = if_lowest(fit_ground(centred, pitch_fit.centre_tolerance, 2), near_centre);
-  if (!ground)
-    ground = if_lowest(fit_ground(near_centre, pitch_fit.ground_tolerance, 2 + near_centre.size() / 4),
-                       near_centre);
+  std::vector<PairPitch> plausible_pairs;
+  std::ranges::copy_if(pairs, std::back_inserter(plausible_pairs), plausible);
+  const std::optional<Estimate> ground = is_sparse({middle}, picture)
+                                             ? fit_sparse_ground(std::move(plausible_pairs))
+                                             : fit_dense_ground(centred, near_centre);
   const Estimate estimate =
       ground.value_or(fit_middle(near_centre.size() * 2 >= agreeing.size() ? near_centre : agreeing));
 
@@ -188,7 +261,7 @@ PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelS
 
   fit.is_thin = estimate.pairs < pitch_fit.few_pairs &&
                 agreeing.back() > estimate.pitch * (1 + 2 * pitch_fit.ground_tolerance);
-  fit.settled = fit.problem.empty() && estimate.pairs >= pitch_fit.pairs_to_settle &&
+  fit.settled = fit.problem.empty() && estimate.pairs - estimate.far_pairs >= pitch_fit.pairs_to_settle &&
                 estimate.uncertainty() < pitch_fit.max_uncertainty / 8;
   return fit;
 }

@@ -42,6 +42,11 @@ struct TexturedPairs {
   std::size_t along_z = 0;
 };
 
+/// Whether neighbours along some axis do not see each other's centres.
+inline bool is_sparse(Pixels pitch, PixelSize picture) {
+  return 2 * pitch.value > std::min(picture.width, picture.height);
+}
+
 /// Combines the pairs into the pitch of bare ground, and judges whether it can be trusted.
 PitchFit fit_pitch(std::span<const PairPitch> pairs, TexturedPairs tried, PixelSize picture);
 

@@ -1,5 +1,6 @@
 #include <opencv2/imgproc.hpp>
 
+#include "crop/pitch/bare_ground.hpp"
 #include "crop/pitch/pitch_fit.hpp"
 #include "tests/support/pictures.hpp"
 #include "tests/support/program.hpp"
@@ -74,6 +75,35 @@ TEST_F(Calibration, IsNotFooledByHillsWoodsOrWaves) {
     simulate({"--grid", "8x7", "--size", "640x400", "--relief", "70", "--waves", "4", "--seed", seed});
     EXPECT_NEAR(measured() / true_pitch(400, 15, 100, 950), 1, 0.0015) << seed;
   }
+}
+
+TEST_F(Calibration, RestsOnMostPairsOfASparseCapture) {
+  for (const char* seed : {"1", "2", "3"}) {
+    simulate({"--grid", "4x3", "--step", "200", "--size", "1280x720", "--relief", "50", "--waves", "4",
+              "--seed", seed});
+    const Json result = ok({"calibrate", "shots"});
+    EXPECT_NEAR(result["pitch"].get<double>() / true_pitch(720, 15, 200, 950), 1, 0.001) << seed;
+    EXPECT_GT(2 * result["pairs"].get<int>(), result["pairs_matched"]) << seed;
+  }
+}
+
+TEST(BareGround, IsFoundUnderARoofAndBetweenTrees) {
+  cv::Mat1b ground;
+  cv::cvtColor(texture(1000, 200, 1), ground, cv::COLOR_RGB2GRAY);
+  const cv::Mat1b from = ground.colRange(0, 700).clone();
+  const cv::Mat1b to = ground.colRange(300, 1000).clone();
+  const tilewright::GroundSpot spot{150, 30, {305}};
+  const auto raise = [&](cv::Rect top, int disparity) {
+    from(top).copyTo(to(top - cv::Point(disparity, 0)));
+  };
+  EXPECT_TRUE(tilewright::find_bare_ground(from, to, spot).value().is_seen);
+
+  raise({485, 85, 30, 30}, 304);
+  raise({425, 25, 150, 30}, 306);
+  raise({425, 145, 150, 30}, 306);
+  const tilewright::BareGround found = tilewright::find_bare_ground(from, to, spot).value();
+  EXPECT_FALSE(found.is_seen);
+  EXPECT_NEAR(found.disparity.value, 300, 0.1);
 }
 
 TEST_F(Calibration, LooksPastAGizmoAtTheCentre) {
@@ -164,6 +194,15 @@ TEST(PitchFit, TakesTheGroundWhereMostPairsSeeTreetops) {
   const auto pairs = centred_pairs(
       {500.02, 499.97, 500.01, 505.2, 505.3, 510.6, 510.7, 510.7, 510.8, 510.6, 510.7, 510.75, 120});
   EXPECT_NEAR(tilewright::fit_pitch(pairs, {7, 7}, {2560, 1440}).pitch.value, 500, 0.02);
+}
+
+TEST(PitchFit, LetsThePairsBetweenRowsConfirmTheGroundOfASparseCapture) {
+  auto pairs = centred_pairs({1000, 1018, 1018.1, 1018.2});
+  for (const double pitch : {997.0, 1002.0, 1004.0, 1019.0})
+    pairs.push_back({{pitch}, tilewright::PairPitch::Place::far_from_centre, {1400}, pairs.size() % 2 == 0});
+  const tilewright::PitchFit fit = tilewright::fit_pitch(pairs, {4, 4}, {2560, 1440});
+  EXPECT_NEAR(fit.pitch.value, 1000, 0.2);
+  EXPECT_EQ(fit.pairs, 4);
 }
 
 TEST(PitchFit, SaysWhenFewPairsAgreeAndTheRestLieHigher) {
