@@ -22,7 +22,8 @@ struct AutoToneSettings {
   Cast max_shadow_cast{16, 6};   ///< The strongest casts that are removed in full.
   Cast max_white_cast{16, 6};
   double own_colour = 2.5;  ///< A cast of this many times the strongest is the land's own colour, and stays.
-  /// Findings are rounded to these steps, so that one new screenshot seldom changes every tile.
+  /// Findings are rounded to these steps, so that a slight cast stays and a growing capture seldom changes
+  /// them.
   double range_step = 8;
   double cast_step = 2;
 };
@@ -61,13 +62,14 @@ ChannelLevels without(Colour colour, const ChannelLevels& excess) {
 }
 
 /// The levels that stretch `low` to `high` over the wanted range, and remove the excess at either end.
-Levels stretch_of(double low, double high, const ChannelLevels& in_shadow, const ChannelLevels& in_white) {
+ToneLevels stretch_of(double low, double high, const ChannelLevels& in_shadow,
+                      const ChannelLevels& in_white) {
   const double fall = std::max(0.0, low - auto_tone.darkest);
   const double rise = std::max(0.0, auto_tone.lightest - high);
   const double allowed = std::min(1.0, (auto_tone.max_gain - 1) * (high - low) / std::max(1.0, fall + rise));
   const double to_low = low - allowed * fall;
   const double to_high = high + allowed * rise;
-  Levels levels;
+  ToneLevels levels;
   for (std::size_t channel = 0; channel < in_shadow.size(); ++channel) {
     const auto level_that_becomes = [&](double level) {
       const double from = std::lerp(low + in_shadow[channel], high + in_white[channel],
@@ -84,7 +86,7 @@ Levels stretch_of(double low, double high, const ChannelLevels& in_shadow, const
 
 }  // namespace
 
-std::optional<Levels> auto_levels_for(std::span<const ToneRange> tiles) {
+std::optional<ToneLevels> auto_levels_for(std::span<const ToneRange> tiles) {
   std::vector<ToneRange> land;
   std::ranges::copy_if(tiles, std::back_inserter(land), &ToneRange::has_land);
   if (land.empty()) return std::nullopt;

@@ -10,6 +10,6 @@ namespace tilewright {
 /// The levels for --auto-tone, from the ranges of a sample of tiles, or nullopt if none shows land. They
 /// stretch the map's range, and make its shadows and whites neutral if those are nearly so. A map's mean
 /// colour says nothing of its light, since an island really is green.
-std::optional<Levels> auto_levels_for(std::span<const ToneRange> tiles);
+std::optional<ToneLevels> auto_levels_for(std::span<const ToneRange> tiles);
 
 }  // namespace tilewright

@@ -79,8 +79,8 @@ Bytes SiteSink::file_of(const Tile& tile) const {
   if (settings_.shade) settings_.shade->apply(ground, pixels.image);
   if (settings_.painted_sea) {
     // The levels mend the source's pictures, and would turn painted water black.
-    const Levels levels = std::exchange(encoding.tone.levels, {});
-    if (levels != Levels{}) apply_tone({levels}, pixels.image);
+    const ToneLevels levels = std::exchange(encoding.tone.levels, {});
+    if (levels != ToneLevels{}) apply_tone({levels}, pixels.image);
     settings_.painted_sea->apply(ground, pixels.image);
   }
   return encode_tile(pixels, encoding, settings_.background);

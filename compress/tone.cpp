@@ -20,8 +20,8 @@ std::array<float, 256> curve_of(const Tone& tone, std::size_t channel) {
 
 }  // namespace
 
-Levels Levels::followed_by(const Levels& next) const {
-  Levels both;
+ToneLevels ToneLevels::followed_by(const ToneLevels& next) const {
+  ToneLevels both;
   for (std::size_t channel = 0; channel < black.size(); ++channel) {
     both.black[channel] = std::lerp(black[channel], white[channel], next.black[channel] / 255);
     both.white[channel] = std::lerp(black[channel], white[channel], next.white[channel] / 255);

@@ -9,18 +9,18 @@ namespace tilewright {
 using ChannelLevels = std::array<double, 3>;
 
 /// The levels that become black and white. Channels that differ shift the white balance.
-struct Levels {
+struct ToneLevels {
   ChannelLevels black{0, 0, 0};
   ChannelLevels white{255, 255, 255};
 
   /// The one stretch that does this and then `next`.
-  [[nodiscard]] Levels followed_by(const Levels& next) const;
-  friend bool operator==(const Levels&, const Levels&) = default;
+  [[nodiscard]] ToneLevels followed_by(const ToneLevels& next) const;
+  friend bool operator==(const ToneLevels&, const ToneLevels&) = default;
 };
 
 /// Adjustments to a tile's colours, which are applied in this order. The defaults change nothing.
 struct Tone {
-  Levels levels;
+  ToneLevels levels;
   double gamma = 1;       ///< Above 1 lightens the middle tones.
   double brightness = 1;  ///< Multiplies each level.
   double contrast = 1;    ///< Multiplies the distance from middle grey.

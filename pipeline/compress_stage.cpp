@@ -61,13 +61,14 @@ std::optional<PaintedSea> painted_sea_for(const CompressOptions& options, const 
 }  // namespace
 
 CompressStage::CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
-                             const std::vector<Leaf>& leaves, RebuildPolicy policy, Journal& journal,
+                             const std::vector<Leaf>& leaves, RebuildPolicy policy, WorkFolder& work,
                              const Run& run)
     : site_(site),
       options_(options),
       state_(state),
       site_state_(state.as_site()),
-      journal_(journal),
+      work_(work),
+      journal_(work.journal()),
       policy_(policy),
       run_(run),
       settings_{layout_for(options.layout, site_state_),
@@ -122,14 +123,22 @@ WalkResult CompressStage::walk_into_site(WalkRequest request, const std::optiona
 }
 
 void CompressStage::scan_for_tone(const WalkRequest& request) {
-  if (const std::optional<Levels> found = find_levels(request, state_.grid, journal_, run_)) {
-    settings_.encoding.tone.levels = found->followed_by(options_.encoding.tone.levels);
+  tone_ = StoredTone::of(sample_tone_ranges(request, state_.grid, journal_, run_));
+  const std::optional<StoredTone> stored =
+      work_.path() && !policy_.force ? read_stored_tone(*work_.path()) : std::nullopt;
+  if (tone_ && stored && stored->shares_sample_with(*tone_)) tone_ = stored;
+  if (tone_) {
+    settings_.encoding.tone.levels = tone_->levels.followed_by(options_.encoding.tone.levels);
   } else if (policy_.dry_run) {
     run_.reporter.note("A dry run decodes nothing, so the levels of --auto-tone are not known yet");
   } else {
     run_.reporter.warn(
         "--auto-tone found no land, so it changes nothing; --black-point and --white-point set the levels");
   }
+}
+
+void CompressStage::store_tone() const {
+  if (tone_ && work_.path() && !work_.shard() && !policy_.dry_run) write_stored_tone(*work_.path(), *tone_);
 }
 
 void CompressStage::scan_for_shade_and_sea(const WalkRequest& request,

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "pipeline/folders/site_folder.hpp"
+#include "pipeline/folders/stored_tone.hpp"
+#include "pipeline/folders/work_folder.hpp"
 
 namespace tilewright {
 
@@ -8,7 +10,7 @@ namespace tilewright {
 class CompressStage {
  public:
   CompressStage(SiteFolder& site, const CompressOptions& options, const WorkState& state,
-                const std::vector<Leaf>& leaves, RebuildPolicy policy, Journal& journal, const Run& run);
+                const std::vector<Leaf>& leaves, RebuildPolicy policy, WorkFolder& work, const Run& run);
 
   /// Runs the scans that the options need, and then the whole walk, with the site as its last sink. If
   /// `request` has a source, this also crops. `calibrated_sea` spares the scan for the sea's colour.
@@ -17,6 +19,9 @@ class CompressStage {
   /// Removes stale tiles, packs the rest if `archive` is given, and writes the viewer and the manifest. A
   /// null `viewer` keeps the page's earlier settings.
   SiteReport finish(const Viewer* viewer, const std::optional<Credits>& archive);
+
+  /// Stores what --auto-tone found, for later runs. A shard or a dry run stores nothing.
+  void store_tone() const;
 
   /// A shard's report. A shard does not call `finish`.
   [[nodiscard]] const SiteReport& tiles_so_far() const { return report_; }
@@ -31,10 +36,12 @@ class CompressStage {
   const CompressOptions& options_;
   const WorkState& state_;
   WorkState site_state_;  ///< `state_` in the numbers of the site's tiles.
+  WorkFolder& work_;
   Journal& journal_;
   RebuildPolicy policy_;
   const Run& run_;
   SiteTiles settings_;
+  std::optional<StoredTone> tone_;
   SiteReport report_;
 };
 

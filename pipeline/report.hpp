@@ -44,7 +44,7 @@ struct SiteReport {
   std::size_t written = 0;
   std::size_t removed = 0;
   std::size_t skipped_sea = 0;
-  std::optional<Levels> levels;  ///< With --auto-tone, the black and white points that were used.
+  std::optional<ToneLevels> levels;  ///< With --auto-tone, the black and white points that were used.
 };
 
 /// What a tile command did, or in a dry run would do.

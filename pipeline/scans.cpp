@@ -1,6 +1,5 @@
 #include "pipeline/scans.hpp"
 
-#include "compress/auto_tone.hpp"
 #include "compress/sea/open_sea.hpp"
 #include "compress/sea/sea_colour.hpp"
 #include "compress/splitting_sink.hpp"
@@ -42,8 +41,8 @@ void scan_anywhere(const WalkRequest& request, const std::set<TileIndex>& tiles,
 
 }  // namespace
 
-std::optional<Levels> find_levels(const WalkRequest& request, const TileGrid& grid, Journal& journal,
-                                  const Run& run) {
+std::vector<ToneRange> sample_tone_ranges(const WalkRequest& request, const TileGrid& grid, Journal& journal,
+                                          const Run& run) {
   std::vector<TileIndex> order;
   for (const Leaf& leaf : request.leaves) order.push_back(leaf.index);
   order = scattered_sample(std::move(order), tone_sampling.most_tiles);
@@ -64,7 +63,7 @@ std::optional<Levels> find_levels(const WalkRequest& request, const TileGrid& gr
     if (range) ranges.push_back(*range);
     if (range && range->has_land) --wanted;
   }
-  return auto_levels_for(ranges);
+  return ranges;
 }
 
 std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& journal, const Run& run) {

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "compress/shade/shade_maps.hpp"
-#include "compress/tone.hpp"
+#include "compress/tone_range.hpp"
 #include "core/tiles/sea.hpp"
 #include "lod/walk.hpp"
 #include "pipeline/folders/work_state.hpp"
@@ -17,10 +17,10 @@ std::optional<Sea> find_sea(WalkRequest request, const TileGrid& grid, Journal& 
 std::set<TileIndex> find_open_sea(WalkRequest request, const WorkState& state, const Sea& sea,
                                   Journal& journal, const Run& run);
 
-/// The levels for --auto-tone, or nullopt if no land was seen. A shard renders the sampled tiles of other
-/// shards too, without storing them, so that all shards agree.
-std::optional<Levels> find_levels(const WalkRequest& request, const TileGrid& grid, Journal& journal,
-                                  const Run& run);
+/// The ranges of the tiles that --auto-tone samples. A shard renders those of other shards too, without
+/// storing them, so that all shards agree.
+std::vector<ToneRange> sample_tone_ranges(const WalkRequest& request, const TileGrid& grid, Journal& journal,
+                                          const Run& run);
 
 /// Shades the map from its masters' surfaces. `state` must have an altitude.
 ShadeMap find_hillshade(WalkRequest request, const WorkState& state, ShadeLevels levels, Journal& journal,

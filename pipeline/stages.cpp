@@ -147,6 +147,8 @@ Report write_masters_and_site(const CropDecisions& decisions, const WorkState& s
                                                                         : in_one_walk(crop, compress);
   require_some_tile(report);
   report.site = job.shard ? compress.tiles_so_far() : compress.finish(&viewer, credits_for_archive(job));
+  // The tone of a part of a capture must not outlast --watch, whose result is that of a plain build.
+  if (!job.crop.watching.is_interim) compress.store_tone();
   work.finish_writing(tiles, job.crop.watching.is_interim);
   return report;
 }
@@ -166,8 +168,7 @@ Report run_build(const TileJob& job, const Run& run) {
   check_site_for(decisions, job, work, site, run.reporter);
   const WorkState state = with_levels(decisions.selection.state, job.lod.levels);
   const Viewer viewer = prepare_viewer(job.viewer, state.map, state.bounds(), run.reporter);
-  CompressStage compress(site, job.compress, state, decisions.selection.leaves, job.policy, work.journal(),
-                         run);
+  CompressStage compress(site, job.compress, state, decisions.selection.leaves, job.policy, work, run);
   refuse_foreign_overlays(site.files(), viewer.overlays);
   if (!job.shard) warn_of_dropped_overlays(site.files(), viewer, run.reporter);
 
@@ -218,13 +219,14 @@ Report run_compress(const TileJob& job, const Run& run) {
   if (!job.crop.prune && !accounts_for(work, site))
     refuse_to_lose_tiles(site, state, work.masters()->leaves());
   warn_of_work_in_site(job, run.reporter);
-  CompressStage compress(site, job.compress, state, request.leaves, job.policy, work.journal(), run);
+  CompressStage compress(site, job.compress, state, request.leaves, job.policy, work, run);
 
   if (!job.policy.dry_run) work.start_writing(work.required_state());
   const WalkResult walked =
       compress.walk_into_site(request, work.calibration() ? work.calibration()->sea : std::nullopt);
 
   Report report{.site = compress.finish(nullptr, std::nullopt)};
+  compress.store_tone();
   add_to_report(walked, report);
   work.finish_writing(walked.tiles);
   return report;

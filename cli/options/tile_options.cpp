@@ -89,7 +89,7 @@ Binding channel_levels(ChannelLevels& levels) {
 }  // namespace
 
 const TileJob& TileArguments::resolved(Reporter& reporter) {
-  const Levels& levels = job.compress.encoding.tone.levels;
+  const ToneLevels& levels = job.compress.encoding.tone.levels;
   if (!std::ranges::equal(levels.black, levels.white, std::less{}))
     throw UsageError("--black-point must be below --white-point");
   job.crop.map = chosen_map(map, reporter);

@@ -108,6 +108,10 @@ TEST_F(AutoTone, AgreesInShardsAndSparesTheSiteAfterAReshoot) {
 
   save(dir / "shots" / (capture.stem(1, 1) + ".png"), capture.screenshot(1, 1) * 1.1);
   EXPECT_EQ(build("site", {"--auto-tone", "--levels", "2"})["written"], 2);
+
+  capture.whole_ground() *= 0.8;
+  capture.save_to(dir / "shots");
+  EXPECT_EQ(build("site")["white_point"], build("afresh")["white_point"]) << "a new capture gets new levels";
 }
 
 TEST_F(AutoTone, WarnsOfAMapWithoutLand) {
