@@ -124,7 +124,7 @@ const guides = {
       assert.ok(reshot[0] >= 4, printed);
       assert.match(printed, /Put back [1-9]/);
       assert.deepEqual(tilewright("restore", "here/site.work", "--list").held, []);
-      const restored = "tiles/3/2/5.jpg";
+      const restored = "tiles/2/1/2.jpg";
       assert.deepEqual(readFileSync(`here/site/${restored}`), readFileSync(`here/before/${restored}`));
     }
   },
