@@ -118,7 +118,7 @@ const guides = {
       const capture = captureGuide({ deletes });
       const script = `${capture}cp -r ~/site ~/before\necho Updating\n${guide("update-after-a-patch")}`;
       const printed = runInCopyOf("windows", script, prelude).split("Updating\n")[1];
-      const builds = [...printed.matchAll(/(\d+) made at LOD 0.*\n.*; (\d+) written/g)];
+      const builds = [...printed.matchAll(/(\d+) made there.*\n.*; (\d+) written/g)];
       const [unchanged, reshot] = builds.map((counts) => counts.slice(1).map(Number));
       assert.deepEqual(unchanged, [0, 0]);
       assert.ok(reshot[0] >= 4, printed);
