@@ -121,7 +121,7 @@ const guides = {
       const builds = [...printed.matchAll(/(\d+) made there.*\n.*; (\d+) written/g)];
       const [unchanged, reshot] = builds.map((counts) => counts.slice(1).map(Number));
       assert.deepEqual(unchanged, [0, 0]);
-      assert.ok(reshot[0] >= 4, printed);
+      assert.ok(reshot[0] >= 3, printed); // The region is one cell, and a sparse plan adds one on each side.
       assert.match(printed, /Put back [1-9]/);
       assert.deepEqual(tilewright("restore", "here/site.work", "--list").held, []);
       const restored = "tiles/2/1/2.jpg";
