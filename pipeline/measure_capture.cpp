@@ -7,11 +7,10 @@ namespace tilewright {
 namespace {
 
 Source open_to_measure(const TileJob& job, WorkFolder& work, const Run& run) {
-  Source source = open_source(job.source, job.crop, work, /*force=*/true, run);
-  if (std::holds_alternative<OnePicture>(source))
-    throw Error(job.source, "is one picture, and has no neighbours to be compared with",
-                "Give a folder of screenshots or tiles; `tilewright build` takes the picture as it is");
-  return source;
+  if (std::filesystem::is_regular_file(job.source) && !find_stored_tiles(job.source, job.crop))
+    throw Error(job.source, "is neither a folder nor an archive of tiles, so it has no neighbours to compare",
+                "Give a folder of screenshots or tiles; `tilewright build` takes one picture as it is");
+  return open_source(job.source, job.crop, work, /*force=*/true, run);
 }
 
 }  // namespace

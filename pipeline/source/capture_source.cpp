@@ -285,7 +285,9 @@ SeamReport seams_of(const CaptureSource& source, const CropOptions& options, std
     crop.pitch = {{std::round(crop.pitch.x.value)}, {std::round(crop.pitch.z.value)}};
   Mosaic::Settings settings = mosaic_settings(source, {}, balance_for(source, options));
   settings.shape.pitch = crop.pitch;
-  if (options.corrections.has_relief() || !(source.cut || has_rims.x || has_rims.z || settings.abuts())) {
+  // Crops have no rims, and yet too little overlap for a projection's margin.
+  const bool is_narrow = capture.frame.width < crop.pitch.x.value * (1 + 1.0 / seam_margins_per_cell);
+  if (options.corrections.has_relief() || !(source.cut || has_rims.x || has_rims.z || is_narrow)) {
     Reporter silent;  // The warnings about the heights were given when the source was opened.
     const CorrectedCapture projected({capture, crop, options.corrections, extent_of(source.map), {}},
                                      source.calibration, {run.jobs, silent});

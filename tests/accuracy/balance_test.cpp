@@ -159,6 +159,9 @@ TEST_F(Balance, CropsThatOverlapByAFewPixelsAreComparedAcrossTheirSeams) {
   }
   const Json gains = ok({"calibrate", "shots", "--balance", "--pitch", "256"})["balance"]["gains"];
   EXPECT_NEAR(gains[1][3].get<double>() - gains[0][3].get<double>(), std::log(1.05 / 0.9), 0.01);
+  EXPECT_EQ(run({"check", "seams", "shots", "--pitch", "256"}).code, 3);
+  EXPECT_EQ(ok({"check", "seams", "shots", "--pitch", "256", "--balance"})["seams"], 17);
+  fails(1, {"check", "seams", "shots/eden_0_0_tile.png"}, {"eden_0_0_tile.png", "no neighbours"});
 }
 
 TEST_F(Balance, ACorrectionOfUnderHalfALevelIsNotRoundedAway) {
