@@ -109,11 +109,11 @@ TEST_F(Plan, ASparseOneTakesAQuarterOfTheScreenshotsAndCarriesItsTileStep) {
   EXPECT_EQ(everon.json()["positions"], 64 * 64);
   EXPECT_THAT(read(dir / "plan.txt"), testing::AllOf(HasSubstr("plan 1\n"), HasSubstr("\nstep 200\n"),
                                                      HasSubstr("\ntile-step 100\n")));
-  const Json dense = ok({"capture", "plan", "--map", "everon"});
-  EXPECT_EQ(dense["choices"], everon.json()["choices"]);
+  const Json usual = ok({"capture", "plan", "--map", "everon"});
+  EXPECT_EQ(usual["choices"], everon.json()["choices"]);
   for (const char* cost : {"positions", "seconds", "bytes"}) {
-    EXPECT_EQ(dense["choices"]["dense"][cost], dense[cost]);
-    EXPECT_EQ(dense["choices"]["sparse"][cost], everon.json()[cost]);
+    EXPECT_EQ(usual["choices"]["dense"][cost], usual[cost]);
+    EXPECT_EQ(usual["choices"]["sparse"][cost], everon.json()[cost]);
   }
   fails(2, {"capture", "plan", "--map", "everon", "--sparse", "--step", "150"}, {"--sparse", "--step"});
 
