@@ -195,8 +195,8 @@ class RandomHistory : public ProgramTest, public testing::WithParamInterface<uns
 
   void damage_an_output() {
     const fs::path folder = dir / (below(2) == 0 ? "site" : "site.work");
+    if (!fs::exists(folder)) return;  // The first round has built nothing yet.
     const std::vector<std::string> names = files_in(folder);
-    if (names.empty()) return;
     const std::string& name = names[below(names.size())];
     const bool may_be_only_copy = name.starts_with("masters/0/") && has_gone_screenshots();
     if (may_be_only_copy) return;
