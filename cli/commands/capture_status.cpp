@@ -36,7 +36,8 @@ Json as_json(const CaptureStatus& status, const std::optional<CapturePlan>& plan
             {"unexpected", status.unexpected}};
   for (const auto& [tile, error] : status.faults) json["causes"].push_back(to_json(error));
   if (plan)
-    json.update(Json{{"predicted_pitch", plan->pitch().value},
+    json.update(Json{{"not_reshot", status.not_reshot.size()},
+                     {"predicted_pitch", plan->pitch().value},
                      {"pitch", status.pitch ? Json(status.pitch->value) : Json()},
                      {"camera_fault", fault ? Json(*fault) : Json()}});
   return json;
@@ -58,6 +59,9 @@ std::string as_text(const CaptureStatus& status, const std::optional<CapturePlan
     if (++listed <= most_listed) text += fmt::format("Damaged  {}: {}\n", error.file(), error.cause());
   }
   if (std::max(listed, missing.size()) > most_listed) text += "--json lists them all\n";
+  if (!status.not_reshot.empty())
+    text += fmt::format("Reshoot  unfinished: {} counted as missing for being older than the plan's file\n",
+                        counted(status.not_reshot.size(), "screenshot"));
   if (plan && fault) text += fmt::format("Camera   {}\n", *fault);
   if (plan && !fault && status.pitch)
     text +=
@@ -109,6 +113,9 @@ screenshots that it finds. A `_tile` crop counts as present, and so does a tombs
 stands for a deleted screenshot. With `--plan`, it also compares the screenshots' size and pitch with the
 plan's.
 
+Where the plan asks for a reshoot, a screenshot counts as missing while it is older than the plan's file. So
+keep the files' dates if you copy them, as `cp -p` does.
+
 A screenshot counts as damaged in these cases. `build` makes no master from it and never deletes it, but
 `--keep-suspect` accepts the last three kinds.
 
@@ -134,6 +141,8 @@ A screenshot counts as damaged in these cases. `build` makes no master from it a
                {"`missing`, `damaged`", "The `[x, z]` of each such screenshot"},
                {"`causes`", "The `file` and the `cause` of each damaged screenshot"},
                {"`unexpected`", "The number of screenshots at positions that were not expected"},
+               {"`not_reshot`",
+                "With `--plan`: how many of the missing ones have a screenshot from before their reshoot"},
                {"`predicted_pitch`, `pitch`",
                 "With `--plan`: the plan's pitch, and the measured one or null"},
                {"`camera_fault`", "With `--plan`: how the camera differs from the plan, or null"}},

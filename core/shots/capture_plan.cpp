@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/io/platform.hpp"
 #include "core/shots/word_lines.hpp"
 #include "core/text/text.hpp"
 
@@ -110,7 +111,9 @@ std::string to_text(const CapturePlan& plan) {
 
 CapturePlan read_plan(const std::filesystem::path& path) {
   try {
-    return parse_plan(path, read_text_file(path));
+    CapturePlan plan = parse_plan(path, read_text_file(path));
+    if (const std::optional<FileStatus> file = status_of(path)) plan.written = file->modified;
+    return plan;
   } catch (const FormatError& error) {
     throw InputError(path, error.what(), "Write it again with `tilewright capture plan`");
   }

@@ -35,6 +35,8 @@ struct CapturePlan {
   /// The ground of the whole capture, even if this plan only reshoots a few of its positions.
   std::optional<WorldRect> area;
   std::vector<PlannedShot> shots;
+  /// The date of the plan's file, if it was read from one. Its reshoots cannot be older.
+  std::optional<std::chrono::system_clock::time_point> written;
 
   [[nodiscard]] Metres step_metres() const { return {1.0 * step}; }
   [[nodiscard]] Pixels pitch() const { return pitch_for(altitude, step_metres(), screen, fov); }

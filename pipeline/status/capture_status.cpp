@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <mutex>
 
+#include "core/io/platform.hpp"
 #include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
@@ -149,6 +150,22 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
   }
 }
 
+/// Counts a position that the plan shoots again as missing while its file is older than the plan. The camera
+/// log cannot tell: it has no dates, and does not say which plan a line belongs to.
+void find_not_reshot(const Capture& capture, const CapturePlan& plan, CaptureStatus& status) {
+  const ScreenshotFolder& files = capture.files();
+  for (const PlannedShot& planned : plan.shots) {
+    const TileIndex tile = capture.lattice().tile_of(planned.position);
+    if (!planned.is_reshoot || status.cameras.at(tile) != Presence::present) continue;
+    const Screenshot& shot = files.shots.at(capture.lattice().camera_of(tile));
+    const std::optional<FileStatus> file =
+        status_of(files.folder / to_path(shot.file.empty() ? shot.tombstone : shot.file));
+    if (!file || !plan.written || file->modified >= *plan.written) continue;
+    status.cameras[tile] = Presence::missing;
+    status.not_reshot.insert(tile);
+  }
+}
+
 }  // namespace
 
 std::vector<NamedPosition> CaptureStatus::positions(Presence presence) const {
@@ -179,7 +196,7 @@ CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& opt
   const bool is_in_whole_metres =
       files.naming.is_prefixed() && !files.naming.counts_cells && capture.lattice().key()[0] != 0;
 
-  CaptureStatus status{files.prefix, capture.lattice(), capture.place, is_in_whole_metres, {}, {},
+  CaptureStatus status{files.prefix, capture.lattice(), capture.place, is_in_whole_metres, {}, {}, {},
                        {},           files.shots.size()};
   std::vector<TileIndex> pictures;
   for (const TileIndex tile : expected_cameras(capture, options)) {
@@ -193,6 +210,7 @@ CaptureStatus find_capture_status(const fs::path& folder, const CropOptions& opt
   }
   find_faults(capture, pictures, options.keeps_suspect, status, run);
   for (const auto& [tile, fault] : status.faults) status.cameras[tile] = Presence::damaged;
+  if (options.plan) find_not_reshot(capture, *options.plan, status);
 
   try {
     Reporter silent;

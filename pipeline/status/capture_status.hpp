@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/reporter.hpp"
@@ -25,6 +26,8 @@ struct CaptureStatus {
   std::optional<PixelSize> frame;         ///< Unset if there is no whole screenshot.
   std::map<TileIndex, Presence> cameras;  ///< Every camera that is expected.
   std::map<TileIndex, InputError> faults;
+  /// The missing cameras that the plan shoots again, and that still have their earlier screenshot.
+  std::set<TileIndex> not_reshot;
   std::size_t unexpected = 0;
   /// The pitch, if it was asked for and could be measured.
   std::optional<Pixels> pitch;

@@ -18,8 +18,9 @@ CapturePlan reshoot_of(CapturePlan plan, const CaptureStatus& status, Waits wait
   plan.shots.clear();
   for (const auto& [tile, presence] : status.cameras) {
     const auto [x, z] = status.grid.camera_of(tile);
+    const bool has_file = presence == Presence::damaged || status.not_reshot.contains(tile);
     if (presence != Presence::present)
-      plan.shots.push_back({{std::llround(x), std::llround(z)}, {}, presence == Presence::damaged});
+      plan.shots.push_back({{std::llround(x), std::llround(z)}, {}, has_file});
   }
   put_in_order(plan, waits);
   return plan;

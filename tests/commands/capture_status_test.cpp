@@ -193,6 +193,31 @@ TEST_F(Status, ExpectsTheMapOrThePlanAndPlansWhatIsLeft) {
   fails(2, {"capture", "status", "shots", "--plan", "plan.txt", "-o", "plan.txt"}, {"another name"});
 }
 
+TEST_F(Status, AReshootIsUnfinishedWhileAScreenshotIsOlderThanItsPlan) {
+  fs::remove(shot(2, 1));
+  write(fs::path(shot(2, 1)).replace_extension(".done"), "");
+  age_shots();
+  ok({"capture", "plan", "--extent", "500x400", "--prefix", "eden", "--screen", "448x256", "--altitude",
+      "477.7", "--fov", "30", "--reshoot", "--region", "0,100,300,200", "-o", "plan.txt"});
+  const Arguments plan{"--plan", "plan.txt"};
+  EXPECT_EQ(status(3, plan)["not_reshot"], 3);
+
+  const auto shoot = [&](int column) {
+    save(shot(column, 1), capture.screenshot(column, 1));
+    fs::last_write_time(shot(column, 1), fs::file_time_type::clock::now());
+  };
+  shoot(0);
+  EXPECT_EQ(status(3, plan + Arguments{"-o", "rest.txt"})["missing"], Json({{150, 150}, {250, 150}}));
+  EXPECT_THAT(read(dir / "rest.txt"),
+              testing::EndsWith("reshoot 150 150 2000\nreshoot 250 150 2000\nend 2\n"));
+  EXPECT_THAT(run(Arguments{"capture", "status", "shots"} + plan).out,
+              HasSubstr("unfinished: 2 screenshots"));
+
+  for (const int column : {1, 2}) shoot(column);
+  EXPECT_EQ(status(0, plan)["present"], 3);
+  EXPECT_EQ(status(0, {"--plan", "rest.txt"})["present"], 2);
+}
+
 TEST_F(Status, AWrongFieldOfViewShowsAfterNineScreenshots) {
   const Arguments plan{"capture", "plan", "--map", "arland", "--test", "--screen", "640x360"};
   ok(plan + Arguments{"-o", "meant.txt"});
