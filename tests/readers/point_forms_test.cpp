@@ -41,6 +41,16 @@ TEST_F(PointForms, EachGivesTheSameNamesAndPositions) {
   }
 }
 
+TEST_F(PointForms, ARowOfUnitsIsSkippedUnlessTheyWouldNeedConverting) {
+  for (const std::string units : {",m,m,s", "-,[m],(M),-"}) {
+    const std::string table = "name,x,z,t\n" + units + "\nBarn,12,340,0\n";
+    EXPECT_EQ(positions(from("a.csv", table)), "[[12, 340]]"_json) << units;
+  }
+  warns({"export", "points", "a.csv"}, {"a row of units"});
+  for (const std::string units : {",km,km,s", ",m,m,ms"})
+    fails(1, {"export", "points", file("a.csv", "name,x,z,t\n" + units + "\nBarn,12,340,0\n")}, {"line 2"});
+}
+
 TEST_F(PointForms, AQuoteThatIsTypedWithinACellLosesNoRow) {
   const Json points = from("a.csv", "name,x,z\n\"Old\" mill,1,2\n\"Pier\",3,4\n5\" gun,5,6\nThe \"Inn\",7,8");
   EXPECT_EQ(each(points, "/properties/name"), Json::array({"Old mill", "Pier", "5\" gun", "The \"Inn\""}));

@@ -179,6 +179,19 @@ bool is_row_of_totals(const Table& table, const Row& row, std::optional<DecimalM
   return !x || std::abs(*x - sum_of_x) < 0.5;
 }
 
+/// Whether a row only names units, as loggers and spreadsheets write under the header. Units that would need
+/// converting, such as km or ms, do not count, so that such a table is refused and not misread.
+bool is_row_of_units(const Row& row) {
+  static const std::set<std::string> units{"",        "-",   "m",       "metres", "meters", "s",   "sec",
+                                           "seconds", "deg", "degrees", "°",      "m/s",    "km/h"};
+  return std::ranges::all_of(row, [](const std::string& cell) {
+    std::string unit = lower_case(cell);
+    std::erase_if(unit,
+                  [](char letter) { return std::string_view("[]()").find(letter) != std::string::npos; });
+    return units.contains(unit);
+  });
+}
+
 void read_row(const Table& table, const CsvReader& reader, std::optional<DecimalMark> mark,
               PointRecords& records) {
   const Row& row = reader.row();
@@ -214,6 +227,10 @@ void read_points_from_csv(std::string_view text, PointRecords& records) {
     const Row& row = reader.row();
     const bool is_comment = row.size() == 1 && row.front().starts_with('#');
     if (is_comment || row == table.header) continue;
+    if (records.points.empty() && is_row_of_units(row)) {
+      records.skipped.add(reader.line(), "a row of units");
+      continue;
+    }
     if (is_row_of_totals(table, row, mark, sum_of_x)) {
       records.skipped.add(reader.line(), "a row of totals");
       continue;
