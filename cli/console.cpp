@@ -68,7 +68,12 @@ void Console::error(const std::string& message) { print_line("error: " + message
 
 void Console::print_help(const std::string& lines) { to_standard_error(printable_lines(lines)); }
 
-void Console::warn(const std::string& message) { print_line("warning: " + message); }
+void Console::warn(const std::string& message) {
+  std::unique_lock lock(mutex_);
+  const bool is_new = warnings_.insert(message).second;
+  lock.unlock();
+  if (is_new) print_line("warning: " + message);
+}
 
 void Console::note(const std::string& message) {
   if (!options_.quiet) print_line(message);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/json/json.hpp"
@@ -45,6 +46,7 @@ class Console : public Reporter {
   /// Prints several lines of help on standard error.
   static void print_help(const std::string& lines);
   void note(const std::string& message) override;
+  /// Prints each warning once, since several steps of a run may read the same file.
   void warn(const std::string& message) override;
   void begin(const std::string& task, std::size_t steps) override;
   void advance() override;
@@ -62,6 +64,7 @@ class Console : public Reporter {
   Clock::time_point started_ = Clock::now();
 
   std::mutex mutex_;
+  std::set<std::string> warnings_;
   std::string task_;
   std::size_t steps_ = 0;
   std::size_t done_ = 0;

@@ -64,6 +64,8 @@ ExitCode report_on_site(const CheckSiteArguments& arguments, Console& console) {
   const SiteCheck site = check_site(arguments.site, console.run());
   const std::vector<HostFault> faults =
       arguments.host ? check_against(*arguments.host, site.size) : std::vector<HostFault>{};
+  if (const auto setting = arguments.host ? setting_needed_at(*arguments.host, site.size) : std::nullopt)
+    console.warn(*setting);
   Console::answer(console.wants_json() ? to_text(as_json(site, arguments.host, faults))
                                        : as_text(site, arguments.host, faults));
   return site.is_valid() && faults.empty() ? exit_done : exit_faults_found;

@@ -28,7 +28,8 @@ std::vector<Host> known_hosts() {
       return entry.contains(name) ? std::optional(entry[name].get<std::uint64_t>()) : std::nullopt;
     };
     hosts.push_back({entry["name"], entry["title"], limit("files"), limit("file_bytes"), limit("site_bytes"),
-                     entry.value("ignores_ranges", false)});
+                     entry.value("ignores_ranges", false), limit("files_by_default"),
+                     entry.value("setting_for_more", "")});
   }
   return hosts;
 }
@@ -62,6 +63,12 @@ std::vector<HostFault> check_against(const Host& host, const SiteSize& site) {
          "cloudflare-r2"});
   }
   return faults;
+}
+
+std::optional<std::string> setting_needed_at(const Host& host, const SiteSize& site) {
+  if (!host.files_by_default || site.files <= *host.files_by_default) return std::nullopt;
+  return fmt::format("{} takes more than {} only if you set {} for the project", host.name,
+                     counted(*host.files_by_default, "file"), host.setting_for_more);
 }
 
 }  // namespace tilewright

@@ -15,6 +15,9 @@ struct Host {
   std::optional<std::uint64_t> file_bytes;
   std::optional<std::uint64_t> site_bytes;
   bool ignores_ranges = false;
+  /// A lower limit than `files`, which holds until the user sets `setting_for_more` at the host.
+  std::optional<std::uint64_t> files_by_default;
+  std::string setting_for_more;
 };
 
 std::vector<Host> known_hosts();
@@ -34,5 +37,8 @@ struct HostFault {
 };
 
 std::vector<HostFault> check_against(const Host& host, const SiteSize& site);
+
+/// What the user must set at the host before it takes this site, if anything.
+std::optional<std::string> setting_needed_at(const Host& host, const SiteSize& site);
 
 }  // namespace tilewright

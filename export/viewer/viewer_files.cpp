@@ -70,14 +70,19 @@ std::string_view text_between(std::string_view text, std::string_view before, st
   return text.substr(0, text.find(after));
 }
 
-/// Whether the page's title came from --title, and not from its map.
-bool has_own_title(const SiteFiles& site, std::string_view title) {
+/// A text of the map that the site's page shows, such as its "name", or nullopt if the page has no map.
+std::optional<std::string> of_shown_map(const SiteFiles& site, const std::string& member) {
   const std::string script = listed_text(site, manifest_script);
   const Json manifest = Json::parse(text_between(script, " = ", ";\n"), nullptr, /*allow_exceptions=*/false);
-  const Json::json_pointer place("/map/title");
-  const bool has_map_title = manifest.contains(place) && manifest[place].is_string();
+  const Json::json_pointer place("/map/" + member);
+  if (!manifest.contains(place) || !manifest[place].is_string()) return std::nullopt;
+  return manifest[place].get<std::string>();
+}
+
+/// Whether the page's title came from --title, and not from its map.
+bool has_own_title(const SiteFiles& site, std::string_view title) {
   return !title.empty() && title != title_of(std::nullopt) &&
-         !(has_map_title && title == escaped_for_html(manifest[place].get<std::string>()));
+         title != escaped_for_html(of_shown_map(site, "title").value_or(""));
 }
 
 bool shows_zones(std::string_view boundary) {
@@ -106,6 +111,7 @@ Viewer prepare_viewer(const ViewerSettings& settings, const std::optional<WorldM
           make_site_overlays(settings.overlays, map, bounds, heights, reporter),
           heights ? std::optional(heights_script(*heights)) : std::nullopt,
           settings.title.has_value(),
+          map,
           reporter};
 }
 
@@ -129,6 +135,9 @@ void warn_of_dropped_overlays(const SiteFiles& earlier, const Viewer& viewer, Re
   const auto boundary = viewer.overlays.find("boundary.geojson");
   const std::string page = listed_text(earlier, viewer_page);
   const std::string_view title = text_between(page, "<title>", "</title>");
+  const std::optional<std::string> map_name = of_shown_map(earlier, "name");
+  check(!map_name.value_or("").empty(), viewer.map && !viewer.map->name.empty(), "--map");
+  check(map_name && map_name->empty(), viewer.map.has_value(), "--extent");
   check(earlier.is_listed("overlays/points.geojson"), viewer.overlays.contains("points.geojson"), "--points");
   check(shows_zones(listed_text(earlier, "overlays/boundary.geojson")),
         boundary != viewer.overlays.end() && shows_zones(boundary->second), "--zones");

@@ -26,6 +26,7 @@ struct Viewer {
   SiteOverlays overlays;
   std::optional<std::string> heights_script;
   bool is_title_given = false;
+  std::optional<WorldMap> map;
   Reporter& reporter;  ///< Warns of each file of the user's that the page replaces.
 };
 

@@ -193,8 +193,11 @@ TEST_F(Publication, CheckKnowsEachHostsLimitsToTheFileAndTheByte) {
     write(dir / fmt::format("site/more/{}", count), "");
   fs::resize_file(dir / "site/more/19999", 25 << 20);
   ok({"check", "site", "site", "--host", "cloudflare-pages"});
+  const Arguments paid{"check", "site", "site", "--host", "cloudflare-pages-paid"};
+  EXPECT_THAT(run(paid).err, testing::Not(HasSubstr("WRANGLER")));
 
   write(dir / "site/more/20000", "");
+  warns(paid, {"20,000 files", "PAGES_WRANGLER_MAJOR_VERSION=4"});
   fs::resize_file(dir / "site/more/19999", (25 << 20) + 1);
   const Json over = faults({"site", "--host", "cloudflare-pages"})["host"]["faults"];
   ASSERT_EQ(over.size(), 2);

@@ -114,6 +114,9 @@ TEST_F(UsersFiles, DroppingAnOptionOfThePageIsReported) {
     EXPECT_EQ(run(page + option).err, "");
     warns(page, {"loses what " + option[0] + " gave"});
   }
+  warns(build({"--extent", "400"}), {"loses what --map gave"});
+  warns(build(), {"loses what --extent gave"});
+  EXPECT_THAT(run(build()).err, testing::Not(testing::HasSubstr("loses")));
 }
 
 TEST_F(UsersFiles, CheckKnowsAFirstBuildThatWasStopped) {

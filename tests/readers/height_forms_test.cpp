@@ -202,6 +202,12 @@ TEST_F(HeightForms, HeightsThatMissTheMapAreReported) {
 
   write(dir / "far.asc", grid("1 2 3 4", 500'000));
   FlatCapture{}.save_to(dir / "shots");
+  const std::string read_thrice =
+      run({"build", "shots", "painted", "--pitch", "32", "--extent", "300", "--heights", "far.asc",
+           "--paint-sea", "--skip-sea", "--shade", "auto"})
+          .err;
+  EXPECT_THAT(read_thrice, testing::HasSubstr("miss the map"));
+  EXPECT_EQ(read_thrice.find("miss the map"), read_thrice.rfind("miss the map"));
   for (const Arguments& command :
        std::vector<Arguments>{{"export", "boundary", "--extent", "200"},
                               {"capture", "plan", "--extent", "200", "-o", "plan.txt"},
