@@ -26,7 +26,8 @@ struct Naming {
   bool has_no_overlap = false;  ///< The pictures abut, unless they show an overlap.
   /// The overlap is the same both ways, and past the map's edges the pictures repeat its last pixel.
   bool is_padded = false;
-  /// The cameras do not follow the terrain, so the pitch differs from pair to pair.
+  /// The tool that uses these names keeps its camera at one height above the sea, and not above the ground.
+  /// High ground is then nearer, so pairs of neighbours may disagree on the pitch without being faulty.
   bool has_one_height = false;
 
   [[nodiscard]] bool is_prefixed() const { return !pattern; }

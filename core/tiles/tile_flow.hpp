@@ -34,7 +34,8 @@ struct TilePixels {
 /// Which input a LOD 0 tile shows, in terms that no setting changes.
 struct Provenance {
   /// A `filled` tile has no screenshot of its own, and is made from those around it. A `mosaic` tile is cut
-  /// across a grid of pictures, and has its own numbers.
+  /// across a grid of pictures, and has its own numbers. So has a `picture` tile, which is cut from a source
+  /// that is one input: any tile's digest stands for all of them, and another source supersedes them all.
   enum class Kind { screenshot, tree_tile, picture, filled, mosaic };
 
   Kind kind = Kind::screenshot;

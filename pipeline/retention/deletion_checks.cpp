@@ -32,7 +32,8 @@ bool check_pitch_and_corrections(const CaptureSource& source, const CropOptions&
   return true;
 }
 
-/// The screenshots on disk that replace, or have replaced, another picture.
+/// The screenshots on disk that are reshoots: their tile's master was made from another screenshot, or an
+/// earlier run has already set such a master aside.
 std::vector<TileIndex> reshoots_in(const Capture& capture, WorkFolder& work) {
   std::set<TileIndex> replaced;
   for (const HeldRun& run : work.held()->list()) {

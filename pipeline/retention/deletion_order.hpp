@@ -19,7 +19,8 @@ class DeletionOrder {
 
   /// Notes that the walk is done with a tile, and returns the screenshots that this frees.
   std::vector<TileIndex> after(TileIndex tile, bool is_master_safe);
-  /// After the walk, returns the screenshots that were waiting only for a tile that it never handed on.
+  /// After the walk, returns the screenshots that were kept only to check a neighbour for which `after` was
+  /// never called, as happens if that neighbour is damaged.
   std::vector<TileIndex> at_end();
 
   [[nodiscard]] std::size_t still_needed() const { return safe_.size() - freed_.size(); }

@@ -11,20 +11,20 @@
 namespace tilewright {
 namespace {
 
-/// Where the safe search looks for the `probe`th time, from 0.
+/// The spot that the method `safe` tries as its `probe`th. Probe 0 is the start itself.
 WorldPoint safe_probe(WorldPoint from, Metres radius, int probe, const PlacementRules& rules) {
   if (probe == 0) return from;
   return offset_from(from, radius + rules.probe_widening * std::max(0, probe - rules.last_close_probe),
                      {rules.probe_turn.value * (probe - 1)});
 }
 
-using enum PlacementMethod;
+using Method = PlacementMethod;
 
 class Search {
  public:
   Search(WorldPoint from, const PlacementRules& rules, const Ground& ground)
       : from_(from), rules_(rules), ground_(ground), random_(static_cast<std::uint64_t>(rules.seed)) {
-    if (rules.method == near && rules.then_safe) drawn_ = in_ring();
+    if (rules.method == Method::near && rules.then_safe) drawn_ = in_ring();
   }
 
   std::optional<WorldPoint> run() {
@@ -38,8 +38,9 @@ class Search {
   }
 
   [[nodiscard]] WorldPoint fallback() const {
-    if (rules_.method == safe) return from_;
-    if (rules_.method == empty) return {from_.x + rules_.fallback_shift, from_.z + rules_.fallback_shift};
+    if (rules_.method == Method::safe) return from_;
+    if (rules_.method == Method::empty)
+      return {from_.x + rules_.fallback_shift, from_.z + rules_.fallback_shift};
     return drawn_.value_or(ground_.map() ? nearest_in(*ground_.map(), last_) : last_);
   }
 
@@ -60,12 +61,12 @@ class Search {
   }
 
   WorldPoint candidate(int number) {
-    if (rules_.method == safe) return safe_probe(from_, rules_.radius, number, rules_);
+    if (rules_.method == Method::safe) return safe_probe(from_, rules_.radius, number, rules_);
     if (drawn_)
       return safe_probe(*drawn_,
                         std::max(rules_.least_safe_radius, (rules_.radius - rules_.min_radius) / 2.0), number,
                         rules_);
-    if (rules_.method != empty) return in_ring();
+    if (rules_.method != Method::empty) return in_ring();
     const Metres east = rules_.radius * random_.between(-1, 1);
     return {from_.x + east, from_.z + rules_.radius * random_.between(-1, 1)};
   }
@@ -84,15 +85,15 @@ class Search {
 
 int PlacementRules::most_tries() const {
   if (tries) return *tries;
-  if (method == safe || (method == near && then_safe)) return 30;
-  return method == empty ? 1000 : 51;
+  if (method == Method::safe || (method == Method::near && then_safe)) return 30;
+  return method == Method::empty ? 1000 : 51;
 }
 
 GroundRules ground_rules_for(PlacementMethod method, GroundRules given) {
   if (!given.steepest_slope)
-    given.steepest_slope = method == empty ? to_degrees(std::atan2(2, 10)) : Degrees{30};
+    given.steepest_slope = method == Method::empty ? to_degrees(std::atan2(2, 10)) : Degrees{30};
   if (!given.vehicle_clearance)
-    given.vehicle_clearance = method == empty ? given.building_clearance : Metres{7};
+    given.vehicle_clearance = method == Method::empty ? given.building_clearance : Metres{7};
   return given;
 }
 
@@ -108,12 +109,13 @@ Point place(const Vertex& from, const PlacementRules& rules, const Ground& groun
   Point point{rounded(found.value_or(search.fallback())), from.height, "placement"};
   if (const std::optional<Metres> height = ground.height_at(point.position)) point.height = height;
   if (point.height)
-    point.height = Metres{rounded(point.height->value + (rules.method == near ? rules.lift.value : 0))};
+    point.height =
+        Metres{rounded(point.height->value + (rules.method == Method::near ? rules.lift.value : 0))};
   const Bearing bearing = bearing_between(from.position, point.position);
   point.fields = {Field::number("distance", distance_between(from.position, point.position)),
                   Field::number("bearing", bearing), Field::number("tries", search.tries()),
                   Field::flag("fallback", !found)};
-  if (rules.method == near) point.fields.push_back(Field::number("heading", bearing));
+  if (rules.method == Method::near) point.fields.push_back(Field::number("heading", bearing));
   return point;
 }
 

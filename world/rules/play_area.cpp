@@ -9,7 +9,7 @@ namespace tilewright {
 
 PlayArea choose_play_area(const PlayAreaChoice& choice, Reporter& reporter) {
   MapChoice map = choice.map;
-  Reporter silent;  // chosen_map gives the table's warnings.
+  Reporter silent;  // The tables are read again below, and would otherwise warn twice.
   if (choice.allow_unknown && map.name && MapTable(map.tables, silent).find(*map.name) == nullptr) {
     reporter.warn(fmt::format("the map {} is unknown{}; add it with --maps", excerpt(*map.name),
                               map.extent ? "" : ", so enforcement is off"));
