@@ -116,6 +116,8 @@ SourceReport CropStage::source_report(const WalkResult& walked) const {
     source.filled.push_back(base.pictures.value().lattice().camera_of(tile));
   source.without_neighbours = walked.made_without_neighbours;
   source.set_aside = work_.held() != nullptr ? work_.held()->count() : 0;
+  source.replaced =
+      source.set_aside - std::min(source.set_aside, work_.shard() ? 0 : decisions_.masters.without_successor);
   if (remover_) {
     source.deleted = remover_->removed();
     source.still_needed = remover_->still_needed();

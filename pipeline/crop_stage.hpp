@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/blank_check.hpp"
+#include "pipeline/blank_source_check.hpp"
 #include "pipeline/retention/deletion_checks.hpp"
 #include "pipeline/retention/screenshot_remover.hpp"
 #include "pipeline/tile_selection.hpp"
@@ -57,7 +57,7 @@ class CropStage {
   Reporter& reporter_;
   std::optional<Calibration> calibration_;
   std::optional<ScreenshotRemover> remover_;
-  std::optional<BlankCheck> blank_check_;
+  std::optional<BlankSourceCheck> blank_check_;
 };
 
 /// Adds a walk's counts and faults to a report.

@@ -33,6 +33,7 @@ struct SourceReport {
   std::size_t pruned = 0;
   std::size_t deleted = 0;
   std::size_t set_aside = 0;     ///< Masters that `restore` can bring back.
+  std::size_t replaced = 0;      ///< Those of them that made way for a new picture.
   std::size_t still_needed = 0;  ///< Screenshots that were not deleted, for a neighbour's sake.
   std::vector<NamedPosition> filled;
   std::size_t without_neighbours = 0;  ///< Tiles that were made after a neighbour's screenshot was gone.

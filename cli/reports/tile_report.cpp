@@ -135,7 +135,7 @@ std::string describe_pitch(const Calibration& calibration) {
     text += fmt::format(" eastward and {:.2f} px for {:.8g} m northward", pitch.z.value, step.z.value);
   text += fmt::format(" ({:.4f} m a pixel)", step.x.value / pitch.x.value);
   if (calibration.first_row)
-    text += fmt::format(", the lowest row in the {}", name_of(*calibration.first_row));
+    text += fmt::format(", the lowest-numbered row in the {}", name_of(*calibration.first_row));
   if (const auto& measured = calibration.measurement) {
     text += fmt::format(", from {} with a spread of {:.2f} px",
                         counted(static_cast<std::size_t>(measured->pairs), "pair"), measured->spread.value);
@@ -152,6 +152,15 @@ std::string describe_balance(const Balance& balance) {
       100 * std::abs(balance.response.vignette.at(0, 0) - balance.response.vignette.at(0.5, 0.5)));
 }
 
+std::string describe_set_aside(const SourceReport& source) {
+  const std::string replaced = fmt::format("{} replaced by new {}", counted(source.replaced, "master"),
+                                           source.noun == "screenshot" ? "screenshots" : "pictures");
+  if (source.replaced == source.set_aside) return replaced;
+  return fmt::format("{} whose picture is no longer in the source{}",
+                     counted(source.set_aside - source.replaced, "master"),
+                     source.replaced > 0 ? ", and " + replaced : "");
+}
+
 void warn_and_advise(const SourceReport& source, const Report& report, const TileJob& job, Console& console) {
   if (source.kept > 0) {
     console.warn(fmt::format("kept {} whose input is gone; --prune sets such masters aside",
@@ -159,9 +168,9 @@ void warn_and_advise(const SourceReport& source, const Report& report, const Til
   }
   if (source.set_aside > 0) {
     console.warn(
-        fmt::format("set aside {} whose picture is no longer in the source. `tilewright restore {}` brings "
-                    "such masters back, or with --discard deletes them",
-                    counted(source.set_aside, "master"), to_text(job.work.value())));
+        fmt::format("set aside {}. `tilewright restore {}` brings such masters back, or with --discard "
+                    "deletes them",
+                    describe_set_aside(source), to_text(job.work.value())));
   }
   if (source.is_scale_assumed)
     console.warn(

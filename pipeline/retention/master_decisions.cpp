@@ -42,6 +42,7 @@ class MasterReview {
     for (const TileIndex tile : tiles) review(tile);
     review_tombstones();
     require_same_camera();
+    warn_of_turned_down();
     for (const NamedPosition camera : options_.given_up.cameras) {
       if (!given_up_.contains(camera))
         run_.reporter.warn(fmt::format("--give-up {},{} names no only copy", camera.x, camera.z));
@@ -99,18 +100,23 @@ class MasterReview {
     if (verdict == Verdict::update && facts.is_only_copy && facts.input == InputState::changed)
       result_.reshot.push_back(tile);
     if (verdict == Verdict::remove) result_.to_remove.push_back(tile);
-    if (verdict == Verdict::set_aside) result_.to_set_aside.push_back(tile);
-    if (verdict == Verdict::set_aside && facts.input == InputState::absent && !facts.is_superseded)
-      ++result_.pruned;
+    if (verdict == Verdict::set_aside) record_setting_aside(tile, facts);
     if (verdict == Verdict::keep) result_.kept.insert(tile);
     if (verdict == Verdict::keep && !facts.is_only_copy) ++result_.orphans;
     if (facts.fits_settings && facts.input != InputState::same && label.value().recipe != recipe_)
       result_.older_recipes.insert(label->recipe);
   }
 
+  void record_setting_aside(TileIndex tile, const MasterFacts& facts) {
+    result_.to_set_aside.push_back(tile);
+    if (facts.input != InputState::absent) return;
+    if (!facts.is_superseded) ++result_.pruned;
+    if (facts.file != MasterFacts::File::missing) ++result_.without_successor;
+  }
+
   /// What the source now has in place of the input that a master was made from.
   [[nodiscard]] InputState input_of(TileIndex tile, const std::optional<MasterLabel>& label,
-                                    const std::optional<OnlyCopy>& copy, const MasterFacts& facts) const {
+                                    const std::optional<OnlyCopy>& copy, const MasterFacts& facts) {
     if (label && label->from.kind == Kind::mosaic && !copy) {
       if (lacks_pictures(tile, facts.fits_settings)) return InputState::absent;
       return facts.keeps_its_tile && facts.fits_settings ? InputState::changed : InputState::same;
@@ -123,17 +129,23 @@ class MasterReview {
         facts.keeps_its_tile ? input_at(tile)
                              : input_elsewhere(label ? label->from : Provenance::of(copy->camera));
     if (input && input == (label ? label->input : copy->input)) return InputState::same;
-    if (input && copy && input == copy->turned_down) {
-      run_.reporter.warn(
-          fmt::format("skipped {}, because `restore` put the earlier picture back in its place; --give-up "
-                      "{},{} uses it again",
-                      base_.tiles->file_of(tile), copy->camera.x, copy->camera.z));
+    if (input && copy && copy->turns_down(*input) && !facts.is_given_up) {
+      if (facts.keeps_its_tile) turned_down_.emplace(base_.tiles->file_of(tile), copy->camera);
       return InputState::absent;
     }
     // If the reshoot is damaged, the walk keeps the valid master and reports the reshoot.
     const bool is_left_to_walk = facts.keeps_its_tile && facts.fits_settings;
     if (is_left_to_walk || (input && is_usable(tile, label, facts))) return InputState::changed;
     return InputState::absent;
+  }
+
+  void warn_of_turned_down() const {
+    if (turned_down_.empty()) return;
+    const auto& [file, camera] = *turned_down_.begin();
+    options_.watching.about("turned down", run_.reporter)
+        .warn(fmt::format("skipped {} that `restore` has undone{} {}; --give-up {},{} uses that one again",
+                          counted(turned_down_.size(), "reshoot"),
+                          turned_down_.size() > 1 ? ", such as" : ":", file, camera.x, camera.z));
   }
 
   /// Whether a picture under a mosaic tile is gone. With other settings, any picture may have been under it.
@@ -236,6 +248,7 @@ class MasterReview {
   std::set<NamedPosition> gone_from_mosaic_;
   std::set<NamedPosition> seen_;
   std::set<NamedPosition> given_up_;
+  std::map<std::string, NamedPosition> turned_down_;  ///< The skipped reshoots, by their files.
   MasterDecisions result_;
 };
 

@@ -18,6 +18,7 @@ struct MasterDecisions {
   std::vector<TileIndex> filled;
   std::vector<TileIndex> to_remove;
   std::vector<TileIndex> to_set_aside;
+  std::size_t without_successor = 0;  ///< How many of those no new picture replaces.
   std::size_t pruned = 0;
   std::set<Digest> older_recipes;  ///< The earlier releases' recipes among the masters that are kept.
 

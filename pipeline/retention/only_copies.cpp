@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <mutex>
 
 #include <nlohmann/json.hpp>
@@ -22,7 +23,9 @@ std::string line_of(TileIndex tile, const OnlyCopy& copy) {
   if (!capture.map.empty()) json["map"] = capture.map;
   if (!capture.extent.empty()) json["extent"] = capture.extent;
   if (capture.fov) json["fov"] = json_number(capture.fov->value);
-  if (copy.turned_down) json["turned_down"] = to_text(*copy.turned_down);
+  std::string turned_down;
+  for (const Digest reshoot : copy.turned_down) turned_down += ' ' + to_text(reshoot);
+  if (!turned_down.empty()) json["turned_down"] = turned_down.substr(1);
   if (!copy.is_of_screenshot) json["is_of_screenshot"] = false;
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
@@ -37,7 +40,10 @@ std::pair<TileIndex, OnlyCopy> only_copy_from(const Members& members) {
   if (members.has("map")) copy.capture.map = members.text("map");
   if (members.has("extent")) copy.capture.extent = members.text("extent");
   if (members.has("fov")) copy.capture.fov = Degrees{members.number("fov", 0, 180)};
-  if (members.has("turned_down")) copy.turned_down = parse_digest(members.text("turned_down"));
+  const std::string turned_down = members.has("turned_down") ? members.text("turned_down") : "";
+  for (const std::string_view word : split(turned_down, ' ')) {
+    if (const std::optional<Digest> reshoot = parse_digest(word)) copy.turned_down.push_back(*reshoot);
+  }
   copy.is_of_screenshot = !members.has("is_of_screenshot");
   return {{static_cast<int>(tile[0]), static_cast<int>(tile[1])}, copy};
 }
@@ -65,6 +71,10 @@ std::optional<std::string> CaptureName::difference_from(const CaptureName& earli
   if (fov && earlier.fov && fov != earlier.fov)
     return fmt::format("a field of view of {} degrees and not {}", fov->value, earlier.fov->value);
   return std::nullopt;
+}
+
+bool OnlyCopy::turns_down(Digest reshoot) const {
+  return std::ranges::find(turned_down, reshoot) != turned_down.end();
 }
 
 OnlyCopies::OnlyCopies(const std::filesystem::path& folder)

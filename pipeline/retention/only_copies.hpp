@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <vector>
 
 #include "core/digest.hpp"
 #include "core/shots/screenshot_name.hpp"
@@ -28,9 +29,13 @@ struct OnlyCopy {
   NamedPosition camera;
   Digest input;  ///< The screenshot's digest. The record does not apply to a master with another input.
   CaptureName capture;
-  /// The digest of the reshoot that `restore` undid, which later builds must skip.
-  std::optional<Digest> turned_down;
-  bool is_of_screenshot = true;  ///< `restore` also puts back the masters of other sources.
+  /// The digests of the reshoots that `restore` undid, the latest last. Builds must skip each of them.
+  std::vector<Digest> turned_down;
+  /// False if `restore` put back a master of a tile set, a mosaic or one large picture. `camera` then has a
+  /// tile's numbers, and messages say "tile" and not "screenshot".
+  bool is_of_screenshot = true;
+
+  [[nodiscard]] bool turns_down(Digest reshoot) const;
 };
 
 using OnlyCopyList = std::map<TileIndex, OnlyCopy>;

@@ -69,6 +69,51 @@ WorkState with_masters_counted(WorkState state, const std::map<TileIndex, Master
   return state;
 }
 
+/// The reshoots that builds must skip once `restored` is back: the one that it displaces, and those that
+/// earlier restores undid, since any of them may be the one that is still in the source.
+std::vector<Digest> turned_down_for(TileIndex tile, const MasterLabel& restored, WorkFolder& work) {
+  constexpr std::size_t most = 100;  // A line of the record has a limit.
+  const OnlyCopyList& copies = work.only_copies().all();
+  std::vector<Digest> reshoots = copies.contains(tile) ? copies.at(tile).turned_down : std::vector<Digest>{};
+  if (const std::optional<MasterLabel> displaced = work.masters()->label_of({0, tile})) {
+    std::erase(reshoots, displaced->input);
+    reshoots.push_back(displaced->input);
+  }
+  std::erase(reshoots, restored.input);
+  if (reshoots.size() > most) reshoots.erase(reshoots.begin());
+  return reshoots;
+}
+
+std::optional<Balance> balance_held_with(const HeldRun& run) {
+  try {
+    return read_calibration(run.folder / WorkFolder::calibration_name).balance;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+/// Takes back the exposures that --balance had found for the restored pictures, so that later reshoots are
+/// not evened out against rejected ones.
+void restore_exposures(const HeldRun& run, const std::map<TileIndex, MasterLabel>& restored,
+                       WorkFolder& work) {
+  const std::optional<Balance> earlier = balance_held_with(run);
+  std::optional<Calibration> calibration = work.calibration();
+  if (!earlier || !calibration || !calibration->balance) return;
+  Balance& balance = *calibration->balance;
+  std::map<NamedPosition, ExposureCorrection> exposures;
+  for (const auto& [tile, label] : restored) {
+    const auto exposure = earlier->shots.find(label.from.position());
+    if (exposure != earlier->shots.end() && exposure->second.content == label.input)
+      exposures.insert(*exposure);
+  }
+  // Exposures hold only with the response that they were fitted with. A reshoot of everything changes that.
+  const auto is_restored = [&](const auto& entry) { return exposures.contains(entry.first); };
+  if (std::ranges::all_of(balance.shots, is_restored)) balance.response = earlier->response;
+  if (balance.response != earlier->response) return;
+  for (const auto& [camera, exposure] : exposures) balance.shots[camera] = exposure;
+  work.store(calibration, std::nullopt);
+}
+
 }  // namespace
 
 std::vector<HeldMaster> list_held(const fs::path& work_folder, std::optional<int> run) {
@@ -112,11 +157,9 @@ Restored restore_held(const fs::path& work_folder, std::optional<int> number, Re
   work.start_writing(state);
   work.held()->finish_run();
   for (const auto& [tile, label] : labels) {
-    const std::optional<MasterLabel> displaced = masters.label_of({0, tile});
     copies[tile] = {label.from.position(), label.input,
                     earlier.all().contains(tile) ? earlier.all().at(tile).capture : CaptureName{},
-                    displaced ? std::optional(displaced->input) : std::nullopt,
-                    label.from.kind == Provenance::Kind::screenshot};
+                    turned_down_for(tile, label, work), label.from.kind == Provenance::Kind::screenshot};
   }
   // The record is written first. If the run is killed here that does no harm, since a record applies only to
   // a master with the same input.
@@ -127,6 +170,7 @@ Restored restore_held(const fs::path& work_folder, std::optional<int> number, Re
   }
   if (has_other_settings && status_of(run.folder / WorkFolder::calibration_name))
     work.store(read_calibration(run.folder / WorkFolder::calibration_name), std::nullopt);
+  if (!has_other_settings) restore_exposures(run, labels, work);
   work.store(with_masters_counted(state, labels, masters));
   work.held()->finish_run(/*is_from_restore=*/true);
   work.journal().finish_writing();

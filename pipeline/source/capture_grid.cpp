@@ -199,10 +199,11 @@ FirstRow choose_first_row(const GridPictures& pictures, std::optional<FirstRow> 
     const PixelSize size = commonest(sample_picture_sizes(pictures));
     throw Error(
         folder, "its pictures match nowhere, so the direction of its rows is not known",
-        fmt::format("Give --first-row north or south, for where the lowest row lies, and --pitch PX[,PY], "
-                    "the pixels that the "
-                    "ground moves from one picture to the next, which is {},{} if they do not overlap",
-                    size.width, size.height));
+        fmt::format(
+            "Give --first-row north or south, for where the lowest-numbered row lies, and --pitch PX[,PY], "
+            "the pixels that the "
+            "ground moves from one picture to the next, which is {},{} if they do not overlap",
+            size.width, size.height));
   }
   run.reporter.note(
       fmt::format("The pictures do not show which way their rows run, so the lowest is taken to lie in the "

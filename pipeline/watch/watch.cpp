@@ -221,6 +221,7 @@ class Watch {
     report.parents_made = parents_made_ += report.parents_made;
     report.source.value().deleted = deleted_ += report.source.value().deleted;
     report.source.value().set_aside = set_aside_ += report.source.value().set_aside;
+    report.source.value().replaced = replaced_ += report.source.value().replaced;
     report.site.value().written = written_ += report.site.value().written;
     return report;
   }
@@ -244,6 +245,7 @@ class Watch {
   std::size_t parents_made_ = 0;
   std::size_t deleted_ = 0;
   std::size_t set_aside_ = 0;
+  std::size_t replaced_ = 0;
   std::size_t written_ = 0;
 };
 

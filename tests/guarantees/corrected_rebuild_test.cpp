@@ -75,6 +75,42 @@ TEST_F(CorrectedRebuild, AReshootRemakesOnlyTheTilesThatUsedIt) {
   EXPECT_LE(score_of("matched").brightness_pct, 0.5);
 }
 
+TEST_F(CorrectedRebuild, RestoreTakesBackTheExposuresAndWithTheOldScreenshotTheNeighbours) {
+  const auto balance = [&] { return read_json(dir / "site.work/calibration.json")["balance"]; };
+  build("site", both);
+  const Snapshot site = snapshot(dir / "site");
+  const Json exposures = balance();
+  const std::string original = read(shot(3, 2));
+
+  save(shot(3, 2), load(shot(3, 2)) * 0.8);
+  build("site", both);
+  EXPECT_NE(balance(), exposures);
+  ok({"restore", "site.work"});
+  build("site", both);
+  EXPECT_EQ(balance(), exposures);
+  EXPECT_THAT(changed_leaves(site, snapshot(dir / "site")),
+              testing::IsSubsetOf({"LODS/0/2/2/tile.png", "LODS/0/4/2/tile.png"}));
+
+  write(shot(3, 2), original);
+  build("site", both);
+  EXPECT_THAT(differences(site, snapshot(dir / "site")), IsEmpty());
+}
+
+TEST_F(CorrectedRebuild, RestoreUndoesABalancedReshootExactly) {
+  const Arguments options{"--relief", "shots/heights.asc", "--balance", "--pitch", "144"};
+  build("site", options);
+  const Snapshot site = snapshot(dir / "site");
+  const std::string calibration = read(dir / "site.work/calibration.json");
+  for (const int count : {2, 30}) {
+    for (int i = 0; i < count; ++i) save(shot(i % 6, i / 6), load(shot(i % 6, i / 6)) * 0.9);
+    build("site", options);
+    ok({"restore", "site.work"});
+    build("site", options);
+    EXPECT_THAT(differences(site, snapshot(dir / "site")), IsEmpty());
+    EXPECT_EQ(read(dir / "site.work/calibration.json"), calibration);
+  }
+}
+
 TEST_F(CorrectedRebuild, DeletingWaitsForTheNeighboursEvenThroughKills) {
   build("kept", both);
   int kills = 0;

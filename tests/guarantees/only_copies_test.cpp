@@ -240,6 +240,80 @@ TEST_F(Deleting, KeepSuspectHoldsForItsOwnRunAlone) {
   EXPECT_TRUE(fs::exists(dir / "shots/eden_100_100.png"));
 }
 
+/// Each test starts with "site" built from screenshots that are kept.
+class Undoing : public Deleting {
+ protected:
+  void SetUp() override {
+    Deleting::SetUp();
+    build("shots");
+    maps.push_back(mosaic());
+  }
+
+  /// Shoots the first `count` cells of a row again, with a mark that no earlier reshoot had, and builds.
+  Outcome reshoot(int count, const Arguments& more = {}) {
+    for (int column = 0; column < count; ++column) {
+      cv::Mat3b shot = capture.screenshot(column, 1).clone();
+      shot(cv::Rect(76, 56, 8, 8)) = cv::Vec3b(255, static_cast<uchar>(40 * maps.size()), 0);
+      save(dir / "shots" / (capture.stem(column, 1) + ".png"), shot);
+    }
+    Outcome outcome = rebuild(more);
+    maps.push_back(mosaic());
+    return outcome;
+  }
+
+  Outcome rebuild(const Arguments& more = {}) {
+    Outcome outcome = run(Arguments{"build", "shots", "site", "--format", "png", "-q"} + more);
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    return outcome;
+  }
+
+  std::vector<cv::Mat> maps;
+};
+
+TEST_F(Undoing, EachRestoreGoesOneReshootBackAndNoBuildUndoesIt) {
+  for (const int count : {2, 3, 1, 2}) reshoot(count);
+  ok({"restore", "site.work"});
+  rebuild();
+  EXPECT_EQ(difference(mosaic(), maps[3]), 0);
+  for (int back = 0; back < 3; ++back) ok({"restore", "site.work"});
+  EXPECT_EQ(build("shots")["set_aside"], 0);
+  ok({"restore", "site.work", "--discard"});
+  rebuild({"--force", "--prune"});
+  EXPECT_EQ(difference(mosaic(), maps[0]), 0);
+
+  reshoot(1);
+  EXPECT_GT(difference(mosaic(), maps[0]), 0) << "a further reshoot is used";
+}
+
+TEST_F(Undoing, ARestoreCanItselfBeUndoneAfterAnother) {
+  for (const int count : {1, 1}) reshoot(count);
+  for (int back = 0; back < 2; ++back) ok({"restore", "site.work"});
+  const Json held = ok({"restore", "site.work", "--list"})["held"];
+  ok({"restore", "site.work", "--run", held.at(1)["run"].dump()});
+  rebuild();
+  EXPECT_EQ(difference(mosaic(), maps[1]), 0);
+  ok({"restore", "site.work", "--run", held.at(0)["run"].dump()});
+  EXPECT_EQ(rebuild().err, "");
+  EXPECT_EQ(difference(mosaic(), maps[2]), 0);
+}
+
+TEST_F(Undoing, WarningsSayWhatWasReplacedAndWhatIsSkipped) {
+  EXPECT_THAT(reshoot(2).err, HasSubstr("set aside 2 masters replaced by new screenshots."));
+  ok({"restore", "site.work"});
+  EXPECT_EQ(rebuild().err,
+            "warning: skipped 2 reshoots that `restore` has undone, such as shots/eden_0_100.png; "
+            "--give-up 0,100 uses that one again\n");
+  EXPECT_THAT(rebuild({"--give-up", "0,100"}).err,
+              testing::AllOf(HasSubstr("skipped 1 reshoot that `restore` has undone: shots/eden_100_100.png"),
+                             HasSubstr("set aside 1 master replaced by")));
+  EXPECT_THAT(rebuild({"--give-up", "100,100"}).err, testing::Not(HasSubstr("skipped")));
+  EXPECT_EQ(difference(mosaic(), maps[1]), 0);
+
+  fs::remove(dir / "shots/eden_300_300.png");
+  EXPECT_THAT(reshoot(2, {"--prune"}).err,
+              HasSubstr("1 master whose picture is no longer in the source, and 2 masters replaced by"));
+}
+
 class Patch : public MosaicTest {};
 
 TEST_F(Patch, APlanToReshootARegionIsPlayedOnTheSameIsland) {

@@ -1,8 +1,8 @@
-#include "pipeline/blank_check.hpp"
+#include "pipeline/blank_source_check.hpp"
 
 namespace tilewright {
 
-void BlankCheck::accept(const Tile& tile) {
+void BlankSourceCheck::accept(const Tile& tile) {
   // The brightest that 12-bit values in 16-bit samples come out.
   constexpr std::uint8_t nearly_black = 16;
   if (tile.id.lod != 0 || has_light_) return;
@@ -20,7 +20,7 @@ void BlankCheck::accept(const Tile& tile) {
   }
 }
 
-std::optional<std::string> BlankCheck::fault() const {
+std::optional<std::string> BlankSourceCheck::fault() const {
   if (!has_tile_ || has_light_) return std::nullopt;
   return has_opaque_ ? "is nearly black throughout. If it has 12-bit values in 16-bit samples, save it with "
                        "8 bits or the full range, or give --white-point 16"

@@ -8,7 +8,7 @@ namespace tilewright {
 
 /// Notices a source that comes out wholly transparent or nearly black. It stops looking at the first tile
 /// that is neither.
-class BlankCheck : public TileSink {
+class BlankSourceCheck : public TileSink {
  public:
   void accept(const Tile& tile) override;
 
