@@ -23,6 +23,13 @@ class DecodeCache {
     return {slot, &*slot->picture};
   }
 
+  /// Makes a picture the first to be dropped.
+  void release(const Key& key) {
+    const std::lock_guard lock(mutex_);
+    const auto kept = std::ranges::find(slots_, key, &Slot::key);
+    if (kept != slots_.end()) slots_.splice(slots_.end(), slots_, kept);
+  }
+
  private:
   struct Slot {
     Key key;

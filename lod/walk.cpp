@@ -85,7 +85,7 @@ class Walk {
     if (const int levels = request_.source != nullptr ? request_.source->levels_in_rows() : 0; levels > 0) {
       std::ranges::sort(leaves, {}, [&](const Node* leaf) {
         const TileIndex index = leaf->id.index;
-        return std::tuple(index.ancestor(levels).depth_first_rank(), -index.z, index.x);
+        return std::tuple(index.ancestor(levels).x, -index.z, index.x);
       });
     }
     return leaves;

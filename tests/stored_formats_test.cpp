@@ -51,14 +51,14 @@ TEST_F(FirstRelease, APlainBuildHasTheSameBytes) {
   EXPECT_TRUE(has_its_digests("jpeg"));
 }
 
-TEST_F(FirstRelease, ACorrectedBuildHasTheSamePixels) {
+TEST_F(FirstRelease, ACorrectedBuildHasTheSameTilesInTheSamePlaces) {
   ok({"build", "screenshots", "corrected", "--relief", "auto", "--balance", "--format", "png"});
-  if (has_its_digests("corrected")) return;
-  // OpenCV's floating point depends on the processor, so another may move a few samples a little.
   EXPECT_EQ(read(dir / "corrected/map.json"), read(dir / "site/map.json"));
+  ASSERT_EQ(files_in(dir / "corrected/tiles"), files_in(dir / "site/tiles"));
+  // The corrections have improved since, so the pixels are only alike. ortho_version_test.cpp pins today's.
   for (const std::string& tile : files_in(dir / "site/tiles")) {
     const cv::Mat stored = load(dir / "site/tiles" / tile);
-    EXPECT_LE(cv::norm(load(dir / "corrected/tiles" / tile), stored, cv::NORM_L1), 6) << tile;
+    EXPECT_GT(cv::PSNR(load(dir / "corrected/tiles" / tile), stored), 30) << tile;
   }
 }
 

@@ -52,7 +52,7 @@ each screenshot's exposure and colour. With `--balance` it also takes the tiles 
                   flag("--force", "Has no effect. It is accepted so that a script can pass it to every stage",
                        job.policy.force)}),
            map_options(arguments->map), source_options(*arguments), correction_options(job.crop.corrections),
-           height_unit_options(arguments->heights())}),
+           height_options(arguments->heights())}),
       .json =
           {{"`pitch`, `step`",
             "The pitch in pixels and the step in metres. `pitch_z` and `step_z` are the northward ones, "

@@ -133,20 +133,19 @@ Pictures that do not overlap, such as the tiles of a finished map, show no jump.
 the step in brightness between the pixels on either side of each seam.
 )",
       .example = "tilewright check seams shots --relief auto --balance -o seams.png",
-      .options =
-          joined({group("Options", {shots_argument(job),
-                                    {"--max-jump", "M", "The largest jump that a seam may have",
-                                     store(arguments->limits.jump, read_length)},
-                                    {"--max-brightness", "PERCENT",
-                                     "The largest difference in brightness that a seam may have",
-                                     store(arguments->limits.brightness, read_percent)
-                                         .by_default(shown(100 * arguments->limits.brightness))},
-                                    {"--worst", "N", "How many seams to list",
-                                     store(arguments->listed, read_integer, 0, 100'000'000)},
-                                    {"-o,--output", "FILE", "Draw a heat map of the seams in this .png file",
-                                     chart_output(arguments->heat_map)}}),
-                  map_options(arguments->map), cutting_options(*arguments),
-                  height_unit_options(arguments->heights())}),
+      .options = joined(
+          {group("Options",
+                 {shots_argument(job),
+                  {"--max-jump", "M", "The largest jump that a seam may have",
+                   store(arguments->limits.jump, read_length)},
+                  {"--max-brightness", "PERCENT", "The largest difference in brightness that a seam may have",
+                   store(arguments->limits.brightness, read_percent)
+                       .by_default(shown(100 * arguments->limits.brightness))},
+                  {"--worst", "N", "How many seams to list",
+                   store(arguments->listed, read_integer, 0, 100'000'000)},
+                  {"-o,--output", "FILE", "Draw a heat map of the seams in this .png file",
+                   chart_output(arguments->heat_map)}}),
+           map_options(arguments->map), cutting_options(*arguments), height_options(arguments->heights())}),
       .json = {{"`seams`, `matched`, `over_limit`",
                 "The numbers of all seams, of those whose jump could be measured, and of those over a limit"},
                {"`rms_m`, `brightness_pct`",

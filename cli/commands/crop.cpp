@@ -40,7 +40,7 @@ lies wholly off the map, and the work folder remembers the map for the later sta
                                       argument("WORK", "The work folder in which to store the masters",
                                                store(job.work, read_path))}),
                   map_options(arguments->map), cutting_options(*arguments), rebuild_options(job.policy),
-                  deletion_options(job.crop), height_unit_options(arguments->heights())}),
+                  deletion_options(job.crop), height_options(arguments->heights())}),
       .json = report_members({.source = true}),
       .exit_codes = {{exit_bad_data, "A damaged input gives this code after all other tiles have been made"}},
       .run = run_with(arguments, crop)};

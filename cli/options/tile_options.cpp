@@ -97,6 +97,7 @@ const TileJob& TileArguments::resolved(Reporter& reporter) {
     throw UsageError("--names does not go with --prefix or --plan");
   if (plan) take_defaults_from(read_plan(*plan), job.crop);
   share_height_units(heights(), job.crop.corrections.terrain, reporter);
+  if (job.crop.corrections.matches_relief) job.crop.corrections.terrain = heights();
   job.compress.shade.heights = heights();
   return job;
 }
@@ -182,8 +183,9 @@ Options correction_options(Corrections& corrections) {
   return group(
       "Corrections",
       {{"--relief", "auto|HEIGHTS",
-        "Correct the perspective, so that hills and roofs line up between tiles. `auto` finds the heights by "
-        "comparing neighbouring screenshots, and HEIGHTS is a file of the terrain's heights",
+        "Correct the perspective. `auto` finds the surface, with its trees and roofs, by comparing "
+        "neighbouring screenshots, and starts from `--heights` if that is given. HEIGHTS is a file of the "
+        "terrain's heights, which corrects only the ground",
         auto_or_file(corrections.matches_relief, corrections.terrain.file)},
        flag("--balance", "Even out exposure and colour between screenshots or tiles, and their dark corners",
             corrections.balance),

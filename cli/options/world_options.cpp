@@ -118,23 +118,19 @@ Options zone_marker_options(ZoneMarkerRules& rules) {
         store(rules.steepest_slope, read_angle, 0, 90)}});
 }
 
-Options height_unit_options(HeightReading& heights) {
-  return group("Heights",
-               {{"--height-scale", "M",
-                 "Metres for each unit in the file of heights. A file of whole numbers, such as a PNG, needs "
-                 "this option",
-                 store(heights.scale, read_number, 1e-9, 1e4).by_default("1")},
-                {"--height-offset", "M", "Metres to add to each height after scaling",
-                 store(heights.offset, read_signed_length)},
-                flag("--flip-heights", "Read the first row of the file of heights as the southernmost",
-                     heights.flip)});
-}
-
 Options height_options(HeightReading& heights) {
-  return joined({group("Heights", {{"--heights", "FILE",
-                                    "The terrain's heights: .asc, .xyz, PNG, TIFF, .r16 or Reforger's .terr",
-                                    input(heights.file)}}),
-                 height_unit_options(heights)});
+  return group(
+      "Heights",
+      {{"--heights", "FILE", "The terrain's heights: .asc, .xyz, PNG, TIFF, .r16 or Reforger's .terr",
+        input(heights.file)},
+       {"--height-scale", "M",
+        "Metres for each unit in the file of heights. A file of whole numbers, such as a PNG, needs "
+        "this option",
+        store(heights.scale, read_number, 1e-9, 1e4).by_default("1")},
+       {"--height-offset", "M", "Metres to add to each height after scaling",
+        store(heights.offset, read_signed_length)},
+       flag("--flip-heights", "Read the first row of the file of heights as the southernmost",
+            heights.flip)});
 }
 
 Options filter_options(PointFilter& filter) {

@@ -40,8 +40,6 @@ Options coordinate_options(PointReading& reading);
 Options point_reading_options(PointReading& reading);
 Options zone_options(ZoneChoice& zones);
 Options zone_marker_options(ZoneMarkerRules& rules);
-/// How to convert a file's heights to metres, for a command whose file comes from --relief.
-Options height_unit_options(HeightReading& heights);
 /// --heights, and the options for its units.
 Options height_options(HeightReading& heights);
 Options filter_options(PointFilter& filter);

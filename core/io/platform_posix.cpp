@@ -173,7 +173,7 @@ void prepare_process() {
   // Reuse the buffers of screenshots and tiles. Fresh pages from the kernel cost more than filling them.
   constexpr int megabyte = 1 << 20;
   mallopt(M_MMAP_THRESHOLD, 16 * megabyte);
-  mallopt(M_TRIM_THRESHOLD, 32 * megabyte);
+  mallopt(M_TRIM_THRESHOLD, 64 * megabyte);
 #endif
 }
 

@@ -108,7 +108,7 @@ class TileSource {
   /// The damaged inputs that were met so far. A tile can have several, and `render` throws only one.
   [[nodiscard]] virtual std::vector<InputError> faults() const { return {}; }
 
-  /// If above 0, tiles are cheapest to make row by row from the north, within subtrees of this many levels.
+  /// If above 0, tiles are cheapest to make row by row from the north, in strips 2 to this power wide.
   [[nodiscard]] virtual int levels_in_rows() const { return 0; }
   /// The tiles that must be made before this tile's input may be deleted. The relation is mutual.
   [[nodiscard]] virtual std::vector<TileIndex> waits_for(TileIndex /*tile*/) const { return {}; }

@@ -35,7 +35,8 @@ LevelTable level_table(ToneCurve curve, double excess) {
 /// Each pixel's factor against the vignette and the feathered residuals.
 cv::Mat1f local_factors(PixelSize size, const cv::Rect2d& ground, double inverse_depth,
                         const Vignette& vignette, const ExposureCorrection& exposure) {
-  constexpr int most_nodes = 96;
+  // Feathering needs fine nodes, and a vignette alone does not.
+  const int most_nodes = exposure.has_residuals() ? 64 : 24;
   // A view of another tile lies beyond the camera's own edges, so their feathering does not apply.
   const bool is_feathered = exposure.has_residuals() && ground.contains({0, 0});
   cv::Mat1f factors(std::min(most_nodes, size.height), std::min(most_nodes, size.width));

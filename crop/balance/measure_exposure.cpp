@@ -179,7 +179,7 @@ Balance measure_exposure(Balance balance, std::span<const TileIndex> cameras, Sh
                          const Run& run) {
   const PerAxis<bool> with_rims = shots.capture().compares_rims(shots.pitches());
   const auto thumbnail = [&](TileIndex camera) {
-    const std::shared_ptr<const DecodedShot> shot = shots.load(camera, ShotLibrary::Part::whole);
+    const std::shared_ptr<const DecodedShot> shot = shots.load(camera, ShotLibrary::Part::for_exposure);
     return Thumbnail::of_screenshot(shot->colours, shot->first, shots.pitches(), with_rims);
   };
   const auto master = [&](TileIndex camera) {

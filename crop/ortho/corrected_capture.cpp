@@ -7,7 +7,6 @@
 #include "crop/balance/measure_exposure.hpp"
 #include "crop/ortho/ortho_source.hpp"
 #include "crop/relief/camera_fit.hpp"
-#include "crop/relief/matched_relief.hpp"
 
 namespace tilewright {
 namespace {
@@ -25,12 +24,13 @@ Terrain terrain_under(const CorrectedCapture::Inputs& inputs, Degrees fov, Repor
   return terrain;
 }
 
-CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHeights>& known,
-                           ShotLibrary& shots, const Run& run) {
+/// Returns nullopt if no screenshots match. Throws Error if the heights do not fit them.
+std::optional<CameraHeights> cameras_over(const Terrain& terrain, const std::optional<CameraHeights>& known,
+                                          ShotLibrary& shots, const Run& run) {
   const std::vector<TileIndex> cameras = shots.capture().cells();
   check_coverage(terrain, cameras, run.reporter);
   const Digest basis = terrain.digest();
-  if (known && known->basis == basis) return *known;
+  if (known && known->basis == basis) return known;
   if (known && std::ranges::any_of(shots.capture().files().shots,
                                    [](const auto& entry) { return entry.second.file.empty(); })) {
     throw Error(terrain.file,
@@ -40,27 +40,53 @@ CameraHeights cameras_over(const Terrain& terrain, const std::optional<CameraHei
   }
 
   run.reporter.note("Fitting the cameras to the heights");
-  if (const std::optional<CameraHeights> fitted = fit_cameras(terrain, cameras, shots, run))
-    return {fitted->above, fitted->height, basis};
-  run.reporter.warn(
-      fmt::format("{} could not be checked, because no screenshots match. The cameras are assumed to be "
-                  "{:.1f} m above its ground",
-                  to_text(terrain.file), terrain.altitude.value));
-  return {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}, basis};
+  const std::optional<CameraHeights> fitted = fit_cameras(terrain, cameras, shots, run);
+  return fitted ? std::optional(CameraHeights{fitted->above, fitted->height, basis}) : std::nullopt;
 }
 
-/// How many decoded screenshots to keep. Each worker needs a tile's own and those on either side of it.
-std::size_t shots_to_keep_for(int jobs) { return 2 * static_cast<std::size_t>(jobs) + 4; }
+/// For --relief HEIGHTS, which must use the heights.
+CameraHeights required_cameras(const Terrain& terrain, const std::optional<CameraHeights>& known,
+                               ShotLibrary& shots, const Run& run) {
+  if (const std::optional<CameraHeights> fitted = cameras_over(terrain, known, shots, run)) return *fitted;
+  run.reporter.warn(
+      fmt::format("{} could not be checked, because no screenshots match. The cameras are assumed to be "
+                  "{:.1f} m above its ground; if that is wrong, correct --fov",
+                  to_text(terrain.file), terrain.altitude.value));
+  return {CameraHeights::Above::terrain, {rounded_to(terrain.altitude.value, 2)}, terrain.digest()};
+}
+
+/// For --relief auto, whose --heights may be meant only for the shade or the page.
+std::optional<CameraHeights> optional_cameras(const Terrain& terrain,
+                                              const std::optional<CameraHeights>& known, ShotLibrary& shots,
+                                              const Run& run) {
+  try {
+    return cameras_over(terrain, known, shots, run);
+  } catch (const InputError&) {
+    throw;
+  } catch (const Error& error) {
+    run.reporter.warn(fmt::format("{} {}. --relief auto does without it", error.file(), error.cause()));
+    return std::nullopt;
+  }
+}
+
+/// How many decoded screenshots to keep. With matching that is a row of the walk, and a few for each worker.
+std::size_t shots_to_keep_for(const CorrectedCapture::Inputs& inputs, int jobs) {
+  const int row = inputs.corrections.matches_relief ? 1 << strip_levels(inputs.capture.frame) : 0;
+  return static_cast<std::size_t>(row + 2 * jobs + 4);
+}
 
 }  // namespace
 
 struct CorrectedCapture::State {
-  State(const Inputs& inputs, int jobs)
-      : crop(inputs.crop), shots(inputs.capture, inputs.crop, inputs.masters, shots_to_keep_for(jobs)) {}
+  State(const Inputs& inputs, int workers)
+      : crop(inputs.crop),
+        shots(inputs.capture, inputs.crop, inputs.masters, shots_to_keep_for(inputs, workers)),
+        jobs(workers) {}
 
   CropSettings crop;
   ShotLibrary shots;
   std::unique_ptr<Relief> relief;
+  int jobs;
   Calibration calibration;
 };
 
@@ -68,12 +94,19 @@ CorrectedCapture::CorrectedCapture(const Inputs& inputs, Calibration calibration
     : state_(std::make_unique<State>(inputs, run.jobs)) {
   const Corrections& wanted = inputs.corrections;
   if (wanted.has_relief()) calibration.fov = wanted.fov.value_or(calibration.fov.value_or(default_fov));
-  if (wanted.matches_relief) state_->relief = std::make_unique<MatchedRelief>(state_->shots);
+  std::optional<TerrainPrior> prior;
   if (wanted.terrain.file) {
     Terrain terrain = terrain_under(inputs, calibration.fov.value(), run.reporter);
-    calibration.cameras = cameras_over(terrain, calibration.cameras, state_->shots, run);
-    state_->relief = std::make_unique<TerrainRelief>(std::move(terrain), *calibration.cameras);
+    const std::optional<CameraHeights> cameras =
+        wanted.matches_relief ? optional_cameras(terrain, calibration.cameras, state_->shots, run)
+                              : required_cameras(terrain, calibration.cameras, state_->shots, run);
+    if (cameras) {
+      calibration.cameras = cameras;
+      prior.emplace(std::move(terrain), *cameras);
+    }
   }
+  if (wanted.has_relief())
+    state_->relief = std::make_unique<Relief>(state_->shots, std::move(prior), wanted.matches_relief);
   state_->calibration = std::move(calibration);
 }
 
@@ -86,12 +119,15 @@ Balance CorrectedCapture::balance(std::span<const TileIndex> cameras, const Run&
 }
 
 std::unique_ptr<TileSource> CorrectedCapture::source(std::optional<Balance> balance) const {
-  return std::make_unique<OrthoSource>(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
+  return std::make_unique<OrthoSource>(
+      state_->shots, state_->crop,
+      OrthoSource::Method{state_->relief.get(), std::move(balance), state_->jobs});
 }
 
 SeamReport CorrectedCapture::seams(std::optional<Balance> balance, std::vector<TileIndex> tiles,
                                    const Run& run) const {
-  const OrthoSource source(state_->shots, state_->crop, state_->relief.get(), std::move(balance));
+  const OrthoSource source(state_->shots, state_->crop,
+                           OrthoSource::Method{state_->relief.get(), std::move(balance), state_->jobs});
   const TileGrid grid = source.grid();
   const int margin = std::max(4, grid.tile_size / 10);
   return measure_seams({{grid.origin, {grid.step, grid.step}},

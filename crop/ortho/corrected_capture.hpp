@@ -1,8 +1,8 @@
 #pragma once
 
 // Makes corrected tiles: projected through the relief so that they are orthographic, or evened out in
-// exposure, or both. Start with CorrectedCapture, below. OrthoSource makes the tiles, and projection.hpp
-// draws each one.
+// exposure, or both. Start with CorrectedCapture, below. OrthoSource makes each tile from sixteen patches
+// (patch.hpp), which projection.hpp draws and cuts.hpp joins.
 
 #include "core/reporter.hpp"
 #include "crop/calibration.hpp"
@@ -15,9 +15,9 @@ namespace tilewright {
 
 /// What --relief and --balance ask for.
 struct Corrections {
-  bool matches_relief = false;
-  HeightReading terrain;       ///< If it names a file, the relief comes from those heights.
-  std::optional<Degrees> fov;  ///< By default the calibration's, or else 15 degrees.
+  bool matches_relief = false;  ///< --relief auto, which goes on without `terrain` if that does not fit.
+  HeightReading terrain;        ///< If it names a file, that is the relief, or where matching starts from.
+  std::optional<Degrees> fov;   ///< By default the calibration's, or else 15 degrees.
   bool balance = false;
 
   [[nodiscard]] bool has_relief() const { return matches_relief || terrain.file; }

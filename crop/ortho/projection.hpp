@@ -1,24 +1,17 @@
 #pragma once
 
-#include "crop/balance/balance.hpp"
-#include "crop/ortho/inverse_depths.hpp"
-#include "crop/ortho/shot_library.hpp"
+#include "crop/relief/relief.hpp"
 
 namespace tilewright {
 
-/// How to draw a tile from a screenshot.
-struct Projection {
-  CameraView view;
-  InverseDepths ground;
-  Pixels pitch;
-  int tile_size = 0;
-  int margin = 0;                    ///< Extra pixels on each side, up to the border of `ground`.
-  const Balance* balance = nullptr;  ///< Null leaves the exposure as it is.
-  NamedPosition camera;
+/// Pixels that were drawn from straight above.
+struct Projected {
+  Image colours;
+  cv::Mat1b is_shown;  ///< Clear where the ground lies outside the screenshot, whose edge is then repeated.
 };
 
-/// Draws a tile. With `Alpha::keep`, ground that the screenshot does not show is transparent. Otherwise the
-/// screenshot's edge pixels are repeated.
-Image project(const DecodedShot& shot, const Projection& projection, Alpha alpha);
+/// Draws the ground at `pixels`, which are in pitches from the camera. What a roof or a crown hides comes
+/// from a partner that sees it, or else is continued from the ground beyond.
+Projected project(const MatchedView& view, const Lattice& pixels, Pixels pitch);
 
 }  // namespace tilewright

@@ -5,17 +5,22 @@
 #include "core/error.hpp"
 #include "core/io/input_file.hpp"
 #include "core/text/text.hpp"
-#include "crop/relief/pair_match.hpp"
+#include "crop/relief/coarse/stereo_pair.hpp"
 
 namespace tilewright {
 namespace {
 
-/// The part of a picture within `reach` of the frame's centre. `place` is where the picture lies in the
-/// frame.
-PixelRect window_within(cv::Point2d reach, PixelSize frame, PixelRect place) {
+/// The pixels to decode of a picture that lies at `place` in the frame.
+PixelRect window_of(ShotLibrary::Part part, PerAxis<Pixels> pitch, PixelSize frame, PixelRect place) {
+  constexpr double pitches_for_matching = 1.85;
+  const double pitches =
+      part == ShotLibrary::Part::for_matching ? pitches_for_matching : max_inverse_depth / 2;
+  const cv::Point2d reach(pitches * pitch.x.value, pitches * pitch.z.value);
   const cv::Point2d centre(frame.width / 2.0 - place.left, frame.height / 2.0 - place.top);
-  return to_pixel_rect(cv::Rect(cv::Point(centre - reach), cv::Point(centre + reach)) &
-                       cv::Rect(0, 0, place.width, place.height));
+  const cv::Rect all(0, 0, place.width, place.height);
+  const cv::Rect near(cv::Point(centre - reach), cv::Point(centre + reach));
+  return to_pixel_rect(
+      all & (part == ShotLibrary::Part::for_exposure ? cv::Rect(0, 0, all.width, near.br().y) : near));
 }
 
 }  // namespace
@@ -55,23 +60,13 @@ DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
         "Check the pitch, or supply the whole screenshot");
   }
 
-  const double own_reach = max_inverse_depth / 2 * pitch_.x.value;
-  const double row_reach = 1.85 * pitch_.x.value;  // Far enough to hold the tiles on either side.
-  const bool is_whole = part == Part::whole || part == Part::whole_with_detail;
-  const PixelRect own =
-      is_whole ? PixelRect::covering(file.size()) : window_within({own_reach, own_reach}, frame, place);
-  const PixelRect window = part == Part::row ? window_within({row_reach, own_reach}, frame, place) : own;
-  const auto first_of = [&](PixelRect rect) {
-    return ShotPoint(place.left + rect.left + (1 - frame.width) / 2.0,
-                     place.top + rect.top + (1 - frame.height) / 2.0);
-  };
-
-  DecodedShot decoded{file.read(window), first_of(own)};
+  const PixelRect window = window_of(part, pitch_, frame, place);
+  DecodedShot decoded{file.read(window),
+                      {place.left + window.left + (1 - frame.width) / 2.0,
+                       place.top + window.top + (1 - frame.height) / 2.0}};
   if (check_ != nullptr) check_->check(camera, file, decoded.colours, window);
-  if (part == Part::row || part == Part::whole_with_detail)
-    decoded.detail = detail_of(decoded.colours, first_of(window), pitch_.x);
-  if (part == Part::row)
-    decoded.colours = decoded.colours.cropped({own.left - window.left, 0, own.width, own.height});
+  if (part == Part::for_matching)
+    decoded.features = features_of(decoded.colours, decoded.first, frame, pitch_.x);
   return decoded;
 }
 

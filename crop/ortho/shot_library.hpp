@@ -7,7 +7,7 @@
 #include "core/io/journal.hpp"
 #include "crop/decode_cache.hpp"
 #include "crop/ortho/earlier_masters.hpp"
-#include "crop/relief/detail_pyramid.hpp"
+#include "crop/relief/shot_features.hpp"
 #include "crop/sources/screenshot_source.hpp"
 
 namespace tilewright {
@@ -15,8 +15,8 @@ namespace tilewright {
 /// The decoded part of a screenshot.
 struct DecodedShot {
   Image colours;
-  ShotPoint first;  ///< The centre of the top left pixel of `colours`.
-  DetailPyramid detail;
+  ShotPoint first;        ///< The centre of the top left pixel of `colours`.
+  ShotFeatures features;  ///< Empty except in Part::for_matching.
 };
 
 /// A capture's screenshots, for work that needs several at once. Any thread may call it.
@@ -24,11 +24,10 @@ class ShotLibrary {
  public:
   enum class Part {
     own_tile,
-    /// The own tile, plus the detail of those to the west and east, which lie in rows that are inflated
-    /// anyway.
-    row,
-    whole,
-    whole_with_detail,
+    /// The own tile and the eight around it, with their features.
+    for_matching,
+    /// All down to the bottom of the own tile. The neighbour to the south shows the seam from there on.
+    for_exposure,
   };
 
   /// The library keeps the last `shots_to_keep` decoded screenshots.
@@ -50,6 +49,8 @@ class ShotLibrary {
   Digest digest(TileIndex camera);
   /// Decodes part of a screenshot, unless it is kept. `is_on_disk` must hold for the camera.
   std::shared_ptr<const DecodedShot> load(TileIndex camera, Part part);
+  /// A hint that a screenshot's Part::for_matching will not be asked for again.
+  void release(TileIndex camera) { decoded_.release({camera, Part::for_matching}); }
 
  private:
   [[nodiscard]] DecodedShot decode(TileIndex camera, Part part) const;

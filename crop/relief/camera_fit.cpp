@@ -6,7 +6,7 @@
 #include "core/parallel.hpp"
 #include "core/statistics.hpp"
 #include "core/text/text.hpp"
-#include "crop/relief/matched_relief.hpp"
+#include "crop/relief/relief.hpp"
 
 namespace tilewright {
 namespace {
@@ -20,7 +20,7 @@ struct CameraFitSettings {
   std::size_t enough_cameras = 12;   ///< Sampling stops when this many have matched.
   std::size_t max_cameras = 120;     ///< Sampling also stops when this many were tried.
   std::size_t min_depths = 60;       ///< A camera with fewer matched depths is skipped.
-  int node_stride = 3;               ///< Depths are taken at every third node.
+  int depths_a_side = 11;            ///< The depths that are taken along a side of each quarter of a tile.
   double noise_divisor = 2000;       ///< An error under the altitude over this is noise.
   double cluster_divisor = 1000;     ///< Camera heights within the altitude over this agree.
 
@@ -45,15 +45,19 @@ struct DepthSamples {
 DepthSamples sample_under(const Terrain& terrain, TileIndex camera, ShotLibrary& shots) {
   DepthSamples sample{camera};
   try {
-    const InverseDepths ground = MatchedRelief(shots).find({camera, camera});
-    for (int row = InverseDepths::border; row < InverseDepths::nodes - InverseDepths::border;
-         row += camera_fit.node_stride) {
-      for (int column = InverseDepths::border; column < InverseDepths::nodes - InverseDepths::border;
-           column += camera_fit.node_stride) {
-        const WorldPoint position = terrain.position(camera, InverseDepths::place_of(row, column));
-        if (ground.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
-        sample.positions.push_back(position);
-        sample.depths.push_back(terrain.altitude.value / ground.inverse_depths(row, column));
+    const Relief relief(shots, std::nullopt, /*matches=*/true);
+    for (const cv::Point quarter : {cv::Point(-1, -1), cv::Point(1, -1), cv::Point(-1, 1), cv::Point(1, 1)}) {
+      const cv::Rect2d ground(cv::Point2d(), cv::Point2d(quarter) / 2);
+      const Surface surface = relief.find(View::of_quarter(camera, quarter.x, quarter.y), ground).surface;
+      const Lattice points = surface.inverse_depths.lattice();
+      const int stride = std::max(1, points.size.width / camera_fit.depths_a_side);
+      for (int row = stride / 2; row < points.size.height; row += stride) {
+        for (int column = stride / 2; column < points.size.width; column += stride) {
+          const WorldPoint position = terrain.position(camera, points.place_of(row, column));
+          if (surface.is_measured(row, column) == 0 || !terrain.heights.at(position)) continue;
+          sample.positions.push_back(position);
+          sample.depths.push_back(terrain.altitude.value / surface.inverse_depths.values(row, column));
+        }
       }
     }
   } catch (const InputError&) {
@@ -203,8 +207,7 @@ void check_coverage(const Terrain& terrain, std::span<const TileIndex> cameras, 
   if (beyond.size() == cameras.size())
     throw Error(terrain.file, cause,
                 "Check its corner and cell size against the screenshots' names, or use --relief auto");
-  reporter.warn(fmt::format("{} {}. Their tiles are cropped without correcting for relief",
-                            to_text(terrain.file), cause));
+  reporter.warn(fmt::format("{} {}. Their tiles are made without it", to_text(terrain.file), cause));
 }
 
 std::optional<CameraHeights> fit_cameras(const Terrain& terrain, std::vector<TileIndex> cameras,

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/reporter.hpp"
-#include "crop/relief/terrain_relief.hpp"
+#include "crop/ortho/shot_library.hpp"
+#include "crop/relief/terrain.hpp"
 
 namespace tilewright {
 

@@ -27,6 +27,45 @@ void add_neighbours(const float* values, int apart, int count, float* sums) {
 
 }  // namespace
 
+Lattice Lattice::over(const cv::Rect2d& area, double spacing) {
+  const cv::Point first(cvFloor(area.x / spacing), cvFloor(area.y / spacing));
+  const cv::Point last(cvCeil(area.br().x / spacing), cvCeil(area.br().y / spacing));
+  return {cv::Point2d(first) * spacing, spacing, last - first + cv::Point(1, 1)};
+}
+
+cv::Mat1f ScalarField::sampled_on(const Lattice& points) const {
+  const cv::Point2d corner = index_of(points.first);
+  const double stride = points.spacing / spacing;
+  std::vector<Interval> columns;
+  for (int column = 0; column < points.size.width; ++column)
+    columns.push_back(Interval::around(corner.x + column * stride, values.cols));
+
+  // Each row of values is widened once, so that what is left for each point vectorises.
+  cv::Mat1f wide(values.rows, points.size.width);
+  int widened = -1;
+  cv::Mat1f all(points.size);
+  for (int row = 0; row < all.rows; ++row) {
+    const Interval down = Interval::around(corner.y + row * stride, values.rows);
+    for (int next = std::max(widened + 1, down.before); next <= down.after; widened = next++) {
+      std::ranges::transform(columns, wide[next], [from = values[next]](const Interval& across) {
+        return mix(from[across.before], from[across.after], static_cast<float>(across.share));
+      });
+    }
+    std::transform(wide[down.before], wide[down.before] + all.cols, wide[down.after], all[row],
+                   [share = static_cast<float>(down.share)](float upper, float lower) {
+                     return mix(upper, lower, share);
+                   });
+  }
+  return all;
+}
+
+ScalarField ScalarField::cut(const cv::Rect& part) const {
+  ScalarField piece{cv::Mat1f(part.size(), 0.0F), lattice().place_of(part.y, part.x), spacing};
+  const cv::Rect inside = part & cv::Rect({}, values.size());
+  if (!inside.empty()) values(inside).copyTo(piece.values(inside - part.tl()));
+  return piece;
+}
+
 cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known) {
   cv::Mat1f weights(field.size(), 0.0F);
   weights.setTo(1, known);

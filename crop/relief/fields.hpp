@@ -14,6 +14,42 @@ inline float value_at(const cv::Mat1f& field, double x, double y) {
                          [&](int column, int row) { return field(row, column); });
 }
 
+/// Evenly spaced points in a plane.
+struct Lattice {
+  cv::Point2d first;  ///< The top left point.
+  double spacing = 1;
+  cv::Size size;
+
+  /// The lattice of this spacing, with a point at the origin, that just covers `area`.
+  static Lattice over(const cv::Rect2d& area, double spacing);
+
+  [[nodiscard]] cv::Point2d place_of(int row, int column) const {
+    return first + cv::Point2d(column, row) * spacing;
+  }
+  /// The points in `part`, which may reach outside this lattice.
+  [[nodiscard]] Lattice cut(const cv::Rect& part) const {
+    return {place_of(part.y, part.x), spacing, part.size()};
+  }
+};
+
+/// A number for each point of a lattice.
+struct ScalarField {
+  cv::Mat1f values;
+  cv::Point2d first;  ///< The position of the top left value.
+  double spacing = 1;
+
+  [[nodiscard]] Lattice lattice() const { return {first, spacing, values.size()}; }
+  [[nodiscard]] cv::Point2d index_of(cv::Point2d place) const { return (place - first) / spacing; }
+  [[nodiscard]] float at(cv::Point2d place) const {
+    return value_at(values, index_of(place).x, index_of(place).y);
+  }
+  /// The same as `at` for every point of a lattice, but faster.
+  [[nodiscard]] cv::Mat1f sampled_on(const Lattice& points) const;
+  /// A copy of `part`, padded with zeros where it lies outside.
+  [[nodiscard]] ScalarField cut(const cv::Rect& part) const;
+  [[nodiscard]] ScalarField transposed() const { return {cv::Mat(values.t()), {first.y, first.x}, spacing}; }
+};
+
 /// Replaces the values outside `known` with a smooth continuation of those in it. At least one must be known.
 cv::Mat1f filled_in(const cv::Mat1f& field, const cv::Mat1b& known);
 

@@ -65,9 +65,7 @@ class MasterReview {
     if (name && (!label || label->from.kind != Kind::filled)) seen_.insert(*name);
 
     MasterFacts facts{
-        .file = label                             ? MasterFacts::File::valid
-                : work_.masters()->has({0, tile}) ? MasterFacts::File::damaged
-                                                  : MasterFacts::File::missing,
+        .file = file_state(tile, label.has_value()),
         .is_only_copy = is_only_copy,
         .is_fill = label && label->from.kind == Kind::filled,
         .is_superseded = label ? is_superseded(label->from.kind) : !base_.pictures,
@@ -84,10 +82,20 @@ class MasterReview {
              base_, options_, work_);
     record_verdict(tile, verdict, facts, label);
 
-    const bool stays = verdict == Verdict::keep || (verdict == Verdict::update &&
-                                                    (facts.fits_settings || facts.input != InputState::same));
-    if (copy && stays && (has_record || facts.input != InputState::same)) result_.only_copies[tile] = *copy;
+    if (copy && stays_only_copy(verdict, facts, has_record)) result_.only_copies[tile] = *copy;
     if (name && facts.is_given_up && verdict == Verdict::set_aside) given_up_.insert(*name);
+  }
+
+  static bool stays_only_copy(Verdict verdict, const MasterFacts& facts, bool has_record) {
+    const bool has_other_input = facts.input != InputState::same;
+    const bool stays =
+        verdict == Verdict::keep || (verdict == Verdict::update && (facts.fits_settings || has_other_input));
+    return stays && (has_record || has_other_input);
+  }
+
+  [[nodiscard]] MasterFacts::File file_state(TileIndex tile, bool has_label) const {
+    if (has_label) return MasterFacts::File::valid;
+    return work_.masters()->has({0, tile}) ? MasterFacts::File::damaged : MasterFacts::File::missing;
   }
 
   [[nodiscard]] bool is_superseded(Kind kind) const {

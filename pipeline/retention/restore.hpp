@@ -31,8 +31,9 @@ struct Restored {
   bool has_other_settings = false;
 };
 
-/// Puts back the masters that `run` set aside; by default, the last build or crop. Throws Error if there are
-/// none.
-Restored restore_held(const std::filesystem::path& work, std::optional<int> run, Reporter& reporter);
+/// Puts back the masters that the run with this `number` set aside, by default the last. Throws Error if
+/// there are none.
+Restored restore_held(const std::filesystem::path& work_folder, std::optional<int> number,
+                      Reporter& reporter);
 
 }  // namespace tilewright

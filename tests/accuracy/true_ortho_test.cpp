@@ -59,6 +59,49 @@ TEST_F(TrueOrtho, APlainCropMisplacesTowersAndTreesButNotFlatGround) {
   EXPECT_LT(plain.seams.placed_pct, plain.ground.placed_pct - 10) << plain;
 }
 
+void expect_placed(const OrthoScore& score, const std::array<double, 5>& least) {
+  for (std::size_t part = 0; part < least.size(); ++part)
+    EXPECT_GT(parts_of(score)[part].placed_pct, least.at(part)) << "part " << part << " of " << score;
+  EXPECT_NEAR(score.detail, 1, 0.1) << score;
+}
+
+TEST_F(TrueOrtho, MatchingPutsTowersTreesAndSeamsInPlaceWhateverTheExposure) {
+  simulate(dense + Arguments{"--sway", "0.05"});
+  build("plain", {});
+  build("even", {"--relief", "auto"});
+  const OrthoScore plain = ortho_score_of("plain");
+  const OrthoScore even = ortho_score_of("even");
+  expect_placed(even, {95, 80, 80, 95, 93});
+  EXPECT_LT(even.towers.wrong_pct, plain.towers.wrong_pct / 5) << even << plain;
+  EXPECT_LT(even.barns.wrong_pct, plain.barns.wrong_pct / 5) << even << plain;
+  // Ground that a wall hides would show that wall, or the roof a second time.
+  EXPECT_LT(even.ground.wrong_pct, plain.ground.wrong_pct / 3) << even << plain;
+
+  simulate(dense + Arguments{"--sway", "0.05", "--exposure", "0.15"});
+  build("uneven", {"--relief", "auto", "--balance"});
+  expect_placed(ortho_score_of("uneven"), {95, 80, 80, 95, 93});
+}
+
+TEST_F(TrueOrtho, ASparseCaptureIsCorrectedAndHeightsHelpAtItsRim) {
+  simulate({"--grid", "4x2", "--size", "960x540", "--step", "200", "--relief", "90"});
+  build("alone", {"--relief", "auto", "--tile-step", "100"});
+  build("helped", {"--relief", "auto", "--tile-step", "100", "--heights", "shots/heights.asc"});
+  const OrthoScore alone = ortho_score_of("alone");
+  const OrthoScore helped = ortho_score_of("helped");
+  expect_placed(alone, {85, 65, 65, 80, 80});
+  expect_placed(helped, {92, 70, 70, 85, 85});
+  EXPECT_GT(helped.ground.placed_pct, alone.ground.placed_pct) << alone << helped;
+}
+
+TEST_F(TrueOrtho, HeightsOfAnotherPlaceAreLeftOutWithAWarning) {
+  simulate({"--grid", "3x2", "--size", "480x270"});
+  write(dir / "far.asc", "ncols 2\nnrows 2\nxllcorner 9000\nyllcorner 9000\ncellsize 10\n1 2\n3 4\n");
+  ok({"crop", "shots", "alone", "--relief", "auto"});
+  warns({"crop", "shots", "helped", "--relief", "auto", "--heights", "far.asc"},
+        {"--relief auto does without it"});
+  EXPECT_THAT(differences(dir / "alone/masters", dir / "helped/masters"), IsEmpty());
+}
+
 TEST_F(TrueOrtho, FromFarAboveAPlainCropIsTheTruth) {
   simulate({"--grid", "4x3", "--size", "300x1080", "--altitude", "24000", "--fov", "1", "--relief", "0"});
   ok({"build", "shots", "far", "--format", "png", "--layout", "enfusion", "--pitch", truth["pitch"].dump(),

@@ -27,7 +27,7 @@ class Watch : public ProgramTest {
   }
 
   /// Plan, a faulty capture that is built as it comes, status, the reshoot, and a last build.
-  void expect_a_whole_job_to_end_faultless(const Arguments& options) {
+  void expect_a_whole_job_to_end_faultless(const Arguments& options, int least_deleted = 10) {
     ok({"capture", "plan", "--extent", "700x500", "--screen", "640x360", "--settle", "50", "--jump-settle",
         "100", "--hold", "0", "-o", "plan.txt"});
     const Arguments build = Arguments{"build", "shots", "site", "--delete-screenshots", "--json"} + options;
@@ -39,7 +39,7 @@ class Watch : public ProgramTest {
     EXPECT_EQ(watched.json()["damaged"].size(), 3);
     EXPECT_THAT(watched.err, HasSubstr("1 position of the plan did not arrive"));
     EXPECT_EQ(watched.json()["deleted"], count_in_shots(".done"));
-    EXPECT_GE(count_in_shots(".done"), 10);
+    EXPECT_GE(count_in_shots(".done"), least_deleted);
 
     const Outcome status =
         run({"capture", "status", "shots", "--plan", "plan.txt", "-o", "reshoot.txt", "--json"});
@@ -64,7 +64,8 @@ TEST_F(Watch, AWholeJobEndsWithTheTilesOfAFaultlessCapture) {
 }
 
 TEST_F(Watch, SoDoesOneWithRelief) {
-  expect_a_whole_job_to_end_faultless({"--relief", "auto", "--extent", "700x500"});
+  // Only the first column and two of the second lie more than two steps from every fault.
+  expect_a_whole_job_to_end_faultless({"--relief", "auto", "--extent", "700x500"}, 7);
 }
 
 TEST_F(Watch, TakesOnlyCompleteFilesAndFinishesTheSiteOnCtrlC) {

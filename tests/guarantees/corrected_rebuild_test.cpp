@@ -69,7 +69,7 @@ TEST_F(CorrectedRebuild, AReshootRemakesOnlyTheTilesThatUsedIt) {
   const Snapshot given = snapshot(dir / "given");
 
   save(shot(3, 2), load(shot(3, 2)) * 0.8);
-  EXPECT_EQ(build("matched", both)["lod0_made"], 3) << "itself, and those to the west and east";
+  EXPECT_EQ(build("matched", both)["lod0_made"], 9) << "itself, and the eight around it";
   EXPECT_EQ(build("given", {"--relief", "shots/heights.asc", "--balance"})["lod0_made"], 1);
   EXPECT_THAT(changed_leaves(given, snapshot(dir / "given")), ElementsAre("LODS/0/3/2/tile.png"));
   EXPECT_LE(score_of("matched").brightness_pct, 0.5);
@@ -89,7 +89,8 @@ TEST_F(CorrectedRebuild, RestoreTakesBackTheExposuresAndWithTheOldScreenshotTheN
   build("site", both);
   EXPECT_EQ(balance(), exposures);
   EXPECT_THAT(changed_leaves(site, snapshot(dir / "site")),
-              testing::IsSubsetOf({"LODS/0/2/2/tile.png", "LODS/0/4/2/tile.png"}));
+              testing::Each(testing::AllOf(testing::MatchesRegex("LODS/0/[234]/[123]/tile.png"),
+                                           testing::Ne("LODS/0/3/2/tile.png"))));
 
   write(shot(3, 2), original);
   build("site", both);
@@ -135,8 +136,8 @@ TEST_F(CorrectedRebuild, TheNeighboursOfAHoleAreKeptUntilItIsShot) {
   build("whole", options);
   fs::rename(shot(3, 2), dir / "late.png");
   const Json first = build("site", options + Arguments{"--delete-screenshots"});
-  EXPECT_EQ(first["still_needed"], 12);
-  EXPECT_EQ(screenshots_left(), 12);
+  EXPECT_EQ(first["still_needed"], 5 * 5 - 1);
+  EXPECT_EQ(screenshots_left(), 5 * 5 - 1);
   EXPECT_EQ(build("site", options + Arguments{"--delete-screenshots"})["lod0_made"], 0);
 
   fs::rename(dir / "late.png", shot(3, 2));

@@ -87,8 +87,8 @@ TEST_F(HeightForms, FilesWithoutAPositionCoverTheMapWhereverItStarts) {
 
 TEST_F(HeightForms, OneMoreThanAPowerOfTwoAreVertices) {
   map = {{1001}, {500.5}, {}};
-  std::vector<std::uint16_t> ramp;
-  for (int i = 0; i < 33 * 17; ++i) ramp.push_back(static_cast<std::uint16_t>(i % 33));
+  std::vector<std::uint16_t> ramp(33 * 17);
+  for (std::size_t i = 0; i < ramp.size(); ++i) ramp[i] = static_cast<std::uint16_t>(i % 33);
   for (const auto& [name, file] :
        {std::pair{"a.r16", made::packed(ramp)}, {"a.tif", made::tiff(33, 17, ramp)}}) {
     take(name, file, 1001. / 32);
@@ -138,7 +138,8 @@ TEST_F(HeightForms, XyzLinesComeInAnyOrderAndDialect) {
   EXPECT_EQ(quarters(), with_gap);
 
   std::string thirds;
-  for (int i = 0; i < 2000; ++i) thirds += fmt::format("{:.2f} {} {}\n", i / 2 * 10 / 3.0, i % 2, i / 2);
+  for (int i = 0; i < 2000; ++i)
+    thirds += fmt::format("{:.2f} {} {}\n", std::floor(i / 2.0) * 10 / 3, i % 2, i / 2);
   take("a.xyz", thirds);
   EXPECT_NEAR(at(2000, 0), 600, 0.01);
 
@@ -175,9 +176,9 @@ TEST_F(HeightForms, AReforgerTerrainIsJoinedFromItsTiles) {
   const std::string terr =
       iff("HEAD", made::packed<std::uint32_t>({13, 9, 3, 2}) + made::packed<float>({10, 0.5, -20, 0}));
   for (int tile = 0; tile < 6; ++tile) {
-    std::vector<std::uint16_t> levels;
+    std::vector<std::uint16_t> levels(25);
     for (int i = 0; i < 25; ++i)
-      levels.push_back(static_cast<std::uint16_t>(tile % 3 * 4 + i % 5 + 100 * (tile / 3 * 4 + i / 5)));
+      levels[i] = static_cast<std::uint16_t>(tile % 3 * 4 + i % 5 + 100 * (tile / 3 * 4 + i / 5));
     write(dir / fmt::format(".Data/Isle_{}.ttile", tile), iff("HGHT", made::packed(levels)));
   }
   map = {{120}, {80}, {{1000}, {-40}}};

@@ -1,4 +1,4 @@
-#include "crop/relief/window_match.hpp"
+#include "crop/relief/coarse/window_match.hpp"
 
 #include <gtest/gtest.h>
 
@@ -23,10 +23,10 @@ TEST(WindowMatch, SumsWindowsAsABoxFilterDoes) {
 /// Bilinear sampling gives a plane back exactly.
 TEST(WindowMatch, WarpsAPlaneAndIsZeroWhereThePartnerDoesNotSee) {
   const auto plane = [](double x, double y) { return 5 + 2 * x + 3 * y; };
-  const tilewright::Detail patch{cv::Mat1f(16, 28, 0.0F), {-1.3, -2.6}};
+  const tilewright::ScalarField patch{cv::Mat1f(16, 28, 0.0F), {-1.3, -2.6}};
   const tilewright::Baseline baseline{3.2, 0.13};
   for (const cv::Size size : {cv::Size(17, 9), {2, 2}, {17, 1}, {1, 9}}) {
-    tilewright::Detail partner{cv::Mat1f(size)};
+    tilewright::ScalarField partner{cv::Mat1f(size)};
     partner.values.forEach(
         [&](float& value, const int* at) { value = static_cast<float>(plane(at[1], at[0])); });
     const cv::Mat1f warped = tilewright::warped_onto(patch, partner, cv::Mat1f(4, 7, 1.0F), baseline);

@@ -1,9 +1,9 @@
-#include "crop/relief/pair_match.hpp"
+#include "crop/relief/coarse/stereo_pair.hpp"
 
 #include <opencv2/imgproc.hpp>
 
+#include "crop/relief/coarse/window_match.hpp"
 #include "crop/relief/fields.hpp"
-#include "crop/relief/window_match.hpp"
 
 namespace tilewright {
 namespace {
@@ -11,9 +11,7 @@ namespace {
 /// The thresholds of coarse-to-fine stereo matching. Disparities are in values of the current pyramid level,
 /// and NCC is normalised cross-correlation.
 struct StereoSettings {
-  /// The least NCC of a match. Waves reach it by chance only in the finest level's small windows, so that
-  /// level never adds valid cells.
-  float min_ncc = 0.62F;
+  float min_ncc = 0.62F;               ///< The least NCC of a match.
   int min_region_cells = 24;           ///< Smaller regions of matches are speckles.
   int search_radius = 3;               ///< The disparities tried on each side of the estimate.
   int finest_search_radius = 2;        ///< The same at the finest level.
@@ -21,20 +19,20 @@ struct StereoSettings {
   double smoothness_weight = 6;        ///< Cells with less weight than this follow their surroundings.
   double min_residual_variance = 0.3;  ///< In squared grey levels. It bounds a cell's confidence.
 
+  double most_cells_a_value =
+      4;                     ///< Matching may stop at a level that is this much coarser than dense matching,
+  double land_share = 0.95;  ///< if this share of the ground has matched.
+
   double max_rise = 0.3;           ///< The greatest Baseline::rise, up or down.
   double rise_step_rows = 0.8;     ///< Rises are tried this many rows apart at the patch's far edge.
   double rise_vote_ncc = 0.5;      ///< Only the NCC above this counts towards a rise.
   double rise_advantage = 1.03;    ///< A larger rise must fit this many times better than a smaller one.
   double rise_prior_weight = 2e4;  ///< Draws the rise towards 0 where little is matched.
-
-  double strong_edge_level = 5;  ///< The RMS detail, in grey levels, of a cell with a strong edge.
-  double occlusion_level = 4;    ///< The RMS residual, in grey levels, above which a cell may be occluded.
-  double occlusion_share = 0.3;  ///< The share of its window's energy that must also be unexplained.
 };
 constexpr StereoSettings stereo;
 
 /// Where `area` lies in the coarsest level, in whole cells.
-cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
+cv::Rect coarsest_part(const ScalarField& coarsest, const cv::Rect2d& area) {
   const cv::Point2d corner = (area.tl() - coarsest.first) / coarsest.spacing;
   const auto values = [&](double length) {
     return cell_side * cvCeil(length / coarsest.spacing / cell_side);
@@ -48,35 +46,34 @@ cv::Rect coarsest_part(const Detail& coarsest, const cv::Rect2d& area) {
 class PairMatch {
  public:
   PairMatch(const DetailPyramid& own, const cv::Rect2d& area, const DetailPyramid& partner, Pixels pitch,
-            int baseline_steps)
+            int baseline_steps, double cell_spacing)
       : own_(own),
         partner_(partner),
         part_(coarsest_part(own.back(), area)),
-        baseline_steps_(baseline_steps),
+        cell_spacing_(cell_spacing),
         baseline_{pitch.value * baseline_steps, 0} {}
 
-  std::optional<InverseDepthMap> run() {
+  std::optional<StereoPair> run() {
     enter(own_.size() - 1);
     guess_rise();
     enter(own_.size() < 2 ? 0 : own_.size() - 2);
     if (!search_everywhere()) return std::nullopt;
     for (int round = 0; round < 2; ++round) {
-      search_nearby(stereo.search_radius, /*may_add_cells=*/true);
+      search_nearby(stereo.search_radius);
       refine_rise(residuals());
     }
-    while (level_ > 0) {
+    while (level_ > 0 && !is_fine_enough()) {
       descend();
-      search_nearby(level_ > 0 ? stereo.search_radius : stereo.finest_search_radius,
-                    /*may_add_cells=*/level_ > 0);
-      if (level_ > 0) refine_rise(residuals());
+      search_nearby(level_ > 0 ? stereo.search_radius : stereo.finest_search_radius);
+      if (level_ > 0 && !is_fine_enough()) refine_rise(residuals());
     }
-    const Residuals rough = residuals();
-    refine_subpixel(rough);
-    refine_rise(rough);
-    const Residuals fine = residuals();
-    const cv::Mat1f weights = refine_subpixel(fine);
-    refine_rise(fine);
-    return result(weights, fine);
+    const Residuals residual = residuals();
+    refine_subpixel(residual);
+    refine_rise(residual);
+    return StereoPair{.rise = baseline_.rise,
+                      .inverse_depths = {inverse_depths_, centre_of(0, 0), cell_side * patch_.spacing},
+                      .is_matched = valid_,
+                      .is_seen = seen_cells()};
   }
 
  private:
@@ -84,6 +81,14 @@ class PairMatch {
     level_ = level;
     const int factor = 1 << (own_.size() - 1 - level);
     patch_ = own_[level].cut({part_.tl() * factor, part_.size() * factor});
+  }
+
+  /// Dense matching takes over from here, except on water, which keeps this result and so needs the finest
+  /// level.
+  [[nodiscard]] bool is_fine_enough() const {
+    const cv::Mat1b is_seen = seen_cells();
+    return patch_.spacing <= stereo.most_cells_a_value * cell_spacing_ &&
+           cv::countNonZero(valid_ & is_seen) > stereo.land_share * cv::countNonZero(is_seen);
   }
 
   void descend() {
@@ -146,7 +151,7 @@ class PairMatch {
     return true;
   }
 
-  void search_nearby(int reach, bool may_add_cells) {
+  void search_nearby(int reach) {
     const CostVolume scores = scores_within(reach);
     // A disparity is the mean error over a window, so it is added to the window's mean inverse depth.
     cv::Mat1f found;
@@ -154,8 +159,7 @@ class PairMatch {
     found += scores.disparities() * inverse_depth_per_disparity();
     cv::Mat1b confident = reject_outliers(found, scores.over(stereo.min_ncc),
                                           static_cast<float>(std::abs(inverse_depth_per_disparity())));
-    if (may_add_cells)
-      valid_ = remove_speckles(cv::Mat(confident | valid_), stereo.min_region_cells) | valid_;
+    valid_ = remove_speckles(cv::Mat(confident | valid_), stereo.min_region_cells) | valid_;
     found.copyTo(inverse_depths_, confident & valid_);
     inverse_depths_ = filled_in(inverse_depths_, valid_);
     cv::medianBlur(inverse_depths_, inverse_depths_, 3);
@@ -204,9 +208,8 @@ class PairMatch {
     baseline_.rise = rise;
   }
 
-  /// Takes one Lucas-Kanade step, in which cells with little detail follow a wider window. Returns each
-  /// cell's weight.
-  cv::Mat1f refine_subpixel(const Residuals& residual) {
+  /// Takes one Lucas-Kanade step, in which cells with little detail follow a wider window.
+  void refine_subpixel(const Residuals& residual) {
     const cv::Mat1f weights(residual.xx.mul(confidence(residual)));
     const cv::Mat1f disparities(cv::max(cv::min(residual.xe / (residual.xx + 1e-3), stereo.max_subpixel_step),
                                         -stereo.max_subpixel_step));
@@ -219,47 +222,10 @@ class PairMatch {
       inverse_depths_ =
           (sums + stereo.smoothness_weight * inverse_depths_) / (total + stereo.smoothness_weight);
     }
-    total += 0.01;
-    total.setTo(0, ~valid_);
-    return total;
-  }
-
-  [[nodiscard]] InverseDepthMap result(const cv::Mat1f& weights, const Residuals& residual) const {
-    constexpr double values = cell_side * cell_side;
-
-    const cv::Mat1b is_seen = seen_cells();
-    cv::Mat1b well_seen;
-    cv::erode(is_seen, well_seen, cv::Mat(), {-1, -1}, 2);
-    const cv::Mat1f unexplained = window_sums(residual.ee);
-    const cv::Mat1b is_occluded((residual.ee > values * stereo.occlusion_level * stereo.occlusion_level) &
-                                (unexplained > stereo.occlusion_share * window_sums(residual.energy)) &
-                                well_seen & valid_);
-    const cv::Point2d to_middle = cv::Point2d(1, 1) * ((cell_side - 1) / 2.0 * patch_.spacing);
-    return {inverse_depths_,
-            weights,
-            is_seen,
-            cv::Mat(residual.energy > values * stereo.strong_edge_level * stereo.strong_edge_level),
-            is_occluded,
-            {sampler()},
-            patch_.first + to_middle,
-            cell_side * patch_.spacing};
-  }
-
-  [[nodiscard]] CostVolumeSampler sampler() const {
-    return [patch = patch_, partner = partner_.front(), baseline = baseline_,
-            baseline_steps = baseline_steps_](const cv::Mat1f& inverse_depths, int steps) {
-      const int reach = (steps + 1) / 2 * std::abs(baseline_steps);
-      const cv::Mat1f middle(inverse_depths + reach * patch.spacing / std::abs(baseline.length));
-      const CostVolume scores(patch.values, warped_onto(patch, partner, middle, baseline, reach));
-      std::vector<cv::Mat1f> found;
-      for (int step = 0; step <= steps; ++step)
-        found.push_back(scores.at((baseline_steps > 0 ? reach : -reach) - step * baseline_steps));
-      return found;
-    };
   }
 
   [[nodiscard]] cv::Mat1b seen_cells() const {
-    const Detail& partner = partner_.front();
+    const ScalarField& partner = partner_.front();
     const double right = partner.first.x + partner.values.cols * partner.spacing;
     cv::Mat1b seen(cells());
     for (int row = 0; row < seen.rows; ++row) {
@@ -274,35 +240,52 @@ class PairMatch {
   const DetailPyramid& own_;
   const DetailPyramid& partner_;
   cv::Rect part_;
-  int baseline_steps_;
+  double cell_spacing_;
   Baseline baseline_;
   std::size_t level_ = 0;
-  Detail patch_;
+  ScalarField patch_;
   cv::Mat1f inverse_depths_;
   cv::Mat1b valid_;
 };
 
-}  // namespace
-
-InverseDepthMap InverseDepthMap::transposed() const {
-  const auto turned = [](const cv::Mat& cells) { return cv::Mat(cells.t()); };
-  InverseDepthMap other{turned(inverse_depths), turned(weights),
-                        turned(is_seen),        turned(has_strong_edge),
-                        turned(is_occluded),    {},
-                        {first.y, first.x},     spacing};
-  for (const CostVolumeSampler& sampler : samplers) {
-    other.samplers.emplace_back([sampler, turned](const cv::Mat1f& around, int steps) {
-      std::vector<cv::Mat1f> scores = sampler(turned(around), steps);
-      std::ranges::transform(scores, scores.begin(), turned);
-      return scores;
-    });
-  }
-  return other;
+std::optional<StereoPair> match_down(const ShotFeatures& own, const cv::Rect2d& area,
+                                     const ShotFeatures& partner, Pixels pitch, int steps) {
+  std::optional<StereoPair> pair = PairMatch(own.turned_detail, {area.y, area.x, area.height, area.width},
+                                             partner.turned_detail, pitch, steps, own.lattice.spacing)
+                                       .run();
+  if (!pair) return pair;
+  pair->inverse_depths = pair->inverse_depths.transposed();
+  pair->is_matched = cv::Mat(pair->is_matched.t());
+  pair->is_seen = cv::Mat(pair->is_seen.t());
+  return pair;
 }
 
-std::optional<InverseDepthMap> match_pair(const DetailPyramid& own, const cv::Rect2d& area,
-                                          const DetailPyramid& partner, Pixels pitch, int baseline_steps) {
-  return PairMatch(own, area, partner, pitch, baseline_steps).run();
+std::vector<SamePlace> matches_of(const StereoPair& pair) {
+  constexpr double most_places = 250;
+  const int stride = cvCeil(std::sqrt(std::max(cv::countNonZero(pair.is_matched), 1) / most_places));
+  std::vector<SamePlace> matches;
+  for (int row = stride / 2; row < pair.is_matched.rows; row += stride) {
+    for (int column = stride / 2; column < pair.is_matched.cols; column += stride) {
+      const ShotPoint own = pair.inverse_depths.lattice().place_of(row, column);
+      if (pair.is_matched(row, column) != 0)
+        matches.push_back({own, pair.in_partner(own, pair.inverse_depths.values(row, column))});
+    }
+  }
+  return matches;
+}
+
+}  // namespace
+
+std::optional<StereoPair> match_pair(const ShotFeatures& own, const cv::Rect2d& area,
+                                     const ShotFeatures& partner, cv::Point steps, Pixels pitch) {
+  std::optional<StereoPair> pair =
+      steps.y == 0 ? PairMatch(own.detail, area, partner.detail, pitch, steps.x, own.lattice.spacing).run()
+                   : match_down(own, area, partner, pitch, steps.y);
+  if (!pair) return pair;
+  pair->steps = steps;
+  pair->pitch = pitch;
+  pair->colours = fit_colour_shift(own, partner, matches_of(*pair), pitch);
+  return pair;
 }
 
 }  // namespace tilewright

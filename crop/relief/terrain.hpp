@@ -1,7 +1,11 @@
 #pragma once
 
+#include <map>
+
+#include "core/tiles/tile_grid.hpp"
+#include "crop/geometry.hpp"
 #include "crop/relief/camera_heights.hpp"
-#include "crop/relief/relief.hpp"
+#include "crop/relief/fields.hpp"
 #include "world/terrain/heights.hpp"
 
 namespace tilewright {
@@ -22,15 +26,16 @@ struct Terrain {
   [[nodiscard]] Digest digest() const;
 };
 
-/// The relief of --relief HEIGHTS, which is read from the terrain. Ground beyond the heights is taken to be
-/// level.
-class TerrainRelief : public Relief {
+/// A terrain with the cameras' heights over it, which tells matching where the ground is.
+class TerrainPrior {
  public:
-  TerrainRelief(Terrain terrain, CameraHeights cameras) : terrain_(std::move(terrain)), cameras_(cameras) {}
+  TerrainPrior(Terrain terrain, CameraHeights cameras) : terrain_(std::move(terrain)), cameras_(cameras) {}
 
-  [[nodiscard]] std::string_view name() const override { return "terrain"; }
-  [[nodiscard]] Digest key(TileIndex camera) const override;
-  [[nodiscard]] InverseDepths find(CameraView view) const override;
+  /// A digest of all that the ground under a camera depends on.
+  [[nodiscard]] Digest key(TileIndex camera) const;
+  /// The terrain's inverse depths over `area`, in pitches from a camera. They are interpolated where heights
+  /// are missing, and nullopt if all are.
+  [[nodiscard]] std::optional<ScalarField> under(TileIndex camera, const cv::Rect2d& area) const;
 
  private:
   Terrain terrain_;

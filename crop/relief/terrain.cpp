@@ -1,7 +1,6 @@
-#include "crop/relief/terrain_relief.hpp"
+#include "crop/relief/terrain.hpp"
 
-#include "crop/relief/fields.hpp"
-#include "crop/relief/pair_match.hpp"
+#include "crop/relief/coarse/stereo_pair.hpp"
 
 namespace tilewright {
 
@@ -27,29 +26,29 @@ Digest Terrain::digest() const {
       placing);
 }
 
-Digest TerrainRelief::key(TileIndex camera) const {
+Digest TerrainPrior::key(TileIndex camera) const {
   return key_of(cameras_.basis, cameras_.height.value,
                 terrain_.base_of(camera, cameras_.above).value_or(Metres{}).value);
 }
 
-InverseDepths TerrainRelief::find(CameraView view) const {
-  InverseDepths ground;
-  const std::optional<Metres> base = terrain_.base_of(view.camera, cameras_.above);
-  if (!base) return ground;
-  for (int row = 0; row < InverseDepths::nodes; ++row) {
-    for (int column = 0; column < InverseDepths::nodes; ++column) {
+std::optional<ScalarField> TerrainPrior::under(TileIndex camera, const cv::Rect2d& area) const {
+  constexpr double nodes_a_tile = 64;
+  const std::optional<Metres> base = terrain_.base_of(camera, cameras_.above);
+  if (!base) return std::nullopt;
+  const Lattice nodes = Lattice::over(area, 1 / nodes_a_tile);
+  cv::Mat1f inverse_depths(nodes.size, 0.0F);
+  for (int row = 0; row < nodes.size.height; ++row) {
+    for (int column = 0; column < nodes.size.width; ++column) {
       const std::optional<Metres> height =
-          terrain_.heights.at(terrain_.position(view.tile, InverseDepths::place_of(row, column)));
+          terrain_.heights.at(terrain_.position(camera, nodes.place_of(row, column)));
       if (!height) continue;
       const Metres depth =
           std::max(*base + cameras_.height - *height, terrain_.altitude / (2 * max_inverse_depth));
-      ground.inverse_depths(row, column) = static_cast<float>(terrain_.altitude / depth);
-      ground.is_measured(row, column) = 255;
+      inverse_depths(row, column) = static_cast<float>(terrain_.altitude / depth);
     }
   }
-  if (cv::countNonZero(ground.is_measured) > 0)
-    ground.inverse_depths = filled_in(ground.inverse_depths, ground.is_measured);
-  return ground;
+  if (cv::countNonZero(inverse_depths) == 0) return std::nullopt;
+  return ScalarField{filled_in(inverse_depths, cv::Mat(inverse_depths > 0)), nodes.first, nodes.spacing};
 }
 
 }  // namespace tilewright

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "crop/relief/detail_pyramid.hpp"
+#include "crop/relief/fields.hpp"
 
 namespace tilewright {
 
@@ -19,7 +19,7 @@ struct Baseline {
 
 /// The partner as it would look from the own camera if the cells had these inverse depths, with `margin` more
 /// values on the left and right. It is zero where the partner does not see the ground.
-cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& inverse_depths,
+cv::Mat1f warped_onto(const ScalarField& patch, const ScalarField& partner, const cv::Mat1f& inverse_depths,
                       Baseline baseline, int margin = 0);
 
 /// Each cell's normalised cross-correlation at each disparity up to the margin of `warped`. Higher is better,

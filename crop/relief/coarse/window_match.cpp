@@ -1,4 +1,4 @@
-#include "crop/relief/window_match.hpp"
+#include "crop/relief/coarse/window_match.hpp"
 
 #include <cstring>
 #include <opencv2/imgproc.hpp>
@@ -81,7 +81,7 @@ class RowSampler {
 
 }  // namespace
 
-cv::Mat1f warped_onto(const Detail& patch, const Detail& partner, const cv::Mat1f& inverse_depths,
+cv::Mat1f warped_onto(const ScalarField& patch, const ScalarField& partner, const cv::Mat1f& inverse_depths,
                       Baseline baseline, int margin) {
   cv::Mat1f inverse_depth;
   cv::resize(inverse_depths, inverse_depth, patch.values.size());

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <opencv2/core/utility.hpp>
+
+namespace tilewright {
+
+#if defined(__GNUC__) && defined(__x86_64__)
+
+template <typename Work>
+[[gnu::target("avx2"), gnu::flatten]] void compiled_for_avx2(const Work& work) {
+  // No store can change the captures of a local copy, so loops that are bounded by them vectorise.
+  const Work copy = work;
+  copy();
+}
+
+/// Runs `work`, compiled with all that it calls for the widest vectors that the processor has. The result is
+/// the same with any width.
+template <typename Work>
+void with_wide_vectors(const Work& work) {
+  cv::checkHardwareSupport(CV_CPU_AVX2) ? compiled_for_avx2(work) : work();
+}
+
+#else
+
+template <typename Work>
+void with_wide_vectors(const Work& work) {
+  work();
+}
+
+#endif
+
+}  // namespace tilewright

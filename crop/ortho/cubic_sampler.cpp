@@ -1,0 +1,123 @@
+#include "crop/ortho/cubic_sampler.hpp"
+
+#include <array>
+#include <cstring>
+#include <opencv2/core.hpp>
+#include <opencv2/core/hal/intrin.hpp>
+
+#include "core/wide_vectors.hpp"
+
+namespace tilewright {
+namespace {
+
+constexpr int phase_bits = 5;
+constexpr int phases = 1 << phase_bits;  ///< Positions are rounded to this fraction of a pixel.
+constexpr int taps = 4;
+constexpr int lanes = 8;
+/// The weights down a column are small enough that their sums fit 16 bits.
+constexpr int column_bits = 7;
+constexpr int row_bits = 10;
+constexpr int mid_level = 128;
+
+/// The Catmull-Rom kernel, which neither blurs nor sharpens, as whole numbers that sum to `one`.
+std::array<int, taps> cubic_weights(double fraction, int one) {
+  constexpr double a = -0.5;
+  const auto near = [](double t) { return ((a + 2) * t - (a + 3)) * t * t + 1; };
+  const auto far = [](double t) { return a * (t - 1) * (t - 2) * (t - 2); };
+  std::array<int, taps> weights{cvRound(one * far(1 + fraction)), cvRound(one * near(fraction)),
+                                cvRound(one * near(1 - fraction)), cvRound(one * far(2 - fraction))};
+  weights.at(fraction < 0.5 ? 1 : 2) += one - weights[0] - weights[1] - weights[2] - weights[3];
+  return weights;
+}
+
+struct PhaseWeights {
+  using Lanes = std::array<std::int16_t, lanes>;
+  std::array<Lanes, taps> down;  ///< Each tap's weight in every lane.
+  std::array<Lanes, 2> across;   ///< Two taps' weights in turn.
+};
+
+std::array<PhaseWeights, phases> all_weights() {
+  std::array<PhaseWeights, phases> all{};
+  for (std::size_t phase = 0; phase < phases; ++phase) {
+    const double fraction = static_cast<double>(phase) / phases;
+    const std::array<int, taps> down = cubic_weights(fraction, 1 << column_bits);
+    const std::array<int, taps> across = cubic_weights(fraction, 1 << row_bits);
+    for (std::size_t tap = 0; tap < taps; ++tap) {
+      all[phase].down[tap].fill(static_cast<std::int16_t>(down[tap]));
+      for (std::size_t lane = tap % 2; lane < lanes; lane += 2)
+        all[phase].across[tap / 2][lane] = static_cast<std::int16_t>(across[tap]);
+    }
+  }
+  return all;
+}
+
+/// Interpolates 4x4 pixels, and returns the result in the first three bytes. It reads 14 bytes of each row.
+inline unsigned interpolate(const std::uint8_t* corner, std::size_t row_bytes, const PhaseWeights& x,
+                            const PhaseWeights& y) {
+  // The sums start so that they come out relative to mid-grey, and so fit their signed lanes.
+  cv::v_int16x8 left = cv::v_setall_s16(-mid_level * (1 << column_bits));
+  cv::v_int16x8 right = left;
+  for (std::size_t row = 0; row < taps; ++row, corner += row_bytes) {
+    const cv::v_int16x8 weight = cv::v_load(y.down[row].data());
+    left = cv::v_add_wrap(left, cv::v_mul_wrap(cv::v_reinterpret_as_s16(cv::v_load_expand(corner)), weight));
+    right = cv::v_add_wrap(
+        right, cv::v_mul_wrap(cv::v_reinterpret_as_s16(cv::v_load_expand(corner + 2 * Image::rgb)), weight));
+  }
+  const auto add_two_pixels = [](const cv::v_int16x8& pixels, const PhaseWeights::Lanes& weights,
+                                 const cv::v_int32x4& sums) {
+    cv::v_int16x8 by_channel;
+    cv::v_int16x8 unused;
+    cv::v_zip(pixels, cv::v_rotate_right<Image::rgb>(pixels), by_channel, unused);
+    return cv::v_dotprod(by_channel, cv::v_load(weights.data()), sums);
+  };
+  constexpr int bits = column_bits + row_bits;
+  const cv::v_int32x4 rounding = cv::v_setall_s32((2 * mid_level + 1) << (bits - 1));
+  const cv::v_int32x4 sums =
+      cv::v_shr<bits>(add_two_pixels(right, x.across[1], add_two_pixels(left, x.across[0], rounding)));
+  const cv::v_int16x8 levels = cv::v_pack(sums, sums);
+  std::array<unsigned, 2> bytes{};
+  cv::v_pack_u_store(reinterpret_cast<std::uint8_t*>(bytes.data()), levels);
+  return bytes[0];
+}
+
+void sample_row(const Image& image, const float* xs, const float* ys, int count,
+                const std::array<PhaseWeights, phases>& weights, std::uint8_t* out) {
+  constexpr std::size_t copy_row_bytes = 16;
+  const std::uint8_t* const pixels = image.at(0, 0);
+  const std::size_t row_bytes = image.row_bytes();
+  const int width = image.width();
+  const int height = image.height();
+  for (int i = 0; i < count; ++i, out += Image::rgb) {
+    const int x = cvRound(xs[i] * phases);
+    const int y = cvRound(ys[i] * phases);
+    const int left = (x >> phase_bits) - 1;
+    const int top = (y >> phase_bits) - 1;
+    const PhaseWeights& across = weights[static_cast<std::size_t>(x & (phases - 1))];
+    const PhaseWeights& down = weights[static_cast<std::size_t>(y & (phases - 1))];
+    unsigned colour = 0;
+    if (left >= 0 && top >= 0 && left + taps < width && top + taps <= height) {
+      colour = interpolate(pixels + static_cast<std::size_t>(top) * row_bytes + left * Image::rgb, row_bytes,
+                           across, down);
+    } else {
+      std::array<std::uint8_t, taps * copy_row_bytes> copy{};
+      for (int tap = 0; tap < taps * taps; ++tap) {
+        std::memcpy(&copy[static_cast<std::size_t>(tap / taps) * copy_row_bytes +
+                          static_cast<std::size_t>(tap % taps * Image::rgb)],
+                    image.at(std::clamp(left + tap % taps, 0, width - 1),
+                             std::clamp(top + tap / taps, 0, height - 1)),
+                    Image::rgb);
+      }
+      colour = interpolate(copy.data(), copy_row_bytes, across, down);
+    }
+    std::memcpy(out, &colour, Image::rgb);
+  }
+}
+
+}  // namespace
+
+void sample_cubic(const Image& image, const float* xs, const float* ys, int count, std::uint8_t* out) {
+  static const std::array<PhaseWeights, phases> weights = all_weights();
+  with_wide_vectors([&] { sample_row(image, xs, ys, count, weights, out); });
+}
+
+}  // namespace tilewright

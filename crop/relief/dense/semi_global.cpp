@@ -1,0 +1,255 @@
+#include "crop/relief/dense/semi_global.hpp"
+
+#include "core/wide_vectors.hpp"
+
+namespace tilewright {
+namespace {
+
+using PathCost = std::uint8_t;
+using Total = std::uint16_t;
+
+/// What a path pays for a change of label, in the units of CostRows.
+struct PathSettings {
+  PathCost step_penalty = 14;  ///< For the next label, as on a slope.
+  int jump_penalty = 90;       ///< For any other, where the picture has no edge.
+  int least_jump_penalty = 30;
+  int discount_an_edge_unit = 3;  ///< The jump's penalty falls by this for each unit that the colour changes.
+};
+constexpr PathSettings path_settings;
+
+/// The cost of the labels just outside the range. No path takes them, and a step from them cannot overflow.
+constexpr PathCost beyond = 220;
+
+/// The paths of one diagonal direction, as they reach one row after another. Paths along rows would not
+/// vectorise, and those along columns added nothing when measured.
+class Paths {
+ public:
+  Paths(int width, int labels, int columns)
+      : width_(width), labels_(labels), columns_(columns), before_(rows()), now_(rows()), jumps_(1, width) {}
+
+  /// Extends the paths to `row` from the row `from`, and adds their costs to the row's totals.
+  void advance(const CostRows& costs, const FeaturePlanes& own, int row, int from, Total* totals) {
+    cv::swap(before_, now_);
+    price_jumps(own, row, from);
+    std::fill_n(least(now_), width_, 255);
+    for (int label = 0; label < labels_; ++label) {
+      extend(costs.at(row, label), at(before_, label - 1) - columns_, at(before_, label) - columns_,
+             at(before_, label + 1) - columns_, least(before_) - columns_, jumps_[0], width_, at(now_, label),
+             least(now_), totals + label * width_);
+    }
+  }
+
+ private:
+  /// A row for each label and for those beyond, and last the least of them. Paths start with no cost.
+  [[nodiscard]] cv::Mat1b rows() const {
+    cv::Mat1b all(labels_ + 3, width_ + 2, std::uint8_t{0});
+    for (const int row : {0, labels_ + 1}) std::fill_n(all[row], all.cols, beyond);
+    return all;
+  }
+  static PathCost* at(cv::Mat1b& rows, int label) { return rows[label + 1] + 1; }
+  PathCost* least(cv::Mat1b& rows) const { return at(rows, labels_ + 1); }
+
+  void price_jumps(const FeaturePlanes& own, int row, int from) {
+    PathCost* __restrict jumps = jumps_[0];
+    const PathCost* least_before = least(before_) - columns_;
+    std::fill_n(jumps, width_, 0);
+    const int first = std::max(columns_, 0);
+    const int end = width_ + std::min(columns_, 0);
+    for (std::size_t channel = 0; channel < Image::rgb; ++channel) {
+      const PathCost* here = own[channel][row];
+      const PathCost* there = own[channel][from] - columns_;
+      for (int x = first; x < end; ++x) jumps[x] = std::max(jumps[x], distance_between(here[x], there[x]));
+    }
+    const auto [step, most, least_jump, discount] = path_settings;
+    for (int x = 0, count = width_; x < count; ++x)
+      jumps[x] = static_cast<PathCost>(
+          std::min(255, least_before[x] + std::max(most - discount * jumps[x], least_jump)));
+  }
+
+  static void extend(const PathCost* costs, const PathCost* below, const PathCost* level,
+                     const PathCost* above, const PathCost* least_before, const PathCost* jumps, int count,
+                     PathCost* __restrict now, PathCost* __restrict least_now, Total* __restrict totals) {
+    const PathCost step_penalty = path_settings.step_penalty;
+    for (int x = 0; x < count; ++x) {
+      const auto step = static_cast<PathCost>(std::min(std::min(below[x], above[x]), beyond) + step_penalty);
+      const auto cost =
+          static_cast<PathCost>(std::min(std::min(level[x], jumps[x]), step) - least_before[x] + costs[x]);
+      now[x] = cost;
+      least_now[x] = std::min(least_now[x], cost);
+      totals[x] = static_cast<Total>(totals[x] + cost);
+    }
+  }
+
+  int width_;
+  int labels_;
+  int columns_;
+  cv::Mat1b before_;
+  cv::Mat1b now_;
+  cv::Mat1b jumps_;
+};
+
+/// Puts the label into the lowest bits of each total, so that the least total names its label, and keeps the
+/// least.
+void add_labels(Total* __restrict totals, int label, int count, Total* __restrict least) {
+  constexpr Total most_total = 65536 / Labels::most - 1;
+  for (int x = 0; x < count; ++x) {
+    totals[x] = static_cast<Total>(std::min(totals[x], most_total) * Labels::most + label);
+    least[x] = std::min(least[x], totals[x]);
+  }
+}
+
+void keep_least(const Total* totals, int count, Total* __restrict least) {
+  for (int x = 0; x < count; ++x) least[x] = std::min(least[x], totals[x]);
+}
+
+class Aggregation {
+ public:
+  Aggregation(const CostRows& costs, const FeaturePlanes& own, std::span<const WarpedPartner> partners,
+              const Labels& labels)
+      : costs_(costs),
+        own_(own),
+        partners_(partners),
+        size_(costs.cells()),
+        labels_(labels),
+        from_above_(size_.height, size_.width * costs.labels()),
+        totals_(1, from_above_.cols),
+        winners_(size_, none),
+        parts_(size_),
+        beside_(2, size_.width) {
+    for (const WarpedPartner& partner : partners) {
+      const cv::Rect cells({}, size_);
+      const cv::Rect reach = (cells + partner.shift_of(0)) | (cells + partner.shift_of(costs.labels() - 1));
+      partners_winners_.push_back({cv::Mat1w(reach.size(), none), -reach.tl()});
+    }
+  }
+
+  void sweep_down() {
+    std::vector<Paths> paths = all_paths();
+    for (int row = 0; row < size_.height; ++row) {
+      std::fill_n(totals_[0], totals_.cols, 0);
+      for (Paths& path : paths) path.advance(costs_, own_, row, std::max(row - 1, 0), totals_[0]);
+      std::transform(totals_[0], totals_[0] + totals_.cols, from_above_[row],
+                     [](Total total) { return static_cast<PathCost>(total / 2); });
+    }
+  }
+
+  void sweep_up_and_choose() {
+    std::vector<Paths> paths = all_paths();
+    for (int row = size_.height - 1; row >= 0; --row) {
+      std::transform(from_above_[row], from_above_[row] + totals_.cols, totals_[0],
+                     [](PathCost half) { return static_cast<Total>(2 * half); });
+      for (Paths& path : paths)
+        path.advance(costs_, own_, row, std::min(row + 1, size_.height - 1), totals_[0]);
+      choose(row);
+      interpolate(row);
+    }
+  }
+
+  [[nodiscard]] Labelling result() const {
+    cv::Mat1b is_consistent(size_, std::uint8_t{0});
+    for (std::size_t partner = 0; partner < partners_.size(); ++partner)
+      mark_consistent(partner, is_consistent);
+    return {parts_, is_consistent};
+  }
+
+ private:
+  static constexpr Total none = 65535;
+
+  [[nodiscard]] std::vector<Paths> all_paths() const {
+    std::vector<Paths> paths;
+    for (const int columns : {-1, 1}) paths.emplace_back(size_.width, costs_.labels(), columns);
+    return paths;
+  }
+
+  void mark_consistent(std::size_t partner, cv::Mat1b& is_consistent) const {
+    const auto& [winners, corner] = partners_winners_[partner];
+    std::array<int, Labels::most> shifts{};
+    for (int label = 0; label < labels_.count; ++label)
+      shifts[static_cast<std::size_t>(label)] = partners_[partner].shift_of(label).dot({1, winners.cols});
+    const int tolerance = labels_.per_cell;
+    for (int row = 0; row < size_.height; ++row) {
+      if (!partners_[partner].sees_row(row)) continue;
+      const Total* ours = winners_[row];
+      const Total* theirs = &winners(corner + cv::Point(0, row));
+      const std::uint8_t* is_seen = partners_[partner].is_seen[row];
+      std::uint8_t* __restrict out = is_consistent[row];
+      for (int x = 0, width = size_.width; x < width; ++x) {
+        const int label = ours[x] % Labels::most;
+        const int apart =
+            std::abs(theirs[x + shifts[static_cast<std::size_t>(label)]] % Labels::most - label);
+        out[x] = static_cast<std::uint8_t>(out[x] | (is_seen[x] & -static_cast<int>(apart <= tolerance)));
+      }
+    }
+  }
+
+  void choose(int row) {
+    const int width = size_.width;
+    Total* const totals = totals_[0];
+    for (int label = 0; label < labels_.count; ++label)
+      add_labels(totals + label * width, label, width, winners_[row]);
+    for (std::size_t i = 0; i < partners_.size(); ++i) {
+      if (!partners_[i].sees_row(row)) continue;
+      auto& [winners, corner] = partners_winners_[i];
+      for (int label = 0; label < labels_.count; ++label)
+        keep_least(totals + label * width, width,
+                   &winners(corner + partners_[i].shift_of(label) + cv::Point(0, row)));
+    }
+  }
+
+  /// Finds each winner to a fraction of a label, from the totals on either side.
+  void interpolate(int row) {
+    const int width = size_.width;
+    const int last = labels_.count - 1;
+    const Total* winners = winners_[row];
+    const Total* totals = totals_[0];
+    int* __restrict below = beside_[0];
+    int* __restrict above = beside_[1];
+    for (int x = 0; x < width; ++x) {
+      const int label = winners[x] % Labels::most;
+      below[x] = totals[std::abs(label - 1) * width + x];
+      above[x] = totals[(last - std::abs(last - label - 1)) * width + x];
+    }
+    std::uint8_t* __restrict parts = parts_[row];
+    for (int x = 0; x < width; ++x) {
+      const int best = winners[x] / Labels::most;
+      const int down = below[x] / Labels::most - best;
+      const int up = above[x] / Labels::most - best;
+      const float fraction =
+          static_cast<float>(down - up) / static_cast<float>(2 * std::max(std::max(down, up), 1));
+      parts[x] = static_cast<std::uint8_t>(static_cast<int>(
+          (static_cast<float>(winners[x] % Labels::most) + fraction) * parts_a_label + 0.5F));
+    }
+  }
+
+  /// The best label for each of a partner's cells.
+  struct PartnersWinners {
+    cv::Mat1w winners;
+    cv::Point corner;  ///< Where the own cells start, if they are not shifted.
+  };
+
+  const CostRows& costs_;
+  const FeaturePlanes& own_;
+  std::span<const WarpedPartner> partners_;
+  cv::Size size_;
+  Labels labels_;
+  cv::Mat1b from_above_;  ///< Half the totals of the paths from above, which halves the memory.
+  cv::Mat1w totals_;      ///< For one row.
+  cv::Mat1w winners_;
+  std::vector<PartnersWinners> partners_winners_;
+  cv::Mat1b parts_;
+  cv::Mat1i beside_;  ///< For one row, the totals of the labels below and above each winner.
+};
+
+}  // namespace
+
+Labelling match_semi_globally(const CostRows& costs, const FeaturePlanes& own,
+                              std::span<const WarpedPartner> partners, const Labels& labels) {
+  Aggregation aggregation(costs, own, partners, labels);
+  with_wide_vectors([&] {
+    aggregation.sweep_down();
+    aggregation.sweep_up_and_choose();
+  });
+  return aggregation.result();
+}
+
+}  // namespace tilewright
