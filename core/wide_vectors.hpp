@@ -2,6 +2,16 @@
 
 #include <opencv2/core/utility.hpp>
 
+/// Tells the compiler that what the next loop writes overlaps nothing else that it uses, so that it can
+/// vectorise.
+#if defined(__clang__)
+#define TILEWRIGHT_NO_OVERLAP _Pragma("clang loop vectorize(assume_safety)")
+#elif defined(__GNUC__)
+#define TILEWRIGHT_NO_OVERLAP _Pragma("GCC ivdep")
+#else
+#define TILEWRIGHT_NO_OVERLAP
+#endif
+
 namespace tilewright {
 
 #if defined(__GNUC__) && defined(__x86_64__)

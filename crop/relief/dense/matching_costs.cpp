@@ -32,10 +32,11 @@ void compare_row(std::array<const Cost*, 4> own, std::array<const Cost*, 4> part
   }
 }
 
-/// Weights three rows by 1, 2 and 1.
-void blend_rows(const Cost* before, const Cost* middle, const Cost* after, int count,
-                Cost* __restrict blend) {
-  for (int x = 0; x < count; ++x) blend[x] = mean_of(mean_of(before[x], after[x]), middle[x]);
+/// Weights three costs by 1, 2 and 1.
+Cost blend(Cost before, Cost middle, Cost after) { return mean_of(mean_of(before, after), middle); }
+
+void blend_along(const Cost* costs, int count, Cost* __restrict blended) {
+  for (int x = 0; x < count; ++x) blended[x] = blend(costs[x - 1], costs[x], costs[x + 1]);
 }
 
 /// One partner's costs for three rows of cells at a time, from the top down.
@@ -55,9 +56,14 @@ class CostWindow {
 
   [[nodiscard]] const Cost* seen() const { return partner_.is_seen[row_]; }
 
-  void costs_at(int label, Cost* costs) const {
-    blend_rows(rows_.at(std::max(row_ - 1, 0) % 3, label), rows_.at(row_ % 3, label),
-               rows_.at(std::min(row_ + 1, own_[0].rows - 1) % 3, label), width(), costs);
+  /// The row's costs, which are 0 where the partner does not see the cell.
+  void costs_at(int label, Cost* __restrict costs) const {
+    const Cost* above = rows_.at(std::max(row_ - 1, 0) % 3, label);
+    const Cost* middle = rows_.at(row_ % 3, label);
+    const Cost* below = rows_.at(std::min(row_ + 1, own_[0].rows - 1) % 3, label);
+    const Cost* is_seen = seen();
+    for (int x = 0, count = width(); x < count; ++x)
+      costs[x] = blend(above[x], middle[x], below[x]) & is_seen[x];
   }
 
  private:
@@ -70,7 +76,7 @@ class CostWindow {
                   raw);
       raw[-1] = raw[0];
       raw[width()] = raw[width() - 1];
-      blend_rows(raw - 1, raw, raw + 1, width(), rows_.at(row % 3, label));
+      blend_along(raw, width(), rows_.at(row % 3, label));
     }
   }
 
@@ -101,16 +107,22 @@ void fill_costs(const FeaturePlanes& own, std::span<const WarpedPartner> partner
   std::vector<Cost> more(static_cast<std::size_t>(width));
   std::vector<Cost> was_seen(more.size());
   for (int row = 0; row < own[0].rows; ++row) {
-    std::fill_n(costs.at(row, 0), width * labels.count, 0);
-    std::ranges::fill(was_seen, 0);
+    bool is_first = true;
     for (CostWindow& window : windows) {
       if (!window.move_to(row)) continue;
+      if (is_first) std::ranges::fill(was_seen, 0);
       for (int label = 0; label < labels.count; ++label) {
-        window.costs_at(label, more.data());
-        add_partner(more.data(), window.seen(), was_seen.data(), width, costs.at(row, label));
+        if (is_first) {
+          window.costs_at(label, costs.at(row, label));
+        } else {
+          window.costs_at(label, more.data());
+          add_partner(more.data(), window.seen(), was_seen.data(), width, costs.at(row, label));
+        }
       }
       std::transform(was_seen.begin(), was_seen.end(), window.seen(), was_seen.begin(), std::bit_or<Cost>());
+      is_first = false;
     }
+    if (is_first) std::fill_n(costs.at(row, 0), width * labels.count, 0);
   }
 }
 

@@ -19,81 +19,110 @@ constexpr PathSettings path_settings;
 
 /// The cost of the labels just outside the range. No path takes them, and a step from them cannot overflow.
 constexpr PathCost beyond = 220;
+static_assert(CostRows::most + path_settings.jump_penalty < beyond &&
+              beyond + path_settings.step_penalty < 256);
+
+/// One label's part in extending the paths of one direction by a row. Each pointer is at the first cell, or
+/// at the cell that its path comes from.
+struct PathStep {
+  const PathCost* below;
+  const PathCost* level;
+  const PathCost* above;
+  const PathCost* least_before;
+  const PathCost* jumps;  ///< `least_before`, plus the penalty for a jump.
+  PathCost* now;
+  PathCost* least_now;
+
+  [[nodiscard]] PathCost extend(int x, PathCost own_cost) const {
+    const auto step = static_cast<PathCost>(std::min(below[x], above[x]) + path_settings.step_penalty);
+    const auto cost =
+        static_cast<PathCost>(std::min(std::min(level[x], jumps[x]), step) - least_before[x] + own_cost);
+    now[x] = cost;
+    least_now[x] = std::min(least_now[x], cost);
+    return cost;
+  }
+};
 
 /// The paths of one diagonal direction, as they reach one row after another. Paths along rows would not
 /// vectorise, and those along columns added nothing when measured.
 class Paths {
  public:
   Paths(int width, int labels, int columns)
-      : width_(width), labels_(labels), columns_(columns), before_(rows()), now_(rows()), jumps_(1, width) {}
+      : width_(width),
+        labels_(labels),
+        columns_(columns),
+        rows_{fresh_rows(), fresh_rows()},
+        jumps_(1, width) {}
 
-  /// Extends the paths to `row` from the row `from`, and adds their costs to the row's totals.
-  void advance(const CostRows& costs, const FeaturePlanes& own, int row, int from, Total* totals) {
-    cv::swap(before_, now_);
+  /// Prepares to extend the paths to `row` from the row `from`.
+  void start_row(const FeaturePlanes& own, int row, int from) {
+    now_ = 1 - now_;
     price_jumps(own, row, from);
     std::fill_n(least(now_), width_, 255);
-    for (int label = 0; label < labels_; ++label) {
-      extend(costs.at(row, label), at(before_, label - 1) - columns_, at(before_, label) - columns_,
-             at(before_, label + 1) - columns_, least(before_) - columns_, jumps_[0], width_, at(now_, label),
-             least(now_), totals + label * width_);
-    }
+  }
+
+  [[nodiscard]] PathStep step_for(int label) {
+    const auto before = [&](int other) { return at(1 - now_, other) - columns_; };
+    return {before(label - 1), before(label),   before(label + 1), least(1 - now_) - columns_,
+            jumps_[0],         at(now_, label), least(now_)};
   }
 
  private:
   /// A row for each label and for those beyond, and last the least of them. Paths start with no cost.
-  [[nodiscard]] cv::Mat1b rows() const {
+  [[nodiscard]] cv::Mat1b fresh_rows() const {
     cv::Mat1b all(labels_ + 3, width_ + 2, std::uint8_t{0});
     for (const int row : {0, labels_ + 1}) std::fill_n(all[row], all.cols, beyond);
     return all;
   }
-  static PathCost* at(cv::Mat1b& rows, int label) { return rows[label + 1] + 1; }
-  PathCost* least(cv::Mat1b& rows) const { return at(rows, labels_ + 1); }
+  PathCost* at(std::size_t which, int label) { return rows_[which][label + 1] + 1; }
+  PathCost* least(std::size_t which) { return at(which, labels_ + 1); }
 
   void price_jumps(const FeaturePlanes& own, int row, int from) {
     PathCost* __restrict jumps = jumps_[0];
-    const PathCost* least_before = least(before_) - columns_;
+    const PathCost* least_before = least(1 - now_) - columns_;
     std::fill_n(jumps, width_, 0);
     const int first = std::max(columns_, 0);
     const int end = width_ + std::min(columns_, 0);
     for (std::size_t channel = 0; channel < Image::rgb; ++channel) {
       const PathCost* here = own[channel][row];
-      const PathCost* there = own[channel][from] - columns_;
-      for (int x = first; x < end; ++x) jumps[x] = std::max(jumps[x], distance_between(here[x], there[x]));
+      const PathCost* there = own[channel][from];
+      for (int x = first, back = columns_; x < end; ++x)
+        jumps[x] = std::max(jumps[x], distance_between(here[x], there[x - back]));
     }
-    const auto [step, most, least_jump, discount] = path_settings;
-    for (int x = 0, count = width_; x < count; ++x)
+    for (int x = 0, count = width_; x < count; ++x) {
+      const int penalty = path_settings.jump_penalty - path_settings.discount_an_edge_unit * jumps[x];
       jumps[x] = static_cast<PathCost>(
-          std::min(255, least_before[x] + std::max(most - discount * jumps[x], least_jump)));
-  }
-
-  static void extend(const PathCost* costs, const PathCost* below, const PathCost* level,
-                     const PathCost* above, const PathCost* least_before, const PathCost* jumps, int count,
-                     PathCost* __restrict now, PathCost* __restrict least_now, Total* __restrict totals) {
-    const PathCost step_penalty = path_settings.step_penalty;
-    for (int x = 0; x < count; ++x) {
-      const auto step = static_cast<PathCost>(std::min(std::min(below[x], above[x]), beyond) + step_penalty);
-      const auto cost =
-          static_cast<PathCost>(std::min(std::min(level[x], jumps[x]), step) - least_before[x] + costs[x]);
-      now[x] = cost;
-      least_now[x] = std::min(least_now[x], cost);
-      totals[x] = static_cast<Total>(totals[x] + cost);
+          std::min(255, least_before[x] + std::max(penalty, path_settings.least_jump_penalty)));
     }
   }
 
   int width_;
   int labels_;
   int columns_;
-  cv::Mat1b before_;
-  cv::Mat1b now_;
+  std::array<cv::Mat1b, 2> rows_;  ///< The costs at the row before and at this one, which change places.
+  std::size_t now_ = 0;
   cv::Mat1b jumps_;
 };
 
-/// Puts the label into the lowest bits of each total, so that the least total names its label, and keeps the
-/// least.
-void add_labels(Total* __restrict totals, int label, int count, Total* __restrict least) {
-  constexpr Total most_total = 65536 / Labels::most - 1;
+/// Extends the paths from above, and keeps the mean of the two.
+void extend_down(const PathStep left, const PathStep right, const PathCost* costs, int count,
+                 PathCost* means) {
+  TILEWRIGHT_NO_OVERLAP
   for (int x = 0; x < count; ++x) {
-    totals[x] = static_cast<Total>(std::min(totals[x], most_total) * Labels::most + label);
+    const PathCost own = costs[x];
+    means[x] = static_cast<PathCost>((left.extend(x, own) + right.extend(x, own) + 1) >> 1);
+  }
+}
+
+/// Extends the paths from below, and adds all four. The label goes into the lowest bits of each total, so
+/// that the least total names its label.
+void extend_up(const PathStep left, const PathStep right, const PathCost* costs, const PathCost* from_above,
+               int label, int count, Total* totals, Total* least) {
+  TILEWRIGHT_NO_OVERLAP
+  for (int x = 0; x < count; ++x) {
+    const PathCost own = costs[x];
+    const auto from_below = static_cast<PathCost>((left.extend(x, own) + right.extend(x, own) + 1) >> 1);
+    totals[x] = static_cast<Total>((from_above[x] + from_below) * Labels::most + label);
     least[x] = std::min(least[x], totals[x]);
   }
 }
@@ -111,8 +140,8 @@ class Aggregation {
         partners_(partners),
         size_(costs.cells()),
         labels_(labels),
-        from_above_(size_.height, size_.width * costs.labels()),
-        totals_(1, from_above_.cols),
+        from_above_(size_, labels.count),
+        totals_(labels.count, size_.width),
         winners_(size_, none),
         parts_(size_),
         beside_(2, size_.width) {
@@ -124,23 +153,24 @@ class Aggregation {
   }
 
   void sweep_down() {
-    std::vector<Paths> paths = all_paths();
+    std::array<Paths, 2> paths = both_diagonals();
     for (int row = 0; row < size_.height; ++row) {
-      std::fill_n(totals_[0], totals_.cols, 0);
-      for (Paths& path : paths) path.advance(costs_, own_, row, std::max(row - 1, 0), totals_[0]);
-      std::transform(totals_[0], totals_[0] + totals_.cols, from_above_[row],
-                     [](Total total) { return static_cast<PathCost>(total / 2); });
+      for (Paths& path : paths) path.start_row(own_, row, std::max(row - 1, 0));
+      for (int label = 0; label < labels_.count; ++label)
+        extend_down(paths[0].step_for(label), paths[1].step_for(label), costs_.at(row, label), size_.width,
+                    from_above_.at(row, label));
     }
   }
 
   void sweep_up_and_choose() {
-    std::vector<Paths> paths = all_paths();
+    std::array<Paths, 2> paths = both_diagonals();
     for (int row = size_.height - 1; row >= 0; --row) {
-      std::transform(from_above_[row], from_above_[row] + totals_.cols, totals_[0],
-                     [](PathCost half) { return static_cast<Total>(2 * half); });
-      for (Paths& path : paths)
-        path.advance(costs_, own_, row, std::min(row + 1, size_.height - 1), totals_[0]);
-      choose(row);
+      for (Paths& path : paths) path.start_row(own_, row, std::min(row + 1, size_.height - 1));
+      for (int label = 0; label < labels_.count; ++label) {
+        extend_up(paths[0].step_for(label), paths[1].step_for(label), costs_.at(row, label),
+                  from_above_.at(row, label), label, size_.width, totals_[label], winners_[row]);
+      }
+      choose_for_partners(row);
       interpolate(row);
     }
   }
@@ -155,10 +185,8 @@ class Aggregation {
  private:
   static constexpr Total none = 65535;
 
-  [[nodiscard]] std::vector<Paths> all_paths() const {
-    std::vector<Paths> paths;
-    for (const int columns : {-1, 1}) paths.emplace_back(size_.width, costs_.labels(), columns);
-    return paths;
+  [[nodiscard]] std::array<Paths, 2> both_diagonals() const {
+    return {Paths(size_.width, labels_.count, -1), Paths(size_.width, labels_.count, 1)};
   }
 
   void mark_consistent(std::size_t partner, cv::Mat1b& is_consistent) const {
@@ -182,11 +210,9 @@ class Aggregation {
     }
   }
 
-  void choose(int row) {
+  void choose_for_partners(int row) {
     const int width = size_.width;
-    Total* const totals = totals_[0];
-    for (int label = 0; label < labels_.count; ++label)
-      add_labels(totals + label * width, label, width, winners_[row]);
+    const Total* const totals = totals_[0];
     for (std::size_t i = 0; i < partners_.size(); ++i) {
       if (!partners_[i].sees_row(row)) continue;
       auto& [winners, corner] = partners_winners_[i];
@@ -232,8 +258,8 @@ class Aggregation {
   std::span<const WarpedPartner> partners_;
   cv::Size size_;
   Labels labels_;
-  cv::Mat1b from_above_;  ///< Half the totals of the paths from above, which halves the memory.
-  cv::Mat1w totals_;      ///< For one row.
+  CostRows from_above_;  ///< The mean of the two paths from above.
+  cv::Mat1w totals_;     ///< For one row, by label.
   cv::Mat1w winners_;
   std::vector<PartnersWinners> partners_winners_;
   cv::Mat1b parts_;
