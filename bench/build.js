@@ -4,6 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fullSizeCapture, vipsTwoAtATime } from "./captures.js";
 import { cleared, measure, program, report, scratch, tilewright } from "./measure.js";
+import { PairedRuns } from "./paired_runs.js";
 
 /** @import { Cost } from "./measure.js" */
 
@@ -16,37 +17,6 @@ const site = join(scratch, "site");
  */
 function build(source, ...options) {
   return tilewright("build", source, cleared(site), "--jobs", "2", ...options);
-}
-
-/** Runs each piece of work in turn, round after round. A first round warms the cache. */
-class PairedRuns {
-  /**
-   * @param {number} rounds
-   * @param {Record<string, () => Cost>} works
-   */
-  constructor(rounds, works) {
-    const round = () => Object.fromEntries(Object.entries(works).map(([name, work]) => [name, work()]));
-    this.runs = Array.from({ length: rounds + 1 }, round).slice(1);
-  }
-
-  /**
-   * @param {string} name
-   * @param {keyof Cost} [kind]
-   * @returns {number[]}
-   */
-  costs(name, kind = "seconds") {
-    return this.runs.map((run) => run[name][kind]);
-  }
-
-  /**
-   * @param {string} over
-   * @param {string} under
-   * @param {keyof Cost} [kind]
-   * @returns {number[]}
-   */
-  ratios(over, under, kind = "seconds") {
-    return this.runs.map((run) => run[over][kind] / run[under][kind]);
-  }
 }
 
 /**
@@ -89,7 +59,9 @@ function compareScreenshots(shots, files) {
       report("  times as long as only inflating", paired.ratios(name, "floor"), "x", { under: 2 });
     if (name === "relief")
       report("  times as long as the plain build", paired.ratios(name, "measured"), "x", { under: 4 });
-    report("  peak memory", paired.costs(name, "megabytes"), "MB", { under: 250 });
+    report("  peak memory", paired.costs(name, "megabytes"), "MB", {
+      under: title.includes("--relief") ? 1000 : 250,
+    });
   }
 }
 

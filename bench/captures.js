@@ -16,15 +16,18 @@ export function vipsTwoAtATime(operation, jobs) {
 
 /**
  * Our own PNGs use the cheapest filter, which would flatter us, so libvips writes them again with Paeth.
+ * @param {number} [step] The capture covers 1,200 m along each side.
  * @returns {string}
  */
-function simulatedCapture() {
-  const [raw, shots] = [join(scratch, "raw"), join(scratch, "shots")];
+export function simulatedCapture(step = 100) {
+  const [raw, shots] = [join(scratch, "raw"), join(scratch, `shots-${step}`)];
   tilewright(
     "capture",
     "simulate",
     raw,
-    ..."--grid 12x12 --size 2560x1440 --altitude 1009 --grain 1.1".split(" "),
+    ...`--grid ${1200 / step}x${1200 / step} --step ${step} --size 2560x1440 --altitude 1009 --grain 1.1`.split(
+      " ",
+    ),
   );
   mkdirSync(shots);
   vipsTwoAtATime(
@@ -47,22 +50,23 @@ export function fullSizeCapture() {
 /**
  * @param {string[]} files A whole rectangle of screenshots.
  * @param {number} side
- * @returns {string} A square capture of hard links, in which the given one repeats.
+ * @param {{step?: number, rows?: number}} [shape] The capture is square unless it has fewer `rows`.
+ * @returns {string} A capture of hard links, in which the given one repeats.
  */
-export function repeatedCapture(files, side) {
+export function repeatedCapture(files, side, { step = 100, rows = side } = {}) {
   const placed = files.map((file) => ({
     file,
     place: basename(file).split(/[_.]/).slice(-3, -1).map(Number),
   }));
   placed.sort((a, b) => a.place[0] - b.place[0] || a.place[1] - b.place[1]);
   const high = placed.filter(({ place }) => place[0] === placed[0].place[0]).length;
-  const shots = join(scratch, `repeated-${side}`);
+  const shots = join(scratch, `repeated-${side}x${rows}-${step}`);
   for (let x = 0; x < side; x++) {
-    const column = join(shots, String(100 * x + 50));
+    const column = join(shots, String(step * (x + 0.5)));
     mkdirSync(column, { recursive: true });
-    for (let z = 0; z < side; z++) {
+    for (let z = 0; z < rows; z++) {
       const { file } = placed[(x * high + (z % high)) % placed.length];
-      linkSync(realpathSync(file), join(column, `map_${100 * x + 50}_${100 * z + 50}.png`));
+      linkSync(realpathSync(file), join(column, `map_${step * (x + 0.5)}_${step * (z + 0.5)}.png`));
     }
   }
   return shots;
