@@ -24,8 +24,8 @@ struct BorderSettings {
   /// ground.
   float max_step = 0.35F;
   float max_cast = 0.15F;
-  /// Where the fine detail on both sides has the same sign this much more often than not, the ground continues
-  /// however large the step is.
+  /// Where the fine detail on both sides has the same sign this much more often than not, the ground
+  /// continues however large the step is.
   double same_ground = 0.5;
   int detail_pixels = 9;       ///< Detail is a pixel's difference from the mean of this many.
   float least_detail = 0.25F;  ///< In levels. Less has no sign.
@@ -91,8 +91,8 @@ bool is_too_large_for_exposure(const ExposureSample& sample) {
              border_settings.max_cast;
 }
 
-/// Whether the same fine pattern runs along both sides. Flat ground has none. Only signs count, so that one road
-/// across two fields does not decide it.
+/// Whether the same fine pattern runs along both sides. Flat ground has none. Only signs count, so that one
+/// road across two fields does not decide it.
 bool has_same_detail(const Border& first, const Border& second) {
   const auto signs_of = [](const Border& border) {
     cv::Mat1b grey;

@@ -17,7 +17,8 @@ struct ColourRatio {
   cv::Vec3f difference;  ///< The logarithm of how many times brighter each channel is in the first.
   cv::Vec3f light;       ///< Each channel's light, as ToneCurve takes it, halfway between the two.
   float deviation = 0;   ///< The standard deviation of `brightness`.
-  /// The share of `deviation` that is left as an error in the gains, which sets its weight against the priors.
+  /// The share of `deviation` that is left as an error in the gains, which sets its weight against the
+  /// priors.
   float error_share = 1;
 
   [[nodiscard]] float brightness() const { return (difference[0] + difference[1] + difference[2]) / 3; }

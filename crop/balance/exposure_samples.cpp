@@ -14,19 +14,19 @@ struct ExposureSamplingSettings {
   double block_tiles = 0.25;    ///< The side of a compared block.
   int blocks_from_seam = 3;     ///< How many rows of blocks lie on either side of the seam's own.
   double narrow_overlap = 0.5;  ///< A narrower overlap, in pitches, is also compared beyond the seam's ends.
-  double wide_overlap = 1.3;  ///< In a wider one, every other block away from the seam is enough.
+  double wide_overlap = 1.3;    ///< In a wider one, every other block away from the seam is enough.
   /// Blocks keep this far from the first picture's edge, in pitches, so that parallax leaves them inside it.
   double room_for_parallax = 0.06;
-  float darkest_level = 4;       ///< Darker values are skipped.
-  float most_clipped = 0.01F;    ///< A value that draws more than this share from clipped ones is skipped.
-  double min_ncc = 0.7;          ///< The least normalised cross-correlation of a matched block.
-  double min_contrast = 0.7;     ///< A block with a lower standard deviation, in grey levels, is not matched.
-  double search_along = 0.35;    ///< How far a block is looked for along the baseline, in pitches.
-  double search_across = 0.1;    ///< The same across the baseline.
-  float noise = 0.01F;           ///< The relative error of one value on smooth ground.
-  float values_alike = 5;        ///< How many neighbouring values share their errors.
-  /// Most of a block's scatter comes from misalignment, which cancels in its mean. On rendered woods the gains
-  /// come out about this much closer than the scatter suggests.
+  float darkest_level = 4;     ///< Darker values are skipped.
+  float most_clipped = 0.01F;  ///< A value that draws more than this share from clipped ones is skipped.
+  double min_ncc = 0.7;        ///< The least normalised cross-correlation of a matched block.
+  double min_contrast = 0.7;   ///< A block with a lower standard deviation, in grey levels, is not matched.
+  double search_along = 0.35;  ///< How far a block is looked for along the baseline, in pitches.
+  double search_across = 0.1;  ///< The same across the baseline.
+  float noise = 0.01F;         ///< The relative error of one value on smooth ground.
+  float values_alike = 5;      ///< How many neighbouring values share their errors.
+  /// Most of a block's scatter comes from misalignment, which cancels in its mean. On rendered woods the
+  /// gains come out about this much closer than the scatter suggests.
   float error_share = 0.3F;
   float min_deviation = 0.002F;  ///< No sample counts as more exact than this.
 };

@@ -82,12 +82,14 @@ Thumbnail Thumbnail::of_screenshot(const Image& picture, ShotPoint first_pixel, 
   if (with_rims.z)
     std::ranges::copy(rims_of(as_matrix(picture).t(), pitch.z, pitch.x),
                       small.rims.begin() + ExposureCorrection::north);
-  const PixelSize cell{std::min(picture.width(), cvRound(pitch.x.value)), std::min(picture.height(), cvRound(pitch.z.value))};
+  const PixelSize cell{std::min(picture.width(), cvRound(pitch.x.value)),
+                       std::min(picture.height(), cvRound(pitch.z.value))};
   const PixelSize overlap{picture.width() - cell.width, picture.height() - cell.height};
   const int least_overlap = least_values_in_overlap * pixels_a_value(std::min(pitch.x, pitch.z));
   small.abuts = {overlap.width < least_overlap, overlap.height < least_overlap};
   if (small.abuts.x || small.abuts.z)
-    small.borders = borders_of(picture.cropped({overlap.width / 2, overlap.height / 2, cell.width, cell.height}));
+    small.borders =
+        borders_of(picture.cropped({overlap.width / 2, overlap.height / 2, cell.width, cell.height}));
   return small;
 }
 

@@ -24,7 +24,8 @@ struct Thumbnail {
   /// The overlap with each neighbour, by ExposureCorrection::Edge, turned so that the seam runs down it. It
   /// is empty unless the overlap is compared without a search; see Capture::compares_rims.
   std::array<cv::Mat4w, 4> rims;
-  /// The borders of the picture's cell. They are compared along an axis that has no rim and too little overlap.
+  /// The borders of the picture's cell. They are compared along an axis that has no rim and too little
+  /// overlap.
   std::array<Border, 4> borders;
   PerAxis<bool> abuts;
 

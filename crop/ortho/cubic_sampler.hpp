@@ -5,7 +5,7 @@
 namespace tilewright {
 
 /// Samples an RGB image by cubic interpolation at `count` positions, and writes the pixels to `out`. Beyond
-/// the image, its edge pixels are repeated. It does what cv::remap does, in a fifth of the time.
+/// the image, its edge pixels are repeated.
 void sample_cubic(const Image& image, const float* xs, const float* ys, int count, std::uint8_t* out);
 
 }  // namespace tilewright

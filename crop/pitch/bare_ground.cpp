@@ -107,7 +107,8 @@ std::optional<double> magnification_of(const std::vector<GroundPatch>& patches, 
     scatter += std::pow(patch.place[2] - mean_row, 2);
     moves += (patch.place[2] - mean_row) * patch.down;
   }
-  return scatter >= bare_ground.least_row_scatter ? std::optional(1 + moves / scatter / spacing) : std::nullopt;
+  return scatter >= bare_ground.least_row_scatter ? std::optional(1 + moves / scatter / spacing)
+                                                  : std::nullopt;
 }
 
 }  // namespace

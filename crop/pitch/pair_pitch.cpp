@@ -102,7 +102,8 @@ std::vector<std::pair<int, cv::Size>> places_toward_edge(const cv::Mat1b& band) 
 }
 
 /// The pitch from the bare ground under both cameras, or else under one of them.
-std::optional<PairPitch> pitch_under_cameras(const cv::Mat1b& first, const cv::Mat1b& second, const GroundSpot& centre) {
+std::optional<PairPitch> pitch_under_cameras(const cv::Mat1b& first, const cv::Mat1b& second,
+                                             const GroundSpot& centre) {
   if (centre.expected.value >= first.cols / 2.0) return std::nullopt;
   const std::optional<BareGround> there = find_bare_ground(first, second, centre);
   const std::optional<BareGround> back = find_bare_ground(mirrored(second), mirrored(first), centre);

@@ -82,7 +82,7 @@ class BlurredPatch {
 /// Refines a match to a fraction of a pixel by Gauss-Newton, and returns how far the patch's centre moves.
 /// The patch may stretch and shear, as sloping ground does, and may change in exposure.
 std::optional<PatchMove> refine(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
-                             cv::Point found) {
+                                cv::Point found) {
   enum Unknown { move_x, stretch_x, shear, move_y, stretch_y, gain, offset, unknowns };
   using Vector = Eigen::Matrix<double, unknowns, 1>;
   using Matrix = Eigen::Matrix<double, unknowns, unknowns>;
@@ -144,7 +144,8 @@ std::optional<Pixels> match_patch(const cv::Mat1b& from, const cv::Rect& patch, 
   return moved ? std::optional(moved->disparity) : std::nullopt;
 }
 
-std::optional<PatchMove> match_patch_near(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to, Pixels expected, int reach) {
+std::optional<PatchMove> match_patch_near(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
+                                          Pixels expected, int reach) {
   const int start = std::max(0, patch.x - static_cast<int>(expected.value) - reach);
   const int end = std::min(to.cols, start + patch.width + 2 * reach);
   if (end - start < patch.width) return std::nullopt;

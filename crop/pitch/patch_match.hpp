@@ -21,6 +21,6 @@ struct PatchMove {
 
 /// Like match_patch, but quicker: it searches only where the disparity is within `reach` of `expected`.
 std::optional<PatchMove> match_patch_near(const cv::Mat1b& from, const cv::Rect& patch, const cv::Mat1b& to,
-                                       Pixels expected, int reach);
+                                          Pixels expected, int reach);
 
 }  // namespace tilewright

@@ -29,9 +29,10 @@ struct PitchFitSettings {
   double max_uncertainty = 0.002;  ///< The greatest standard error of a usable pitch.
   double max_stretch = 0.01;       ///< The most by which the two axes may differ.
   std::size_t sparse_votes =
-      4;                      ///< Confirm a sparse pitch. A pair near the centre has two, and any other one.
+      4;  ///< Confirm a sparse pitch. A pair near the centre has two, and any other one.
   double near_share_below = 0.125;  ///< The share of pairs near the centre that may lie below sparse ground.
-  double far_share_below = 0.6;  ///< The same for the others, which valleys lower as often as ridges raise them.
+  double far_share_below =
+      0.6;                    ///< The same for the others, which valleys lower as often as ridges raise them.
   std::size_t few_pairs = 5;  ///< Fewer agreeing pairs may all be over trees.
   std::size_t pairs_to_settle = 8;  ///< Sampling goes on until this many agree.
   std::size_t enough_tries = 4;     ///< An axis that never matches in this many pairs is a problem.

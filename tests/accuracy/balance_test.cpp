@@ -171,8 +171,10 @@ TEST_F(Balance, ACorrectionOfUnderHalfALevelIsNotRoundedAway) {
   Json calibration = ok({"calibrate", "shots", "--balance", "--pitch", "128"});
   for (Json& row : calibration["balance"]["gains"]) row[3] = 0.008;
   write(dir / "gains.json", calibration.dump());
-  ok({"build", "shots", "site", "--balance", "--calibration", "gains.json", "--format", "png", "--layout", "enfusion"});
-  EXPECT_NEAR(cv::mean(load(enfusion_tile(dir / "site", 0, 1, 1)))[1] / cv::mean(capture.cell(1, 1))[1], 0.992, 0.002);
+  ok({"build", "shots", "site", "--balance", "--calibration", "gains.json", "--format", "png", "--layout",
+      "enfusion"});
+  EXPECT_NEAR(cv::mean(load(enfusion_tile(dir / "site", 0, 1, 1)))[1] / cv::mean(capture.cell(1, 1))[1],
+              0.992, 0.002);
 }
 
 TEST_F(Balance, WorksOnHillsWithRelief) {

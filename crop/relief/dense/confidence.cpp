@@ -11,9 +11,10 @@ struct ConfidenceSettings {
   int blocks_a_window = 7;      ///< and then over a window of about 12 m.
   double most_over_usual = 20;  ///< A cell that costs this much more than is usual shows something else.
   double crisp_cost = 22;       ///< Surroundings with a lower usual cost are crisp.
-  /// Waves match somewhere by chance. Their usual cost is more than this share of that of any other label.
-  double wave_share = 0.75;
-  /// Foliage reaches this lower share too, so it counts only where blue is within `most_greenness` of green.
+  /// Where nothing matches, the usual cost is more than this share of that of any other label.
+  double unmatched_share = 0.85;
+  /// Waves match somewhere by chance, and get down to this share. So does foliage, so it counts only where
+  /// blue is within `most_greenness` of green.
   double blue_wave_share = 0.55;
   double most_greenness = 18;
   double blank_cost = 12;  ///< A lower usual cost is a blank surface, which has no best label either.
@@ -73,7 +74,7 @@ Confidence confidence_in(const Labelling& labelling, const CostRows& costs, cons
     return cv::Mat((usual > share * chance) & (usual > confidence_settings.blank_cost));
   };
   const cv::Mat is_blue = window_means(own[1]) - window_means(own[2]) < confidence_settings.most_greenness;
-  const cv::Mat is_water = costs_over(confidence_settings.wave_share) |
+  const cv::Mat is_water = costs_over(confidence_settings.unmatched_share) |
                            (costs_over(confidence_settings.blue_wave_share) & is_blue);
 
   cv::Mat usual_cells;
