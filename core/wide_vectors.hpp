@@ -14,6 +14,9 @@
 
 namespace tilewright {
 
+/// Rounds a number that is not negative. Unlike std::lround, it vectorises.
+inline int rounded_half_up(float value) { return (static_cast<int>(2 * value) + 1) / 2; }
+
 #if defined(__GNUC__) && defined(__x86_64__)
 
 template <typename Work>

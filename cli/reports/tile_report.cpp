@@ -153,8 +153,8 @@ std::string describe_balance(const Balance& balance) {
 }
 
 std::string describe_set_aside(const SourceReport& source) {
-  const std::string replaced = fmt::format("{} replaced by new {}", counted(source.replaced, "master"),
-                                           source.noun == "screenshot" ? "screenshots" : "pictures");
+  std::string replaced = fmt::format("{} replaced by new {}", counted(source.replaced, "master"),
+                                     source.noun == "screenshot" ? "screenshots" : "pictures");
   if (source.replaced == source.set_aside) return replaced;
   return fmt::format("{} whose picture is no longer in the source{}",
                      counted(source.set_aside - source.replaced, "master"),

@@ -88,7 +88,7 @@ Cut cut_between(const PlacedPatch& a, const PlacedPatch& b, bool runs_down, int 
   for (int x = 0; x < costs.cols; ++x)
     detours.push_back(cut_settings.at_overlaps_edge *
                       static_cast<float>(std::abs(start + x * block - straight)) /
-                      static_cast<float>(costs.cols * block / 2 + 1));
+                      (static_cast<float>(costs.cols * block) / 2 + 1));
   for (int row = 0; row < costs.rows; ++row)
     std::transform(detours.begin(), detours.end(), costs[row], costs[row], std::plus());
   Cut cut{straight, runs_down ? overlap.y : overlap.x, block, cheapest_path(costs)};

@@ -1,7 +1,5 @@
 #include "crop/relief/dense/dense_match.hpp"
 
-#include <ranges>
-
 #include "crop/relief/dense/label_filters.hpp"
 #include "crop/relief/dense/semi_global.hpp"
 
@@ -66,8 +64,8 @@ std::optional<DepthMap> match_densely(const ShotFeatures& own, const cv::Rect2d&
 
   // A label means nearly the same for every partner. The first that sees a cell turns it into a depth.
   cv::Mat1f inverse_depths(cells.size, 1.0F);
-  for (const WarpedPartner& partner : warped | std::views::reverse)
-    partner.triangulate(mended, &partner == &warped.back(), inverse_depths);
+  for (auto partner = warped.rbegin(); partner != warped.rend(); ++partner)
+    partner->triangulate(mended, /*every_cell=*/partner == warped.rbegin(), inverse_depths);
   if (const cv::Mat is_water = is_seen & ~confidence.is_matchable; cv::countNonZero(is_water) > 0)
     ground.with_canopy.sampled_on(cells).copyTo(inverse_depths, is_water);
   return DepthMap{{inverse_depths, cells.first, cells.spacing}, confidence.is_trusted, is_seen};

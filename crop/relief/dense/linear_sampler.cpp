@@ -44,8 +44,8 @@ cv::Mat4b sample_linear(const cv::Mat4b& cells, const cv::Mat1f& xs, const cv::M
       const float* x = xs[row];
       const float* y = ys[row];
       for (int i = 0; i < width; ++i) {
-        const int left = std::clamp(static_cast<int>(x[i] * whole + 0.5F), 0, last.x);
-        const int top = std::clamp(static_cast<int>(y[i] * whole + 0.5F), 0, last.y);
+        const int left = std::clamp(rounded_half_up(x[i] * whole), 0, last.x);
+        const int top = std::clamp(rounded_half_up(y[i] * whole), 0, last.y);
         starts[i] = (top >> fraction_bits) * stride + (left >> fraction_bits);
         across[i] = static_cast<std::uint32_t>(left) % whole;
         down[i] = static_cast<std::uint32_t>(top) % whole;

@@ -242,8 +242,8 @@ class Aggregation {
       const int up = above[x] / Labels::most - best;
       const float fraction =
           static_cast<float>(down - up) / static_cast<float>(2 * std::max(std::max(down, up), 1));
-      parts[x] = static_cast<std::uint8_t>(static_cast<int>(
-          (static_cast<float>(winners[x] % Labels::most) + fraction) * parts_a_label + 0.5F));
+      parts[x] = static_cast<std::uint8_t>(
+          rounded_half_up((static_cast<float>(winners[x] % Labels::most) + fraction) * parts_a_label));
     }
   }
 
