@@ -12,7 +12,7 @@ namespace {
 
 /// The pixels to decode of a picture that lies at `place` in the frame.
 PixelRect window_of(ShotLibrary::Part part, PerAxis<Pixels> pitch, PixelSize frame, PixelRect place) {
-  constexpr double pitches_for_matching = 1.85;
+  constexpr double pitches_for_matching = 1.75;
   const double pitches =
       part == ShotLibrary::Part::for_matching ? pitches_for_matching : max_inverse_depth / 2;
   const cv::Point2d reach(pitches * pitch.x.value, pitches * pitch.z.value);

@@ -26,6 +26,7 @@ struct StereoSettings {
   double max_rise = 0.3;           ///< The greatest Baseline::rise, up or down.
   double rise_step_rows = 0.8;     ///< Rises are tried this many rows apart at the patch's far edge.
   double rise_vote_ncc = 0.5;      ///< Only the NCC above this counts towards a rise.
+  double sure_rise_vote = 0.05;    ///< At this mean vote a cell, rises well past the best are not tried.
   double rise_advantage = 1.03;    ///< A larger rise must fit this many times better than a smaller one.
   double rise_prior_weight = 2e4;  ///< Draws the rise towards 0 where little is matched.
 };
@@ -130,6 +131,8 @@ class PairMatch {
     std::pair<double, double> best{-1, 0};
     for (int turn = 0; turn <= 2 * static_cast<int>(stereo.max_rise / step); ++turn) {
       const int steps = (turn + 1) / 2;
+      const bool is_past_best = steps * step > std::abs(best.second) + 1.5 * step;
+      if (is_past_best && best.first > stereo.sure_rise_vote * cells().area()) break;
       baseline_.rise = (turn % 2 == 0 ? steps : -steps) * step;
       cv::Mat1f confident(cv::max(scores_at_any_depth().best() - stereo.rise_vote_ncc, 0));
       // On a near tie the smaller rise stays, as it should where only a corner has texture.

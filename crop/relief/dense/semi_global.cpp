@@ -142,13 +142,13 @@ class Aggregation {
         labels_(labels),
         from_above_(size_, labels.count),
         totals_(labels.count, size_.width),
-        winners_(size_, none),
+        winners_(unchosen(size_)),
         parts_(size_),
         beside_(2, size_.width) {
     for (const WarpedPartner& partner : partners) {
       const cv::Rect cells({}, size_);
       const cv::Rect reach = (cells + partner.shift_of(0)) | (cells + partner.shift_of(costs.labels() - 1));
-      partners_winners_.push_back({cv::Mat1w(reach.size(), none), -reach.tl()});
+      partners_winners_.push_back({unchosen(reach.size()), -reach.tl()});
     }
   }
 
@@ -183,7 +183,11 @@ class Aggregation {
   }
 
  private:
-  static constexpr Total none = 65535;
+  static cv::Mat1w unchosen(cv::Size size) {
+    cv::Mat1w winners(size);
+    std::fill_n(winners[0], winners.total(), std::numeric_limits<Total>::max());
+    return winners;
+  }
 
   [[nodiscard]] std::array<Paths, 2> both_diagonals() const {
     return {Paths(size_.width, labels_.count, -1), Paths(size_.width, labels_.count, 1)};
