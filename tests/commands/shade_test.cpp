@@ -94,9 +94,13 @@ TEST_F(Shade, FromRecoveredHeightsIsLikeThatOfTheTrueOnes) {
     cv::resize(cv::Mat3f(map_of("site")), small, {40, 32}, 0, 0, cv::INTER_AREA);
     return small;
   };
-  const cv::Mat plain = shading({});
-  const cv::Mat recovered = shading({"--shade", "auto"}) - plain;
-  const cv::Mat given = shading({"--shade", "auto", "--heights", "shots/heights.asc"}) - plain;
+  // The heights also guide the matching, so each shade is measured against its own unshaded map.
+  const auto shade_alone = [&](const Arguments& options) {
+    const cv::Mat plain = shading(options);
+    return cv::Mat(shading(options + Arguments{"--shade", "auto"}) - plain);
+  };
+  const cv::Mat recovered = shade_alone({});
+  const cv::Mat given = shade_alone({"--heights", "shots/heights.asc"});
   EXPECT_GT(recovered.dot(given) / cv::norm(recovered) / cv::norm(given), 0.9);
   EXPECT_NEAR(cv::norm(recovered) / cv::norm(given), 0.85, 0.25);
 }

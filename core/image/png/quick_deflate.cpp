@@ -123,6 +123,11 @@ Bytes with_runs(ByteView data) {
 
 }  // namespace
 
-Bytes deflate_quickly(ByteView data) { return is_grainy(data) ? with_codes_alone(data) : with_runs(data); }
+Bytes deflate_quickly(ByteView data) {
+  // ISA-L's search lets an address into its hash table. In the small table of a small input, that often
+  // changes the bytes from run to run.
+  constexpr std::size_t least_for_runs = 4096;
+  return data.size() < least_for_runs || is_grainy(data) ? with_codes_alone(data) : with_runs(data);
+}
 
 }  // namespace tilewright
