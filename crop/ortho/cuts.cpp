@@ -85,6 +85,7 @@ Cut cut_between(const PlacedPatch& a, const PlacedPatch& b, bool runs_down, int 
   if (!runs_down) costs = cv::Mat(costs.t());
   const int start = runs_down ? overlap.x : overlap.y;
   std::vector<float> detours;
+  detours.reserve(static_cast<std::size_t>(costs.cols));
   for (int x = 0; x < costs.cols; ++x)
     detours.push_back(cut_settings.at_overlaps_edge *
                       static_cast<float>(std::abs(start + x * block - straight)) /

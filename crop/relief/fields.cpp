@@ -37,6 +37,7 @@ cv::Mat1f ScalarField::sampled_on(const Lattice& points) const {
   const cv::Point2d corner = index_of(points.first);
   const double stride = points.spacing / spacing;
   std::vector<Interval> columns;
+  columns.reserve(static_cast<std::size_t>(points.size.width));
   for (int column = 0; column < points.size.width; ++column)
     columns.push_back(Interval::around(corner.x + column * stride, values.cols));
 

@@ -38,6 +38,7 @@ struct ColourSample {
 
 cv::Vec6d robust_fit(const std::vector<ColourSample>& samples) {
   std::vector<double> differences;
+  differences.reserve(samples.size());
   for (const ColourSample& sample : samples) differences.push_back(sample.difference);
   const double usual = median(differences);
   cv::Vec6d fit(usual, usual, usual, 0, 0, 0);

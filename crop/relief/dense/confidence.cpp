@@ -17,6 +17,8 @@ struct ConfidenceSettings {
   /// blue is within `most_greenness` of green.
   double blue_wave_share = 0.55;
   double most_greenness = 18;
+  double least_calm_blueness =
+      8;  ///< A blank surface is water, and no grey roof, if it is this much bluer than green.
   double blank_cost = 12;  ///< A lower usual cost is a blank surface, which has no best label either.
 };
 constexpr ConfidenceSettings confidence_settings;
@@ -73,9 +75,12 @@ Confidence confidence_in(const Labelling& labelling, const CostRows& costs, cons
   const auto costs_over = [&](double share) {
     return cv::Mat((usual > share * chance) & (usual > confidence_settings.blank_cost));
   };
-  const cv::Mat is_blue = window_means(own[1]) - window_means(own[2]) < confidence_settings.most_greenness;
-  const cv::Mat is_water = costs_over(confidence_settings.unmatched_share) |
-                           (costs_over(confidence_settings.blue_wave_share) & is_blue);
+  const cv::Mat greenness = window_means(own[1]) - window_means(own[2]);
+  const cv::Mat is_calm_water = (usual > confidence_settings.blue_wave_share * chance) &
+                                (greenness < -confidence_settings.least_calm_blueness);
+  const cv::Mat is_water =
+      costs_over(confidence_settings.unmatched_share) | is_calm_water |
+      (costs_over(confidence_settings.blue_wave_share) & (greenness < confidence_settings.most_greenness));
 
   cv::Mat usual_cells;
   usual.convertTo(usual_cells, CV_8U);
