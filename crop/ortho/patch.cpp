@@ -61,12 +61,10 @@ void add_nodes(Patch& patch, const Surface& surface, View view) {
   const Lattice nodes = all.cut({view.east > 0 ? middle : 0, view.south > 0 ? middle : 0, side, side});
   patch.inverse_depths = surface.inverse_depths.sampled_on(nodes);
   patch.is_measured.create(nodes.size);
+  const Lattice points = surface.inverse_depths.lattice();
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
-      const cv::Point point(surface.inverse_depths.index_of(nodes.place_of(row, column)));
-      patch.is_measured(row, column) =
-          surface.is_measured(std::clamp(point.y, 0, surface.is_measured.rows - 1),
-                              std::clamp(point.x, 0, surface.is_measured.cols - 1));
+      patch.is_measured(row, column) = surface.is_measured(points.nearest(nodes.place_of(row, column)));
     }
   }
   if (surface.is_ground_known) patch.is_measured = 255;
@@ -107,20 +105,6 @@ Patch PatchPainter::draw(View view) const {
 
   const MatchedView matched = relief_->find(view, ground_under(pixels));
   Patch patch = drawn(view, place, matched);
-  if (0) {
-    cv::Mat h =
-        (matched.surface.inverse_depths.sampled_on(pixels) - matched.surface.ground.sampled_on(pixels)) *
-            950 * 6 +
-        40;
-    cv::Mat g;
-    h.convertTo(g, CV_8U);
-    cv::Mat o = as_matrix(patch.colours);
-    cv::applyColorMap(g, o, cv::COLORMAP_TURBO);
-    cv::Mat1f hid;
-    matched.surface.is_hidden.convertTo(hid, CV_32F);
-    o.setTo(0, ScalarField{hid, matched.surface.inverse_depths.first, matched.surface.inverse_depths.spacing}
-                       .sampled_on(pixels) > 128);
-  }
   add_guides(patch, matched.surface, pixels, block_);
   add_nodes(patch, matched.surface, view);
   return patch;

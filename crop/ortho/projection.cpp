@@ -35,9 +35,7 @@ bool is_inside(const DecodedShot& shot, ShotPoint place) {
 }
 
 cv::Vec4b cell_at(const ShotFeatures& features, ShotPoint place) {
-  const cv::Point cell((place - features.lattice.first) / features.lattice.spacing);
-  return features.cells(std::clamp(cell.y, 0, features.cells.rows - 1),
-                        std::clamp(cell.x, 0, features.cells.cols - 1));
+  return features.cells(features.lattice.nearest(place));
 }
 
 bool is_alike(const DecodedShot& own, ShotPoint in_own, const MatchedView::Other& partner,
@@ -142,9 +140,7 @@ class Painter {
   }
 
   [[nodiscard]] cv::Point nearest_point(int row, int column) const {
-    const cv::Point point(sources_.inverse_depths.index_of(pixels_.place_of(row, column)));
-    return {std::clamp(point.x, 0, sources_.partners.cols - 1),
-            std::clamp(point.y, 0, sources_.partners.rows - 1)};
+    return sources_.inverse_depths.lattice().nearest(pixels_.place_of(row, column));
   }
 
   /// Spreads a row of points over the columns of pixels.

@@ -26,6 +26,11 @@ struct Lattice {
   [[nodiscard]] cv::Point2d place_of(int row, int column) const {
     return first + cv::Point2d(column, row) * spacing;
   }
+  /// The column and row of the point nearest to `place`, which may lie outside.
+  [[nodiscard]] cv::Point nearest(cv::Point2d place) const {
+    const cv::Point point((place - first) / spacing);
+    return {std::clamp(point.x, 0, size.width - 1), std::clamp(point.y, 0, size.height - 1)};
+  }
   /// The points in `part`, which may reach outside this lattice.
   [[nodiscard]] Lattice cut(const cv::Rect& part) const {
     return {place_of(part.y, part.x), spacing, part.size()};

@@ -53,8 +53,7 @@ void add_if_near(const std::uint8_t* middle, const std::uint8_t* around, int cou
                  std::int8_t* __restrict sums, std::int8_t* __restrict counts) {
   const auto reach = static_cast<std::uint8_t>(filter_settings.most_smoothed_step);
   for (int x = 0; x < count; ++x) {
-    const bool is_near =
-        static_cast<std::uint8_t>(std::max(around[x], middle[x]) - std::min(around[x], middle[x])) <= reach;
+    const bool is_near = distance_between(around[x], middle[x]) <= reach;
     sums[x] =
         static_cast<std::int8_t>(sums[x] + (is_near ? static_cast<std::int8_t>(around[x] - middle[x]) : 0));
     counts[x] = static_cast<std::int8_t>(counts[x] + (is_near ? 1 : 0));
