@@ -2,10 +2,10 @@
 // Usage: bench/run sight [HEIGHTS.png SCALE OFFSET]
 // The heights are 6,401 vertices a side over 12,800 m, as Everon's are. Without a file, hills are made up.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { delimiter, join, resolve } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchChromium } from "./chromium.js";
 import { measure, megabytesIn, report, scratch, tilewright } from "./measure.js";
 
 /** @import { Page } from "playwright-core" */
@@ -129,71 +129,80 @@ function gdalView({ x, z }, { eye, target, sea }) {
  * @param {Page} page
  * @param {Place} place
  * @param {Sighting} sighting
- * @returns {Promise<{seconds: number, longestFrame: number}>} Until the picture has been drawn.
+ * @returns {Promise<{first: number, last: number, longestFrame: number}>} The seconds until the first picture has been
+ *   drawn, and until the one from the finest heights has.
  */
 function look(page, { x, z }, { eye, target, sea }) {
   const link = `at=${x},${z}&zoom=2&sight=${x},${z}&range=${range}&eye=${eye}&target=${target}${sea ? "" : "&sea=off"}`;
   return page.evaluate(async (fragment) => {
+    /** @type {unknown[]} */
+    const pictures = [];
+    Reflect.set(window, "pictures", pictures);
+    Reflect.get(window, "tilewright").map.on("layeradd", (/** @type {any} */ { layer }) => {
+      if (layer.getElement?.()?.matches(".sight-picture") && !pictures.includes(layer)) pictures.push(layer);
+    });
     const frame = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
     const times = [await frame()];
+    const secondsUntilDrawn = async (/** @type {string} */ selector) => {
+      while (!document.querySelector(selector)) times.push(await frame());
+      times.push(await frame());
+      return (times[times.length - 1] - times[0]) / 1000;
+    };
     location.hash = fragment;
-    while (!document.querySelector(".sight-picture")) times.push(await frame());
-    times.push(await frame());
-    const longestFrame = Math.max(...times.slice(1).map((time, i) => time - times[i]));
-    return { seconds: (times[times.length - 1] - times[0]) / 1000, longestFrame };
+    const first = await secondsUntilDrawn(".sight-picture");
+    const last = await secondsUntilDrawn(".sight-result[aria-busy=false] .headline");
+    return { first, last, longestFrame: Math.max(...times.slice(1).map((time, i) => time - times[i])) };
   }, link);
 }
 
 /**
- * Reads the picture that the page shows, and where Leaflet has put it.
+ * Reads a picture that the page has shown, and where Leaflet put it.
  * @param {Page} page
+ * @param {number} which 0 for the first, or -1 for the last.
+ * @returns {Promise<(place: Place) => number>}
  */
-async function shownView(page) {
-  const { text, ...place } = await page.evaluate(
-    ([dark, light]) => {
+async function shownView(page, which) {
+  const { text, width, west, east, north } = await page.evaluate(
+    ([index, dark, light]) => {
       // From near by, the picture has a pixel for each cell.
-      Reflect.get(window, "tilewright").map.setZoom(5, { animate: false });
-      let shown;
-      Reflect.get(window, "tilewright").map.eachLayer((/** @type {any} */ layer) => {
-        if (layer.getElement?.()?.matches(".sight-picture")) shown = layer;
-      });
-      const layer = /** @type {any} */ (shown);
+      const map = Reflect.get(window, "tilewright").map.setZoom(5, { animate: false });
+      const layer = Reflect.get(window, "pictures").at(index).addTo(map);
       const { width, height } = layer.getElement();
       const { data } = layer.getElement().getContext("2d").getImageData(0, 0, width, height);
       const cells = Uint8Array.from(
         { length: width * height },
         (_, i) => 48 + (data[4 * i + 3] === 0 ? 0 : data[4 * i + 1] > 128 ? light : dark),
       );
-      return {
-        width,
-        west: layer.getBounds().getWest(),
-        north: layer.getBounds().getNorth(),
-        text: new TextDecoder().decode(cells),
-      };
+      const bounds = layer.getBounds();
+      const edges = { west: bounds.getWest(), east: bounds.getEast(), north: bounds.getNorth() };
+      return { width, ...edges, text: new TextDecoder().decode(cells) };
     },
-    [hidden, visible],
+    [which, hidden, visible],
   );
-  return { ...place, cells: Buffer.from(text).map((letter) => letter - 48) };
+  const pixel = (east - west) / width;
+  return ({ x, z }) => Number(text[Math.floor((north - z) / pixel) * width + Math.floor((x - west) / pixel)]);
 }
 
 /**
- * @param {Awaited<ReturnType<typeof shownView>>} ours
+ * @param {(place: Place) => number} ours
  * @param {(place: Place) => number} theirs
  * @param {Place} eye
- * @returns {{agreed: number, overlap: number}} Percentages: of all cells in range, and of those that either sees.
+ * @returns {{differing: number, overlap: number}} Percentages: of all cells in range, and of those that either sees.
  */
-function compare({ width, west, north, cells }, theirs, eye) {
-  let [all, same, either, both] = [0, 0, 0, 0];
-  cells.forEach((own, i) => {
-    const place = { x: west + ((i % width) + 0.5) * cell, z: north - (Math.floor(i / width) + 0.5) * cell };
-    if (Math.hypot(place.x - eye.x, place.z - eye.z) > range) return;
-    const other = theirs(place);
-    all++;
-    if (own === other) same++;
-    if (own === visible || other === visible) either++;
-    if (own === visible && other === visible) both++;
-  });
-  return { agreed: (100 * same) / all, overlap: (100 * both) / either };
+function compare(ours, theirs, eye) {
+  let [all, differing, either, both] = [0, 0, 0, 0];
+  for (let north = -range; north <= range; north += cell) {
+    for (let east = -range; east <= range; east += cell) {
+      if (east ** 2 + north ** 2 > range ** 2) continue;
+      const place = { x: eye.x + east, z: eye.z + north };
+      const [own, other] = [ours(place), theirs(place)];
+      all++;
+      if (own !== other) differing++;
+      if (own === visible || other === visible) either++;
+      if (own === visible && other === visible) both++;
+    }
+  }
+  return { differing: (100 * differing) / all, overlap: (100 * both) / either };
 }
 
 const [given, ...units] = process.argv.slice(2);
@@ -205,16 +214,10 @@ const heightOptions = ["--heights", heights[0], "--height-scale", heights[1], "-
 tilewright("build", inScratch("ground.png"), site, "--extent", String(side), ...heightOptions);
 report("The finer heights in the site", [megabytesIn(join(site, "viewer", "heights"))], "MB");
 
-const candidates = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? candidates.find(existsSync),
-});
+const browser = await launchChromium();
 for (const sighting of sightings) {
   const isTimed = sighting === sightings[0];
-  /** @type {Record<string, number[]>} */
-  const rows = { seconds: [], longestFrame: [], ratio: [], agreed: [], overlap: [] };
+  const views = [];
   for (const place of places) {
     const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
     await page.goto(pathToFileURL(join(site, "index.html")).href);
@@ -228,24 +231,51 @@ for (const sighting of sightings) {
     await session.send("Emulation.setCPUThrottlingRate", { rate: isTimed ? slowdown : 1 });
     const times = await look(page, place, sighting);
     await session.send("Emulation.setCPUThrottlingRate", { rate: 1 });
-    const ours = await shownView(page);
+    const pictures = [await shownView(page, 0), await shownView(page, -1)];
     await page.context().close();
     const theirs = gdalView(place, sighting);
-    const found = { ...times, ratio: times.seconds / theirs.seconds, ...compare(ours, theirs.at, place) };
-    for (const [name, value] of Object.entries(found)) rows[name].push(value);
+    const agreement = pictures.map((ours) => compare(ours, theirs.at, place));
+    views.push({ ...times, ratio: times.last / theirs.seconds, agreement });
   }
   console.log(`Views of 2 km from ten places: ${sighting.name}`);
   if (isTimed) {
-    report(`  a first view, with the processor slowed ${slowdown} times`, rows.seconds, "s", { under: 1 });
-    report("  that time against gdal_viewshed's, which is not slowed", rows.ratio, "x");
-    report("  the longest frame meanwhile", rows.longestFrame, "ms");
+    report(
+      `  the first picture, with the processor slowed ${slowdown} times`,
+      views.map(({ first }) => first),
+      "s",
+      { under: 1 },
+    );
+    report(
+      "  the last picture, from the finest heights",
+      views.map(({ last }) => last),
+      "s",
+    );
+    report(
+      "  that time against gdal_viewshed's, which is not slowed",
+      views.map(({ ratio }) => ratio),
+      "x",
+    );
+    report(
+      "  the longest frame meanwhile",
+      views.map(({ longestFrame }) => longestFrame),
+      "ms",
+    );
   }
-  report(
-    "  cells that differ from gdal_viewshed's",
-    rows.agreed.map((share) => 100 - share),
-    "%",
-  );
-  report("  the same, at the worst place", [100 - Math.min(...rows.agreed)], "%", { under: 3 });
-  report("  cells that both see, of those that either sees", rows.overlap, "%");
+  for (const [i, name] of ["first", "last"].entries()) {
+    const differing = views.map(({ agreement }) => agreement[i].differing);
+    report(`  the ${name} picture's cells that differ from GDAL's`, differing, "%");
+    // The picture whose time counts must be as right as any final one.
+    report(
+      "    at the worst place",
+      [Math.max(...differing)],
+      "%",
+      isTimed || name === "last" ? { under: 3 } : {},
+    );
+    report(
+      "    cells that both see, of those that either sees",
+      views.map(({ agreement }) => agreement[i].overlap),
+      "%",
+    );
+  }
 }
 await browser.close();

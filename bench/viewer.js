@@ -1,9 +1,10 @@
 // The page with 10,000 points: its time to load, and its frames while a player drags and zooms.
+// Usage: bench/run viewer [PEER], where PEER is another release's program, whose page is played in turn with ours.
 import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { measure, report, scratch, tilewright } from "./measure.js";
+import { launchChromium } from "./chromium.js";
+import { measure, program, report, scratch } from "./measure.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -25,23 +26,22 @@ const devices = {
 
 /**
  * The points are spread evenly, which fills the screen with the most icons.
- * @param {number} count
+ * @param {string} builder
+ * @param {string} name
  * @returns {string} The page's URL.
  */
-function buildSite(count) {
-  const points = Array.from({ length: count }, (_, i) => ({
+function buildSite(builder, name) {
+  const points = Array.from({ length: 10_000 }, (_, i) => ({
     kind: kinds[i % kinds.length],
     name: `Point ${i}`,
     x: 1 + ((i * 0.754877666) % 1) * (side - 2),
     z: 1 + ((i * 0.569840291) % 1) * (side - 2),
     amount: i,
   }));
-  const [site, picture, file] = [`site-${count}`, "ground.png", "points.json"].map((name) =>
-    join(scratch, name),
-  );
+  const [site, picture, file] = [name, "ground.png", "points.json"].map((each) => join(scratch, each));
   writeFileSync(file, JSON.stringify(points));
   if (!existsSync(picture)) measure(["vips", "gaussnoise", picture, "4096", "4096", "--sigma", "8"]);
-  tilewright("build", picture, site, "--extent", String(side), "--points", file);
+  measure([builder, "build", picture, site, "--extent", String(side), "--points", file]);
   return pathToFileURL(join(site, "index.html")).href;
 }
 
@@ -105,47 +105,66 @@ async function dragAbout(page) {
  * @param {Browser} browser
  * @param {string} device
  * @param {string} url
- * @param {boolean} hasTargets
- * @returns {Promise<void>}
+ * @returns {Promise<Record<string, number>>} Milliseconds.
  */
-async function play(browser, device, url, hasTargets) {
-  /** @type {Record<string, number[]>} */
-  const runs = { load: [], drag50: [], drag95: [], zoom50: [], zoom95: [] };
-  for (let run = 0; run < 3; run++) {
-    const page = await browser.newPage(devices[device]);
-    await page.goto(url);
-    runs.load.push(
-      await page.evaluate(
-        () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
-      ),
-    );
-    const zoom = await framesDuring(page, () => zoomBy(page, 4).then(() => zoomBy(page, -2)));
-    const drag = await framesDuring(page, () => dragAbout(page));
-    for (const [name, frames] of Object.entries({ zoom, drag })) {
-      for (const percent of [50, 95])
-        runs[name + percent].push(frames[Math.floor((frames.length * percent) / 100)]);
-    }
-    await page.context().close();
-  }
-  const under = (/** @type {number} */ limit) => (hasTargets ? { under: limit } : {});
-  report(`  ${device}: load to the first frame`, runs.load, "ms", under(1500));
-  report(`  ${device}: median frame while dragging`, runs.drag50, "ms", under(20));
-  report(`  ${device}: 95th percentile while dragging`, runs.drag95, "ms", under(51));
-  report(`  ${device}: median frame while zooming`, runs.zoom50, "ms", under(34));
-  report(`  ${device}: 95th percentile while zooming`, runs.zoom95, "ms");
+async function play(browser, device, url) {
+  const page = await browser.newPage(devices[device]);
+  await page.goto(url);
+  const load = await page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
+  );
+  // Releases open at different zooms, which would show different numbers of icons.
+  await page.evaluate(
+    ({ middle, zoom }) =>
+      void Reflect.get(window, "tilewright").map.setView([middle, middle], zoom, { animate: false }),
+    { middle: side / 2, zoom: device === "phone" ? -0.5 : 0.5 },
+  );
+  await page.waitForTimeout(300);
+  const zoom = await framesDuring(page, () => zoomBy(page, 4).then(() => zoomBy(page, -2)));
+  const drag = await framesDuring(page, () => dragAbout(page));
+  await page.context().close();
+  /** @type {(frames: number[], share: number) => number} */
+  const at = (frames, share) => frames[Math.floor(frames.length * share)];
+  return {
+    load,
+    drag50: at(drag, 0.5),
+    drag95: at(drag, 0.95),
+    zoom50: at(zoom, 0.5),
+    zoom95: at(zoom, 0.95),
+  };
 }
 
-const folders = (process.env.PATH ?? "").split(delimiter);
-const candidates = folders.flatMap((folder) =>
-  ["chromium", "chromium-browser"].map((name) => join(folder, name)),
-);
-const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
-if (!executablePath) throw new Error("Chromium is not on PATH; run scripts/setup --test, or set CHROMIUM");
-const browser = await chromium.launch({ executablePath });
-// One point shows what the tiles and the browser cost by themselves.
-for (const count of [1, 10_000]) {
-  console.log(count === 1 ? "With one point" : "With 10,000 points");
-  const url = buildSite(count);
-  for (const device of Object.keys(devices)) await play(browser, device, url, count > 1);
+/** @type {[string, string, number?][]} */
+const rows = [
+  ["load", "load to the first frame", 1500],
+  ["drag50", "median frame while dragging", 20],
+  ["drag95", "95th percentile while dragging", 51],
+  ["zoom50", "median frame while zooming", 34],
+  ["zoom95", "95th percentile while zooming"],
+];
+const ours = buildSite(program, "ours");
+const theirs = process.argv[2] && buildSite(process.argv[2], "theirs");
+const browser = await launchChromium();
+for (const device of Object.keys(devices)) {
+  const rounds = [];
+  for (let round = 0; round < 7; round++)
+    rounds.push({
+      own: await play(browser, device, ours),
+      peer: theirs ? await play(browser, device, theirs) : {},
+    });
+  for (const [name, title, under] of rows) {
+    report(
+      `${device}: ${title}`,
+      rounds.map(({ own }) => own[name]),
+      "ms",
+      { under },
+    );
+    if (theirs)
+      report(
+        "  times the peer's",
+        rounds.map(({ own, peer }) => own[name] / peer[name]),
+        "x",
+      );
+  }
 }
 await browser.close();

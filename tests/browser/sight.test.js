@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { fromFile } from "./hosts.js";
+import { fromFile, underPrefix } from "./hosts.js";
 import {
   buildPlain,
   dragGround,
@@ -88,6 +88,32 @@ describe("what can be seen from a place", () => {
       await player.follow("sight=-500,1300");
       await player.reads(".sight-result", ["The map has no heights here."]);
     });
+  });
+
+  test("shows a long view from coarser heights, until the far pieces have loaded", async (t) => {
+    const server = await underPrefix("plain");
+    t.after(() => server.stop());
+    const player = await Player.open(chromium.browser, desktop, "plain", server.url);
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await player.page.route("**/heights/0_2.js", (route) => released.then(() => route.continue()));
+    await openTab(player, "Sight");
+    await player.look(1400, 1300, 0.5, "&sight=1300,1300&range=1000&eye=30&target=0");
+    await player.reads(".sight-result[aria-busy=true] .note", [
+      "Bare ground only: trees and buildings are not counted. Finer heights are loading…",
+    ]);
+    assert.equal(await player.page.locator(".sight-picture").count(), 1);
+    release();
+    assert.deepEqual(
+      await sightAt(player, [
+        [1490, 1300],
+        [1550, 1300],
+      ]),
+      ["seen", "hidden"],
+    );
+    await player.reads(".sight-result .note", [
+      "Bare ground only: trees and buildings are not counted. Heights every 1 m.",
+    ]);
   });
 
   test("says when a piece does not load, and check site names it", async () => {

@@ -373,6 +373,12 @@ export const table = {
   ],
   "sight.clear": ["Remove the view", "Sichtfeld entfernen", "Retirer la vue", "Убрать обзор"],
   "sight.working": ["Working it out…", "Wird berechnet…", "Calcul en cours…", "Идёт расчёт…"],
+  "sight.sharpening": [
+    "Finer heights are loading…",
+    "Genauere Höhen werden geladen…",
+    "Chargement d’altitudes plus fines…",
+    "Загружаются более точные высоты…",
+  ],
   "sight.share": [
     "{percent}% in sight, shown in green",
     "{percent} % sichtbar, grün markiert",

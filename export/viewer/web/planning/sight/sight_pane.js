@@ -15,10 +15,13 @@ import { numberText, text } from "../../texts/text.js";
 import { viewshed } from "./viewshed.js";
 import { toLatLng, toWorld } from "../../world.js";
 
+/** @import { HeightGrid } from "../../heights.js" */
 /** @import { Pace } from "../terrain/pace.js" */
 /** @import { Page } from "../../page.js" */
 /** @import { Pane } from "../plan_tool.js" */
+/** @import { Relief } from "../terrain/terrain.js" */
 /** @import { WorldPoint } from "../../world.js" */
+/** @typedef {{picture?: L.Layer, headline: string | Node, notes?: string[]}} Answer */
 
 const defaultRange = 1000;
 /** @type {[number, number]} */
@@ -130,26 +133,45 @@ class SightPane {
       const retry = button("link", () => this.#look(place), text("plan.retry"));
       this.#views.run(
         (pace) => this.#calculate(place, range, pace),
-        ({ picture, headline, notes }) => this.#show(picture, headline, notes),
-        () => this.#show(undefined, element("span", "", text("sight.failed"), " ", retry), []),
+        (answer) => this.#show(answer),
+        () => this.#show({ headline: element("span", "", text("sight.failed"), " ", retry) }),
       );
     } else {
       for (const layer of [this.#eye, this.#ring]) layer.remove();
-      this.#show(undefined, text("sight.hint"), []);
+      this.#show({ headline: text("sight.hint") });
     }
     this.changed.send();
   }
 
   /**
+   * A long view is first shown from coarser heights, while the finer ones load.
    * @param {WorldPoint} place
    * @param {number} range
    * @param {Pace} pace
    */
   async #calculate(place, range, pace) {
-    const { terrain, choices, waterLevel } = this.#settings;
-    const relief = await terrain.around(place, range, choices.obstacles, pace);
+    const { terrain, choices } = this.#settings;
+    const coarse = await terrain.draftAround(place, range, choices.obstacles, pace);
+    const draft = coarse && (await this.#answerFrom(coarse, range, pace));
+    if (draft?.picture) {
+      await pace.rest();
+      this.#show({ ...draft, notes: [draft.notes?.[0] ?? "", text("sight.sharpening")] });
+      this.#result.ariaBusy = "true";
+      await pace.untilDrawn();
+    }
+    return this.#answerFrom(await terrain.around(place, range, choices.obstacles, pace), range, pace);
+  }
+
+  /**
+   * @param {Relief<HeightGrid>} relief
+   * @param {number} range
+   * @param {Pace} pace
+   * @returns {Promise<Answer>}
+   */
+  async #answerFrom(relief, range, pace) {
+    const { choices, waterLevel } = this.#settings;
     const view = await viewshed(relief, { ...choices, range, waterLevel }, pace);
-    if (!view) return { picture: undefined, headline: text("sight.no_heights"), notes: [] };
+    if (!view) return { headline: text("sight.no_heights") };
 
     this.#inputs.offerSea(view.hasDepths);
     const { ground, obstacles, basis } = relief;
@@ -168,12 +190,8 @@ class SightPane {
     };
   }
 
-  /**
-   * @param {L.Layer | undefined} picture
-   * @param {string | Node} headline
-   * @param {string[]} notes
-   */
-  #show(picture, headline, notes) {
+  /** @param {Answer} answer */
+  #show({ picture, headline, notes = [] }) {
     this.#picture?.remove();
     this.#picture = picture?.addTo(this.#page.map);
     this.#setWorking(false);

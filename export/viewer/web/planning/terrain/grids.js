@@ -50,6 +50,29 @@ function positionsAlong(start, step, count, last, margin) {
 }
 
 /**
+ * @param {Float32Array} row
+ * @param {ReturnType<typeof positionsAlong>} positions
+ * @returns {Float32Array}
+ */
+function stretch(row, { before, after, shares }) {
+  const values = new Float32Array(shares.length);
+  for (let i = 0; i < values.length; i++)
+    values[i] = row[before[i]] + (row[after[i]] - row[before[i]]) * shares[i];
+  return values;
+}
+
+/**
+ * @param {Float32Array} upper
+ * @param {Float32Array} lower
+ * @param {number} share
+ * @param {Float32Array} into
+ * @returns {void}
+ */
+function blend(upper, lower, share, into) {
+  for (let i = 0; i < into.length; i++) into[i] = upper[i] + (lower[i] - upper[i]) * share;
+}
+
+/**
  * Gives the samples of `target` that `source` covers their heights there, bilinearly.
  * @param {HeightGrid} target
  * @param {HeightGrid} source
@@ -61,22 +84,25 @@ export function paint(target, source, margin) {
   const [east, south] = [(target.west - source.west) / width, (source.north - target.north) / height];
   const across = positionsAlong(east, target.cell[0] / width, target.columns, source.columns - 1, margin);
   const down = positionsAlong(south, target.cell[1] / height, target.rows, source.rows - 1, margin);
-  const { before, after, shares } = across;
+  const { before, after } = across;
+  if (before.length === 0) return;
   const isSameAcross =
     target.cell[0] === width && before.every((i, k) => i === before[0] + k && i === after[k]);
 
+  /** @type {Map<number, Float32Array>} The source's latest rows, at the target's columns. */
+  const stretched = new Map();
+  const rowOf = (/** @type {number} */ row) => {
+    const start = row * source.columns;
+    if (isSameAcross) return from.subarray(start + before[0], start + before[0] + before.length);
+    const values = stretched.get(row) ?? stretch(from.subarray(start), across);
+    stretched.set(row, values).delete(row - 2);
+    return values;
+  };
   down.shares.forEach((share, row) => {
-    const [upper, lower] = [down.before[row] * source.columns, down.after[row] * source.columns];
     const start = (down.first + row) * target.columns + across.first;
-    if (isSameAcross && share === 0 && before.length > 0) {
-      to.set(from.subarray(upper + before[0], upper + before[0] + before.length), start);
-      return;
-    }
-    for (let i = 0; i < before.length; i++) {
-      const top = from[upper + before[i]] + (from[upper + after[i]] - from[upper + before[i]]) * shares[i];
-      const bottom = from[lower + before[i]] + (from[lower + after[i]] - from[lower + before[i]]) * shares[i];
-      to[start + i] = top + (bottom - top) * share;
-    }
+    const [upper, into] = [rowOf(down.before[row]), to.subarray(start, start + before.length)];
+    if (share === 0) into.set(upper);
+    else blend(upper, rowOf(down.after[row]), share, into);
   });
 }
 

@@ -24,6 +24,12 @@ export class Pace {
     }
     this.#signal.throwIfAborted();
   }
+
+  /** Waits until the page has drawn what it was just given. */
+  async untilDrawn() {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    await this.rest();
+  }
 }
 
 /** Runs calculations of which only the latest is wanted. */

@@ -24,6 +24,9 @@ import { loadSurface } from "./surface.js";
 
 /** A view is calculated on at most this many cells from its centre to its edge. */
 const mostCellsInRange = 1024;
+/** A draft has a quarter of the cells, and takes the finer heights only this near to the eye, where they matter most. */
+const mostCellsInDraft = mostCellsInRange / 2;
+const nearMetres = 250;
 
 /**
  * @param {string} folder
@@ -53,11 +56,12 @@ function finerHeights(folder, { west, north }, { columns, rows, cell, cells }) {
  * @param {Lattice} lattice
  * @param {WorldPoint} centre
  * @param {number} range
+ * @param {number} mostCells
  * @returns {Lattice}
  */
-function latticeAround({ west, north, cell: [width, height] }, centre, range) {
+function latticeAround({ west, north, cell: [width, height] }, centre, range, mostCells = mostCellsInRange) {
   const finest = Math.min(width, height);
-  const side = finest * Math.ceil(range / finest / mostCellsInRange);
+  const side = finest * Math.ceil(range / finest / mostCells);
   const radius = Math.ceil(range / side);
   return {
     columns: 2 * radius + 1,
@@ -66,6 +70,30 @@ function latticeAround({ west, north, cell: [width, height] }, centre, range) {
     north: north - Math.round((north - centre.z) / height) * height + radius * side,
     cell: [side, side],
   };
+}
+
+/**
+ * A long view's cells are so large that the pieces would add little.
+ * @type {(lattice: Lattice, overview: HeightSource) => boolean}
+ */
+const isOverviewEnough = (lattice, overview) => 2 * lattice.cell[0] > overview.lattice.cell[0];
+
+/**
+ * Paints the pieces that lie within `range` of a point.
+ * @param {HeightGrid} grid
+ * @param {HeightSource} source
+ * @param {WorldPoint} centre
+ * @param {number} range
+ * @param {Pace} pace
+ * @returns {Promise<HeightGrid>}
+ */
+async function paintAround(grid, source, centre, range, pace) {
+  await source.forEach(
+    (piece) => distanceToLattice(piece, centre) <= range + 2 * grid.cell[0],
+    (piece) => paint(grid, piece, source.margin),
+    pace,
+  );
+  return grid;
 }
 
 /** The best heights that the site has. Nothing is loaded before it is needed. */
@@ -100,24 +128,35 @@ export class Terrain {
     const { ground, obstacles, basis } = await this.#sources(withObstacles);
     const overview = this.#ground?.overview ?? ground;
     let lattice = latticeAround((obstacles ?? ground).lattice, centre, range);
-    // A long view's cells are so large that the pieces would add little.
-    const isOverviewEnough = 2 * lattice.cell[0] > overview.lattice.cell[0];
-    if (isOverviewEnough && !obstacles) lattice = latticeAround(overview.lattice, centre, range);
-
-    const read = async (/** @type {HeightSource} */ source) => {
-      const grid = emptyGrid(lattice);
-      await source.forEach(
-        (piece) => distanceToLattice(piece, centre) <= range + 2 * lattice.cell[0],
-        (piece) => paint(grid, piece, source.margin),
-        pace,
-      );
-      return grid;
-    };
+    const isCoarse = !obstacles && isOverviewEnough(lattice, overview);
+    if (isCoarse) lattice = latticeAround(overview.lattice, centre, range);
+    const read = (/** @type {HeightSource} */ source) =>
+      paintAround(emptyGrid(lattice), source, centre, range, pace);
     return {
-      ground: await read(isOverviewEnough && !obstacles ? overview : ground),
+      ground: await read(isCoarse ? overview : ground),
       obstacles: obstacles && (await read(obstacles)),
       basis,
     };
+  }
+
+  /**
+   * Coarser heights than `around` gives, which are ready sooner.
+   * @param {WorldPoint} centre
+   * @param {number} range
+   * @param {boolean} withObstacles
+   * @param {Pace} pace
+   * @returns {Promise<Relief<HeightGrid> | undefined>} Nothing if `around` is about as quick, or needs the surface,
+   *   which has no overview.
+   */
+  async draftAround(centre, range, withObstacles, pace) {
+    const { ground, basis } = await this.#sources(withObstacles);
+    const overview = this.#ground?.overview;
+    const whole = latticeAround(ground.lattice, centre, range);
+    const lattice = latticeAround(ground.lattice, centre, range, mostCellsInDraft);
+    if (!overview || basis !== "ground" || isOverviewEnough(whole, overview) || lattice.rows === whole.rows)
+      return undefined;
+    const far = await paintAround(emptyGrid(lattice), overview, centre, range, pace);
+    return { ground: await paintAround(far, ground, centre, nearMetres, pace), basis };
   }
 
   /**
