@@ -105,6 +105,10 @@ struct PixelRect {
   [[nodiscard]] int right() const { return left + width; }
   [[nodiscard]] int bottom() const { return top + height; }
   [[nodiscard]] PixelSize size() const { return {width, height}; }
+  /// The same pixels, counted from the top left corner of `outer`.
+  [[nodiscard]] PixelRect within(PixelRect outer) const {
+    return {left - outer.left, top - outer.top, width, height};
+  }
   [[nodiscard]] bool lies_in(PixelSize picture) const {
     return left >= 0 && top >= 0 && width > 0 && height > 0 && right() <= picture.width &&
            bottom() <= picture.height;

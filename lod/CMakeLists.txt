@@ -1,3 +1,3 @@
 tilewright_library(lod
   PUBLIC tilewright::core
-  PRIVATE OpenCV::imgproc)
+  PRIVATE OpenCV::core)

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstring>
-#include <opencv2/imgproc.hpp>
+#include <vector>
 
-#include "core/image/image_matrix.hpp"
+#include "core/wide_vectors.hpp"
 
 namespace tilewright {
 namespace {
@@ -27,11 +27,32 @@ void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int 
   }
 }
 
+/// Takes the mean at every byte and then keeps every other pixel, since only that vectorises.
+void halve_opaque(const Image& image, Image& half) {
+  constexpr std::size_t next = Image::rgb;
+  const std::size_t count = 2 * half.row_bytes() - next;
+  std::vector<std::uint8_t> means(count + 1);
+  for (int y = 0; y < half.height(); ++y) {
+    const std::uint8_t* const upper = image.at(0, 2 * y);
+    const std::uint8_t* const lower = image.at(0, 2 * y + 1);
+    std::uint8_t* const mean = means.data();
+    TILEWRIGHT_NO_OVERLAP
+    for (std::size_t i = 0; i < count; ++i) {
+      const auto sum =
+          static_cast<std::uint16_t>(upper[i] + upper[i + next] + lower[i] + lower[i + next] + 2);
+      mean[i] = static_cast<std::uint8_t>(sum >> 2);
+    }
+    std::uint8_t* to = half.at(0, y);
+    std::size_t i = 0;
+    for (; i + next < count; i += 2 * next, to += next) std::memcpy(to, mean + i, next + 1);
+    std::memcpy(to, mean + i, next);
+  }
+}
+
 Image halved(const Image& image) {
   Image half({image.width() / 2, image.height() / 2}, image.channels());
   if (!image.has_alpha()) {
-    // At exactly half the size, INTER_AREA gives the rounded mean of each four pixels.
-    cv::resize(as_matrix(image), as_matrix(half), {half.width(), half.height()}, 0, 0, cv::INTER_AREA);
+    with_wide_vectors([&] { halve_opaque(image, half); });
     return half;
   }
   for (int y = 0; y < half.height(); ++y)

@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
+#include <opencv2/core/hal/intrin.hpp>
 #include <opencv2/imgproc.hpp>
 #include <utility>
+
+#include "core/wide_vectors.hpp"
 
 namespace tilewright {
 namespace {
@@ -64,10 +68,20 @@ void correct_row(std::uint8_t* pixel, int channels, std::span<const float> facto
     const int colour = colour_at(pixel);
     const float offset = colour == std::exchange(before, colour) ? 0 : dither[0];
     std::swap(dither[0], dither[1]);
-    for (std::size_t channel = 0; channel < tables.size(); ++channel) {
-      const auto [fixed, scaled] = tables[channel][pixel[channel]];
-      pixel[channel] = cv::saturate_cast<std::uint8_t>(fixed + factor * scaled + offset);
-    }
+    const auto parts_of = [&](std::size_t channel) {
+      return cv::v_load_low(&tables[channel][pixel[channel]].fixed);
+    };
+    cv::v_float32x4 red_and_green;
+    cv::v_float32x4 unused;
+    cv::v_zip(parts_of(0), parts_of(1), red_and_green, unused);
+    const cv::v_float32x4 blue = parts_of(2);
+    const cv::v_float32x4 fixed = cv::v_combine_low(red_and_green, blue);
+    const cv::v_float32x4 scaled = cv::v_extract<2>(red_and_green, cv::v_rotate_right<1>(blue));
+    const cv::v_int32x4 levels =
+        cv::v_round(fixed + cv::v_setall_f32(factor) * scaled + cv::v_setall_f32(offset));
+    std::array<std::uint8_t, 8> bytes{};
+    cv::v_pack_u_store(bytes.data(), cv::v_pack(levels, levels));
+    std::memcpy(pixel, bytes.data(), Image::rgb);
     pixel += channels;
   }
 }
@@ -85,10 +99,12 @@ void correct_exposure(Image& image, const cv::Rect2d& ground, double inverse_dep
       local_factors(image.size(), ground, inverse_depth, balance.response.vignette, exposure);
 
   constexpr std::array<std::array<float, 2>, 2> bayer{{{-0.375F, 0.125F}, {0.375F, -0.125F}}};
-  for (int y = 0; y < image.height(); ++y) {
-    correct_row(image.at(0, y), image.channels(), {factors[y], static_cast<std::size_t>(factors.cols)},
-                tables, bayer.at(static_cast<std::size_t>(y % 2)));
-  }
+  with_wide_vectors([&] {
+    for (int y = 0; y < image.height(); ++y) {
+      correct_row(image.at(0, y), image.channels(), {factors[y], static_cast<std::size_t>(factors.cols)},
+                  tables, bayer.at(static_cast<std::size_t>(y % 2)));
+    }
+  });
 }
 
 bool is_correction_visible(const Balance& balance, NamedPosition camera) {

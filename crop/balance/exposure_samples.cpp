@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "crop/balance/balance.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 
 namespace tilewright {
 namespace {

@@ -79,8 +79,9 @@ class ExposureSampler {
       return pictures_.has_master(camera) ? pictures_.master(camera) : std::nullopt;
     if (!number_of(camera) && !known_gains(camera)) return std::nullopt;
     try {
+      Thumbnail thumbnail = pictures_.thumbnail(camera);
       static_cast<void>(pictures_.digest(camera));  // Now, while the file is in the system's cache.
-      return pictures_.thumbnail(camera);
+      return thumbnail;
     } catch (const InputError&) {
       return std::nullopt;  // The damage is reported when that screenshot's tile is made.
     }

@@ -1,8 +1,10 @@
 #include "crop/balance/thumbnail.hpp"
 
+#include <opencv2/core/hal/intrin.hpp>
 #include <opencv2/imgproc.hpp>
 
 #include "core/image/image_matrix.hpp"
+#include "core/wide_vectors.hpp"
 #include "crop/balance/balance.hpp"
 
 namespace tilewright {
@@ -17,31 +19,46 @@ cv::Vec4w value_of(const cv::Vec3f& colour, bool is_clipped) {
   return cv::Vec4f(colour[0], colour[1], colour[2], is_clipped ? 1 : 0) * Thumbnail::units_a_level;
 }
 
+/// Adds a row of levels to the sums and the peaks of their columns.
+void add_row(const std::uint8_t* levels, std::size_t count, std::uint16_t* sums, std::uint8_t* peaks) {
+  TILEWRIGHT_NO_OVERLAP
+  for (std::size_t i = 0; i < count; ++i) {
+    sums[i] = static_cast<std::uint16_t>(sums[i] + levels[i]);
+    peaks[i] = std::max(peaks[i], levels[i]);
+  }
+}
+
+/// Joins each `side` columns into one value.
+void join_columns(const std::uint16_t* sums, std::span<const std::uint8_t> peaks, int side,
+                  std::span<cv::Vec4w> values) {
+  const auto run = static_cast<std::size_t>(side) * Image::rgb;
+  const bool has_clipped = std::ranges::max(peaks) >= clipped_level;
+  std::size_t first = 0;
+  for (cv::Vec4w& value : values) {
+    cv::v_uint32x4 sum = cv::v_setzero_u32();
+    for (std::size_t i = first; i < first + run; i += Image::rgb) sum += cv::v_load_expand(sums + i);
+    cv::Vec4f channels;
+    cv::v_store(channels.val, cv::v_cvt_f32(cv::v_reinterpret_as_s32(sum)));
+    value = value_of(cv::Vec3f(channels.val) / static_cast<float>(side * side),
+                     has_clipped && std::ranges::max(peaks.subspan(first, run)) >= clipped_level);
+    first += run;
+  }
+}
+
 /// The means of an RGB picture over squares of `side` pixels.
 cv::Mat4w values_of(const Image& picture, int side) {
   cv::Mat4w values(picture.height() / side, picture.width() / side);
-  std::vector<std::uint16_t> sums(picture.row_bytes());
+  std::vector<std::uint16_t> sums(picture.row_bytes() + 1);  // A vector reads one lane beyond a pixel.
   std::vector<std::uint8_t> peaks(picture.row_bytes());
-  const auto run = static_cast<std::size_t>(side) * Image::rgb;
-  for (int row = 0; row < values.rows; ++row) {
-    std::ranges::fill(sums, 0);
-    std::ranges::fill(peaks, 0);
-    for (int y = row * side; y < (row + 1) * side; ++y) {
-      std::transform(sums.begin(), sums.end(), picture.at(0, y), sums.begin(), std::plus());
-      std::transform(peaks.begin(), peaks.end(), picture.at(0, y), peaks.begin(),
-                     [](auto a, auto b) { return std::max(a, b); });
+  with_wide_vectors([&] {
+    for (int row = 0; row < values.rows; ++row) {
+      std::ranges::fill(sums, 0);
+      std::ranges::fill(peaks, 0);
+      for (int y = row * side; y < (row + 1) * side; ++y)
+        add_row(picture.at(0, y), peaks.size(), sums.data(), peaks.data());
+      join_columns(sums.data(), peaks, side, {values[row], static_cast<std::size_t>(values.cols)});
     }
-    std::size_t i = 0;
-    for (cv::Vec4w& value : std::span(values[row], static_cast<std::size_t>(values.cols))) {
-      cv::Vec3i sum;
-      std::uint8_t peak = 0;
-      for (const std::size_t end = i + run; i < end; i += Image::rgb) {
-        sum += cv::Vec3i(sums[i], sums[i + 1], sums[i + 2]);
-        peak = std::max({peak, peaks[i], peaks[i + 1], peaks[i + 2]});
-      }
-      value = value_of(cv::Vec3f(sum) / static_cast<float>(side * side), peak >= clipped_level);
-    }
-  }
+  });
   return values;
 }
 

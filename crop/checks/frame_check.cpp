@@ -50,9 +50,7 @@ void require_planned_place(const Capture& capture, TileIndex camera, const std::
 
 PixelRect FrameCheck::centre_in(TileIndex camera, const PictureFile& file) const {
   const PixelRect place = capture_.place_in_frame(*capture_.picture_of(camera), file);
-  PixelRect window = Fingerprint::centre_window(capture_.frame);
-  window.left -= place.left;
-  window.top -= place.top;
+  const PixelRect window = Fingerprint::centre_window(capture_.frame).within(place);
   return window.lies_in(file.size()) ? window : PixelRect::covering(file.size());
 }
 
@@ -70,7 +68,7 @@ void FrameCheck::check(TileIndex camera) {
 void FrameCheck::check(TileIndex camera, const PictureFile& file, const Image& decoded, PixelRect window) {
   require_planned_place(capture_, camera, file.path());
   const PixelRect wanted = centre_in(camera, file);
-  const PixelRect within{wanted.left - window.left, wanted.top - window.top, wanted.width, wanted.height};
+  const PixelRect within = wanted.within(window);
   const Image centre = within.lies_in(decoded.size()) ? decoded.cropped(within) : file.read(wanted);
   if (black_share(centre) > frame_check.black_centre_share &&
       black_share(file.read_all()) > frame_check.black_frame_share)

@@ -1,7 +1,9 @@
 #include "crop/checks/neighbour_fit.hpp"
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/image/formats/picture_file.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 #include "crop/grid/overlap_match.hpp"
 #include "crop/pitch/patch_match.hpp"
 

@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "core/error.hpp"
+#include "crop/correlation.hpp"
 #include "crop/geometry.hpp"
 #include "crop/grid/overlap_match.hpp"
 #include "crop/pitch/patch_match.hpp"
@@ -60,9 +61,7 @@ std::optional<double> fit_of(const cv::Mat1b& view, const cv::Mat1b& tile, cv::P
   if (std::min(part.width, part.height) < min_compared_side || !has_texture(tile(part - place.tl())))
     return std::nullopt;
   const cv::Rect area = grown_within(part, slack, view.size());
-  cv::Mat1f scores;
-  cv::matchTemplate(fine_detail(view)(area), fine_detail(tile)(part - place.tl()), scores,
-                    cv::TM_CCOEFF_NORMED);
+  const cv::Mat1f scores = correlation_scores(fine_detail(view)(area), fine_detail(tile)(part - place.tl()));
   double best = 0;
   cv::minMaxLoc(scores, nullptr, &best);
   return best;

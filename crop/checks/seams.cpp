@@ -7,7 +7,7 @@
 #include "core/statistics.hpp"
 #include "crop/balance/balance.hpp"
 #include "crop/balance/border_samples.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 #include "crop/pitch/patch_match.hpp"
 
 namespace tilewright {

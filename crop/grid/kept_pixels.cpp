@@ -7,33 +7,27 @@ constexpr std::size_t most_kept_bytes = 300'000'000;
 /// In a larger capture, what fits would save too little time to be worth its memory.
 constexpr std::size_t most_pictures_to_keep_from = 1000;
 
-PixelRect counted_from(PixelRect outer, PixelRect inner) {
-  return {inner.left - outer.left, inner.top - outer.top, inner.width, inner.height};
-}
-
 }  // namespace
 
-void KeptPixels::keep(const PictureFile& file, const Image& decoded, PixelRect window, PixelRect part) {
+void KeptPixels::keep(const InputPicture& picture, const Image& decoded, PixelRect window, PixelRect part) {
   if (pictures_ > most_pictures_to_keep_from) return;
-  Kept kept{digest_of(file.bytes()), part, decoded.cropped(counted_from(window, part))};
-  take(file);
-  const std::size_t size = kept.pixels.bytes().size();
+  const std::size_t size = part.size().area() * static_cast<std::size_t>(decoded.channels());
   const std::lock_guard lock(mutex_);
-  if (bytes_ + size <= most_kept_bytes && kept_.emplace(file.path(), std::move(kept)).second) bytes_ += size;
+  if (bytes_ + size > most_kept_bytes || kept_.contains(picture.digest())) return;
+  kept_[picture.digest()] = {part, decoded.cropped(part.within(window))};
+  bytes_ += size;
 }
 
-Image KeptPixels::read(const PictureFile& file, PixelRect window) {
-  std::optional<Kept> kept = take(file);
-  if (!kept || !counted_from(kept->part, window).lies_in(kept->part.size()) ||
-      kept->content != digest_of(file.bytes()))
-    return file.read(window);
+Image KeptPixels::read(InputPicture& picture, PixelRect window) {
+  std::optional<Kept> kept = take(picture.digest());
+  if (!kept || !window.within(kept->part).lies_in(kept->part.size())) return picture.file().read(window);
   return window.size() == kept->part.size() ? std::move(kept->pixels)
-                                            : kept->pixels.cropped(counted_from(kept->part, window));
+                                            : kept->pixels.cropped(window.within(kept->part));
 }
 
-std::optional<KeptPixels::Kept> KeptPixels::take(const PictureFile& file) {
+std::optional<KeptPixels::Kept> KeptPixels::take(Digest content) {
   const std::lock_guard lock(mutex_);
-  auto entry = kept_.extract(file.path());
+  auto entry = kept_.extract(content);
   if (entry.empty()) return std::nullopt;
   bytes_ -= entry.mapped().pixels.bytes().size();
   return std::move(entry.mapped());

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "core/digest.hpp"
-#include "core/image/formats/picture_file.hpp"
+#include "core/io/input_file.hpp"
 
 namespace tilewright {
 
@@ -15,25 +15,25 @@ class KeptPixels {
   /// For a capture of this many pictures.
   explicit KeptPixels(std::size_t pictures) : pictures_(pictures) {}
 
-  /// Keeps `part` of a file, if there is room. `decoded` is the file's `window`, which must hold that part.
-  void keep(const PictureFile& file, const Image& decoded, PixelRect window, PixelRect part);
+  /// Keeps `part` of a picture, if there is room. `decoded` is the picture's `window`, which must hold that
+  /// part.
+  void keep(const InputPicture& picture, const Image& decoded, PixelRect window, PixelRect part);
 
   /// Like PictureFile::read, but without decoding if those pixels were kept from the same bytes. They are
   /// then forgotten.
-  Image read(const PictureFile& file, PixelRect window);
+  Image read(InputPicture& picture, PixelRect window);
 
  private:
   struct Kept {
-    Digest content;
     PixelRect part;
     Image pixels;
   };
 
-  std::optional<Kept> take(const PictureFile& file);
+  std::optional<Kept> take(Digest content);
 
   std::size_t pictures_;
   std::mutex mutex_;
-  std::map<std::filesystem::path, Kept> kept_;
+  std::map<Digest, Kept> kept_;
   std::size_t bytes_ = 0;
 };
 

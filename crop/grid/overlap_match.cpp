@@ -5,7 +5,7 @@
 #include "core/image/image_matrix.hpp"
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 
 namespace tilewright {
 namespace {

@@ -115,7 +115,10 @@ CorrectedCapture::~CorrectedCapture() = default;
 const Calibration& CorrectedCapture::calibration() const { return state_->calibration; }
 
 Balance CorrectedCapture::balance(std::span<const TileIndex> cameras, const Run& run) const {
-  if (!state_->relief || !state_->relief->matches()) state_->shots.keep_own_tiles();
+  if (!state_->relief)
+    state_->shots.keep_for_tiles(ShotLibrary::Part::level_tile);
+  else if (!state_->relief->matches())
+    state_->shots.keep_for_tiles(ShotLibrary::Part::own_tile);
   return measure_exposure(state_->calibration.balance.value_or(Balance{}), cameras, state_->shots, run);
 }
 

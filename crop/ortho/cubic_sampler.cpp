@@ -7,30 +7,12 @@
 #include <opencv2/core/hal/intrin.hpp>
 
 #include "core/wide_vectors.hpp"
+#include "crop/ortho/cubic_kernel.hpp"
 
-namespace tilewright {
+namespace tilewright::cubic {
 namespace {
 
-constexpr int phase_bits = 5;
-constexpr int phases = 1 << phase_bits;  ///< Positions are rounded to this fraction of a pixel.
-constexpr int taps = 4;
 constexpr int lanes = 8;
-constexpr int longest_run = 64;
-/// The weights down a column are small enough that their sums fit 16 bits.
-constexpr int column_bits = 7;
-constexpr int row_bits = 10;
-constexpr int mid_level = 128;
-
-/// The Catmull-Rom kernel, which neither blurs nor sharpens, as whole numbers that sum to `one`.
-std::array<int, taps> cubic_weights(double fraction, int one) {
-  constexpr double a = -0.5;
-  const auto near = [](double t) { return ((a + 2) * t - (a + 3)) * t * t + 1; };
-  const auto far = [](double t) { return a * (t - 1) * (t - 2) * (t - 2); };
-  std::array<int, taps> weights{cvRound(one * far(1 + fraction)), cvRound(one * near(fraction)),
-                                cvRound(one * near(1 - fraction)), cvRound(one * far(2 - fraction))};
-  weights.at(fraction < 0.5 ? 1 : 2) += one - weights[0] - weights[1] - weights[2] - weights[3];
-  return weights;
-}
 
 struct alignas(128) PhaseWeights {
   using Lanes = std::array<std::int16_t, lanes>;
@@ -41,9 +23,8 @@ struct alignas(128) PhaseWeights {
 std::array<PhaseWeights, phases> all_weights() {
   std::array<PhaseWeights, phases> all{};
   for (std::size_t phase = 0; phase < phases; ++phase) {
-    const double fraction = static_cast<double>(phase) / phases;
-    const std::array<int, taps> down = cubic_weights(fraction, 1 << column_bits);
-    const std::array<int, taps> across = cubic_weights(fraction, 1 << row_bits);
+    const std::array<int, taps> down = weights_of(phase, column_bits);
+    const std::array<int, taps> across = weights_of(phase, row_bits);
     for (std::size_t tap = 0; tap < taps; ++tap) {
       all[phase].down[tap].fill(static_cast<std::int16_t>(down[tap]));
       for (std::size_t lane = tap % 2; lane < lanes; lane += 2)
@@ -56,7 +37,6 @@ std::array<PhaseWeights, phases> all_weights() {
 /// Interpolates 4x4 pixels, and returns the result in the first three bytes. It reads 14 bytes of each row.
 inline unsigned interpolate(const std::uint8_t* corner, std::size_t row_bytes, const PhaseWeights& x,
                             const PhaseWeights& y) {
-  // The sums start so that they come out relative to mid-grey, and so fit their signed lanes.
   cv::v_int16x8 left = cv::v_setall_s16(-mid_level * (1 << column_bits));
   cv::v_int16x8 right = left;
   for (std::size_t row = 0; row < taps; ++row, corner += row_bytes) {
@@ -73,9 +53,8 @@ inline unsigned interpolate(const std::uint8_t* corner, std::size_t row_bytes, c
     return cv::v_dotprod(by_channel, cv::v_load(weights.data()), sums);
   };
   constexpr int bits = column_bits + row_bits;
-  const cv::v_int32x4 rounding = cv::v_setall_s32((2 * mid_level + 1) << (bits - 1));
-  const cv::v_int32x4 sums =
-      cv::v_shr<bits>(add_two_pixels(right, x.across[1], add_two_pixels(left, x.across[0], rounding)));
+  const cv::v_int32x4 sums = cv::v_shr<bits>(
+      add_two_pixels(right, x.across[1], add_two_pixels(left, x.across[0], cv::v_setall_s32(rounding))));
   const cv::v_int16x8 levels = cv::v_pack(sums, sums);
   std::array<unsigned, 2> bytes{};
   cv::v_pack_u_store(reinterpret_cast<std::uint8_t*>(bytes.data()), levels);
@@ -100,45 +79,46 @@ unsigned interpolate_at_edge(const Image& image, int left, int top, const PhaseW
 /// Rounds to the nearest phase, and halves to the even one. Unlike cvRound, it vectorises.
 int in_phases(float place) { return static_cast<int>(std::nearbyint(place * phases)); }
 
-/// The places are worked out for a run of pixels first, since that vectorises.
+/// The places of a run of pixels are worked out first, since that vectorises.
 void sample_run(const Image& image, const float* xs, const float* ys, int count,
-                const std::array<PhaseWeights, phases>& weights, std::uint8_t* out) {
+                const std::array<PhaseWeights, phases>& weights, PairSampler pairs, std::uint8_t* out) {
   const std::uint8_t* const pixels = image.at(0, 0);
   const auto row_bytes = static_cast<int>(image.row_bytes());
   const int width = image.width();
   const int height = image.height();
-  std::array<int, longest_run> corners;  // -1 at the edge.
-  std::array<unsigned, longest_run> across;
-  std::array<unsigned, longest_run> down;
+  Places places;
+  auto& [corners, across, down] = places;
   for (int i = 0; i < count; ++i) {
     const int x = in_phases(xs[i]);
     const int y = in_phases(ys[i]);
     const int left = (x >> phase_bits) - 1;
     const int top = (y >> phase_bits) - 1;
-    const bool is_inside = (left >= 0) & (top >= 0) & (left < width - taps) & (top <= height - taps);
-    corners[i] = is_inside ? top * row_bytes + left * Image::rgb : -1;
+    const bool is_inside = (left >= 0) & (top >= 0) & (left < width - taps - 1) & (top <= height - taps);
+    corners[i] = is_inside ? top * row_bytes + left * Image::rgb : Places::at_edge;
     across[i] = static_cast<unsigned>(x) % phases;
     down[i] = static_cast<unsigned>(y) % phases;
   }
-  for (int i = 0; i < count; ++i, out += Image::rgb) {
+  for (int i = pairs != nullptr ? pairs(pixels, row_bytes, places, count, out) : 0; i < count; ++i) {
     const unsigned colour =
-        corners[i] >= 0
+        corners[i] != Places::at_edge
             ? interpolate(pixels + corners[i], row_bytes, weights[across[i]], weights[down[i]])
             : interpolate_at_edge(image, (in_phases(xs[i]) >> phase_bits) - 1,
                                   (in_phases(ys[i]) >> phase_bits) - 1, weights[across[i]], weights[down[i]]);
-    std::memcpy(out, &colour, Image::rgb);
+    std::memcpy(out + i * Image::rgb, &colour, Image::rgb);
   }
 }
 
 }  // namespace
+}  // namespace tilewright::cubic
 
-void sample_cubic(const Image& image, const float* xs, const float* ys, int count, std::uint8_t* out) {
-  static const std::array<PhaseWeights, phases> weights = all_weights();
+void tilewright::sample_cubic(const Image& image, const float* xs, const float* ys, int count,
+                              std::uint8_t* out) {
+  using cubic::Places;
+  static const auto weights = cubic::all_weights();
+  const cubic::PairSampler pairs = cubic::pair_sampler();
   with_wide_vectors([&] {
-    for (int done = 0; done < count; done += longest_run)
-      sample_run(image, xs + done, ys + done, std::min(longest_run, count - done), weights,
-                 out + done * Image::rgb);
+    for (int done = 0; done < count; done += Places::most)
+      cubic::sample_run(image, xs + done, ys + done, std::min(Places::most, count - done), weights, pairs,
+                        out + done * Image::rgb);
   });
 }
-
-}  // namespace tilewright

@@ -113,9 +113,10 @@ Patch PatchPainter::draw(View view) const {
 Patch PatchPainter::draw_alone(TileIndex tile, int margin) const {
   const View view{tile, tile};
   const cv::Rect place(-margin, -margin, tile_size_ + 2 * margin, tile_size_ + 2 * margin);
-  if (relief_ == nullptr)
-    return drawn(view, place,
-                 {Surface::level({{}, 1, {1, 1}}), shots_.load(tile, ShotLibrary::Part::own_tile)});
+  if (relief_ == nullptr) {
+    const auto part = margin == 0 ? ShotLibrary::Part::level_tile : ShotLibrary::Part::own_tile;
+    return drawn(view, place, {Surface::level({{}, 1, {1, 1}}), shots_.load(tile, part)});
+  }
   const MatchedView terrain = relief_->find(view, ground_under(pixels_of(view, place)));
   Patch patch = drawn(view, place, terrain);
   add_nodes(patch, terrain.surface, view);

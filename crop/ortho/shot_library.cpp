@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/image/resample.hpp"
 #include "core/io/input_file.hpp"
 #include "core/text/text.hpp"
 #include "crop/relief/coarse/stereo_pair.hpp"
@@ -10,17 +11,11 @@
 namespace tilewright {
 namespace {
 
-/// The pixels to decode of a picture that lies at `place` in the frame.
-PixelRect window_of(ShotLibrary::Part part, PerAxis<Pixels> pitch, PixelSize frame, PixelRect place) {
-  constexpr double pitches_for_matching = 1.75;
-  const double pitches =
-      part == ShotLibrary::Part::for_matching ? pitches_for_matching : max_inverse_depth / 2;
-  const cv::Point2d reach(pitches * pitch.x.value, pitches * pitch.z.value);
-  const cv::Point2d centre(frame.width / 2.0 - place.left, frame.height / 2.0 - place.top);
-  const cv::Rect all(0, 0, place.width, place.height);
-  const cv::Rect near(cv::Point(centre - reach), cv::Point(centre + reach));
-  return to_pixel_rect(
-      all & (part == ShotLibrary::Part::for_exposure ? cv::Rect(0, 0, all.width, near.br().y) : near));
+/// The pixels beyond a tile's edge that drawing it reads.
+double sampling_margin(const CropSettings& settings) {
+  constexpr double for_cubic_and_rounding = 4;
+  return for_cubic_and_rounding +
+         (settings.tile_size ? resampling_reach(settings.pitch.x.value / *settings.tile_size) : 0);
 }
 
 }  // namespace
@@ -29,6 +24,7 @@ ShotLibrary::ShotLibrary(const Capture& capture, const CropSettings& settings, E
                          std::size_t shots_to_keep)
     : capture_(capture),
       pitch_(settings.pitch),
+      sampling_margin_(sampling_margin(settings)),
       check_(settings.check),
       masters_(std::move(masters)),
       decoded_(shots_to_keep) {}
@@ -45,12 +41,29 @@ Digest ShotLibrary::digest(TileIndex camera) {
 }
 
 std::shared_ptr<const DecodedShot> ShotLibrary::load(TileIndex camera, Part part) {
-  return decoded_.get({camera, part}, [&] { return decode(camera, part); });
+  // Only matching asks for a screenshot again, and memory that is used again is quicker than new memory.
+  if (part != Part::for_matching) return std::make_shared<DecodedShot>(decode(camera, part));
+  return decoded_.get(camera, [&] { return decode(camera, part); });
+}
+
+/// The pixels to decode of a picture that lies at `place` in the frame.
+PixelRect ShotLibrary::window_of(Part part, PixelRect place) const {
+  constexpr double pitches_for_matching = 1.75;
+  const double pitches = part == Part::for_matching ? pitches_for_matching : max_inverse_depth / 2;
+  const cv::Point2d pitch(pitch_.x.value, pitch_.z.value);
+  const cv::Point2d reach = part == Part::level_tile
+                                ? pitch / 2 + cv::Point2d(sampling_margin_, sampling_margin_)
+                                : pitch * pitches;
+  const cv::Point2d centre(capture_.frame.width / 2.0 - place.left, capture_.frame.height / 2.0 - place.top);
+  const cv::Rect all(0, 0, place.width, place.height);
+  const cv::Rect near(cv::Point(centre - reach), cv::Point(centre + reach));
+  return to_pixel_rect(all & (part == Part::for_exposure ? cv::Rect(0, 0, all.width, near.br().y) : near));
 }
 
 DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
   const Screenshot& shot = *capture_.picture_of(camera);
-  const PictureFile file(capture_.path_of(camera));
+  InputPicture picture = capture_.open(camera);
+  const PictureFile& file = picture.file();
   const PixelSize frame = capture_.frame;
   const PixelRect place = capture_.place_in_frame(shot, file);
   if (place.width < std::lround(pitch_.x.value) || place.height < std::lround(pitch_.z.value)) {
@@ -60,13 +73,16 @@ DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
         "Check the pitch, or supply the whole screenshot");
   }
 
-  const PixelRect window = window_of(part, pitch_, frame, place);
-  DecodedShot decoded{capture_.kept().read(file, window),
+  const PixelRect window = window_of(part, place);
+  DecodedShot decoded{capture_.kept().read(picture, window),
                       {place.left + window.left + (1 - frame.width) / 2.0,
                        place.top + window.top + (1 - frame.height) / 2.0}};
   if (check_ != nullptr) check_->check(camera, file, decoded.colours, window);
-  if (part == Part::for_exposure && keeps_own_tiles_)
-    capture_.kept().keep(file, decoded.colours, window, window_of(Part::own_tile, pitch_, frame, place));
+  if (part == Part::for_exposure && kept_part_) {
+    const PixelRect wanted = window_of(*kept_part_, place);
+    if (wanted.within(window).lies_in(window.size()))
+      capture_.kept().keep(picture, decoded.colours, window, wanted);
+  }
   if (part == Part::for_matching)
     decoded.features = features_of(decoded.colours, decoded.first, frame, pitch_.x);
   return decoded;

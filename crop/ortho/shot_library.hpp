@@ -23,6 +23,9 @@ struct DecodedShot {
 class ShotLibrary {
  public:
   enum class Part {
+    /// The own tile, if its ground is level.
+    level_tile,
+    /// The own tile, however high its ground lies.
     own_tile,
     /// The own tile and the eight around it, with their features.
     for_matching,
@@ -30,7 +33,7 @@ class ShotLibrary {
     for_exposure,
   };
 
-  /// The library keeps the last `shots_to_keep` decoded screenshots.
+  /// The library keeps Part::for_matching of the last `shots_to_keep` screenshots.
   ShotLibrary(const Capture& capture, const CropSettings& settings, EarlierMasters masters,
               std::size_t shots_to_keep);
 
@@ -49,20 +52,22 @@ class ShotLibrary {
   Digest digest(TileIndex camera);
   /// Decodes part of a screenshot, unless it is kept. `is_on_disk` must hold for the camera.
   std::shared_ptr<const DecodedShot> load(TileIndex camera, Part part);
-  /// Makes Part::for_exposure leave Part::own_tile with the capture, for the step that draws the tiles.
-  void keep_own_tiles() { keeps_own_tiles_ = true; }
+  /// Makes Part::for_exposure leave `part` with the capture, for the step that draws the tiles.
+  void keep_for_tiles(Part part) { kept_part_ = part; }
   /// A hint that a screenshot's Part::for_matching will not be asked for again.
-  void release(TileIndex camera) { decoded_.release({camera, Part::for_matching}); }
+  void release(TileIndex camera) { decoded_.release(camera); }
 
  private:
+  [[nodiscard]] PixelRect window_of(Part part, PixelRect place) const;
   [[nodiscard]] DecodedShot decode(TileIndex camera, Part part) const;
 
   const Capture& capture_;
   PerAxis<Pixels> pitch_;
+  double sampling_margin_;
   FrameCheck* check_;
-  bool keeps_own_tiles_ = false;
+  std::optional<Part> kept_part_;
   EarlierMasters masters_;
-  DecodeCache<std::pair<TileIndex, Part>, DecodedShot> decoded_;
+  DecodeCache<TileIndex, DecodedShot> decoded_;
   std::mutex mutex_;
   std::map<TileIndex, Digest> digests_;
 };

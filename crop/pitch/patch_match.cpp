@@ -8,7 +8,7 @@
 #include "core/interpolation.hpp"
 #include "core/limits.hpp"
 #include "core/statistics.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 #include "crop/geometry.hpp"
 
 namespace tilewright {
@@ -34,8 +34,7 @@ std::optional<cv::Point> find_only_peak(const cv::Mat1b& from, const cv::Rect& p
   const int slack = 1 + static_cast<int>(patch_matching.max_scale_change * off_line);
   const cv::Rect band =
       cv::Rect(0, patch.y - slack, to.cols, patch.height + 2 * slack) & cv::Rect({}, to.size());
-  cv::Mat1f scores;
-  cv::matchTemplate(to(band), from(patch), scores, cv::TM_CCOEFF_NORMED);
+  const cv::Mat1f scores = correlation_scores(to(band), from(patch));
 
   double best = 0;
   cv::Point peak;

@@ -52,12 +52,13 @@ class PitchSampler {
     const Screenshot* shot = capture_.picture_of(tile);
     if (is_new && shot != nullptr) {
       try {
-        const PictureFile file(capture_.path_of(tile));
+        InputPicture input = capture_.open(tile);
+        const PictureFile& file = input.file();
         static_cast<void>(capture_.place_in_frame(*shot, file));
         const Image whole = file.read_all();
-        capture_.kept().keep(file, whole, PixelRect::covering(whole.size()), likely_tile_in(whole.size()));
+        capture_.kept().keep(input, whole, PixelRect::covering(whole.size()), likely_tile_in(whole.size()));
         CentreBands bands(whole);
-        if (is_worth_matching(bands)) entry->second = {std::move(bands), digest_of(file.bytes())};
+        if (is_worth_matching(bands)) entry->second = {std::move(bands), input.digest()};
       } catch (const InputError&) {
         return nullptr;  // The damage is reported when the picture's tile is made.
       }

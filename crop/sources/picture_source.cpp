@@ -121,6 +121,7 @@ PictureSource::TileRow PictureSource::read_row(int z) {
   const int side = grid_.tile_size;
   const int bottom = size_.height - z * side;
   const int height = std::min(side, bottom);
+  last_row_read_ = z;
   TileRow tiles;
   for (int left = 0; left < size_.width; left += side) {
     const bool is_partial = left + side > size_.width || height < side;
@@ -137,16 +138,41 @@ PictureSource::TileRow PictureSource::read_row(int z) {
   return tiles;
 }
 
+std::optional<Image> PictureSource::take_if_read(TileIndex tile) {
+  const std::lock_guard lock(rows_mutex_);
+  const auto row = rows_.find(tile.z);
+  if (row == rows_.end() || row->second[static_cast<std::size_t>(tile.x)].width() == 0) return std::nullopt;
+  return std::exchange(row->second[static_cast<std::size_t>(tile.x)], {});
+}
+
+void PictureSource::keep_row(int z, TileRow row) {
+  const std::lock_guard lock(rows_mutex_);
+  // Rows to the north are kept for workers that are a little behind, since losing one would mean reading from
+  // the top again.
+  std::erase_if(rows_, [&](const auto& kept) { return std::abs(kept.first - z) > 2; });
+  rows_[z] = std::move(row);
+}
+
+/// One worker reads the next row while the others still have tiles of this one to encode.
+void PictureSource::read_ahead_of(TileIndex tile) {
+  if (tile.z == 0 || tile.x != 2 * columns() / 3) return;
+  const std::lock_guard lock(reader_mutex_);
+  if (last_row_read_ == tile.z) keep_row(tile.z - 1, read_row(tile.z - 1));
+}
+
 Image PictureSource::take(TileIndex tile) {
-  const std::lock_guard lock(mutex_);
-  const auto column = static_cast<std::size_t>(tile.x);
-  if (!rows_.contains(tile.z) || rows_[tile.z][column].width() == 0) {
-    // The row to the north is kept for workers that are a little behind, since losing it would mean reading
-    // from the top again.
-    std::erase_if(rows_, [&](const auto& kept) { return std::abs(kept.first - tile.z) > 1; });
-    rows_[tile.z] = read_row(tile.z);
+  std::optional<Image> taken = take_if_read(tile);
+  if (!taken) {
+    const std::lock_guard lock(reader_mutex_);
+    taken = take_if_read(tile);
+    if (!taken) {
+      TileRow row = read_row(tile.z);
+      taken = std::exchange(row[static_cast<std::size_t>(tile.x)], {});
+      keep_row(tile.z, std::move(row));
+    }
   }
-  return std::exchange(rows_[tile.z][column], {});
+  read_ahead_of(tile);
+  return *std::move(taken);
 }
 
 }  // namespace tilewright

@@ -41,6 +41,9 @@ class PictureSource : public TileSource {
   void open_reader();
   void for_each_row(PixelRect rows, const RowVisitor& take);
   TileRow read_row(int z);
+  std::optional<Image> take_if_read(TileIndex tile);
+  void keep_row(int z, TileRow row);
+  void read_ahead_of(TileIndex tile);
   Image take(TileIndex tile);
 
   std::filesystem::path path_;
@@ -51,9 +54,12 @@ class PictureSource : public TileSource {
   Digest digest_;
   std::optional<StbPicture> whole_;
 
-  std::mutex mutex_;
+  std::mutex reader_mutex_;
   std::unique_ptr<VipsReader> reader_;
-  int next_row_ = 0;
+  int next_row_ = 0;                  ///< Of pixels.
+  std::optional<int> last_row_read_;  ///< Of tiles.
+
+  std::mutex rows_mutex_;
   std::map<int, TileRow> rows_;
 };
 

@@ -70,21 +70,20 @@ OpenedTile ScreenshotSource::open(TileIndex tile) {
   auto picture = std::make_shared<InputPicture>(capture_.open(tile));
   return {picture->digest(),
           [this, tile, picture] {
-            return TilePixels{cut(tile, picture->file()), {}};
+            return TilePixels{cut(tile, *picture), {}};
           },
           {.is_unchecked = settings_.is_unchecked}};
 }
 
-Image ScreenshotSource::cut(TileIndex tile, const PictureFile& file) const {
+Image ScreenshotSource::cut(TileIndex tile, InputPicture& picture) const {
+  const PictureFile& file = picture.file();
   const auto read = [&](PixelRect part) {
-    Image decoded = capture_.kept().read(file, part);
+    Image decoded = capture_.kept().read(picture, part);
     if (settings_.check != nullptr) settings_.check->check(tile, file, decoded, part);
     return decoded;
   };
   const PixelRect place = capture_.place_in_frame(*capture_.picture_of(tile), file);
-  PixelRect window = centre();
-  window.left -= place.left;
-  window.top -= place.top;
+  PixelRect window = centre().within(place);
   if (!window.lies_in(file.size())) {
     throw InputError(file.path(),
                      fmt::format("it is {} pixels and a tile needs {}", to_text(file.size()), window.width),

@@ -43,7 +43,7 @@ class ScreenshotSource : public VersionedSource {
 
  private:
   [[nodiscard]] PixelRect centre() const;
-  [[nodiscard]] Image cut(TileIndex tile, const PictureFile& file) const;
+  [[nodiscard]] Image cut(TileIndex tile, InputPicture& picture) const;
 
   const Capture& capture_;
   CropSettings settings_;

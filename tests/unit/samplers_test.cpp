@@ -60,5 +60,22 @@ TEST(Samplers, TheCubicOneFollowsItsKernelOnTheHarshestPicture) {
   }
 }
 
+TEST(Samplers, TheCubicOneGivesTheSameWithoutWideVectors) {
+  cv::RNG random(9);
+  tilewright::Image image({41, 37}, 3);
+  for (std::uint8_t& level : image.bytes())
+    level = random.uniform(0, 3) == 0 ? 255 : random.uniform(0, 2) * random.uniform(0, 256);
+  cv::Mat1f xs(1, 5001);
+  cv::Mat1f ys(xs.size());
+  random.fill(xs, cv::RNG::UNIFORM, 0.8, 36.2);
+  random.fill(ys, cv::RNG::UNIFORM, 0.8, 35.2);
+  std::array<cv::Mat3b, 2> sampled{cv::Mat3b(xs.size()), cv::Mat3b(xs.size())};
+  for (const bool is_wide : {false, true}) {
+    cv::setUseOptimized(is_wide);
+    tilewright::sample_cubic(image, xs[0], ys[0], xs.cols, sampled.at(is_wide ? 1 : 0).data);
+  }
+  EXPECT_EQ(cv::norm(sampled[0], sampled[1], cv::NORM_INF), 0);
+}
+
 }  // namespace
 }  // namespace test

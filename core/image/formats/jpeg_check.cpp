@@ -1,77 +1,64 @@
 #include "core/image/formats/jpeg_check.hpp"
 
-#include <cstdio>  // jpeglib.h needs FILE and does not include it.
-
-#include <jpeglib.h>
-
-#include <jerror.h>  // After jpeglib.h, whose settings decide how the messages are numbered.
+#include "core/image/formats/jpeg_session.hpp"
 
 #include <fmt/core.h>
+#include <jerror.h>  // After jpeglib.h, whose settings decide how the messages are numbered.
 
 #include <algorithm>
 #include <array>
-#include <csetjmp>
 
 #include "core/image/formats/unsupported_picture.hpp"
 
 namespace tilewright {
 namespace {
 
-/// A trial decode. libjpeg reports failure by longjmp, so no callback may hold an object with a destructor
-/// when it fails.
-class JpegTrial {
+/// A trial decode.
+class JpegTrial : public JpegSession<jpeg_decompress_struct> {
  public:
   explicit JpegTrial(const FileParts& file) : file_(file) {
-    state_.err = jpeg_std_error(&errors_);
-    state_.client_data = this;
-    errors_.error_exit = [](j_common_ptr common) { std::longjmp(of(common).on_error_, 1); };
-    errors_.emit_message = [](j_common_ptr common, int level) {
-      if (level < 0 && !of(common).is_harmless()) std::longjmp(of(common).on_error_, 1);
+    errors.emit_message = [](j_common_ptr common, int level) {
+      if (level < 0 && !of(common).is_harmless()) common->err->error_exit(common);
     };
     source_.init_source = source_.term_source = [](j_decompress_ptr) {};
     source_.resync_to_restart = jpeg_resync_to_restart;
-    source_.skip_input_data = [](j_decompress_ptr state, long count) { of(state).skip(count); };
-    source_.fill_input_buffer = [](j_decompress_ptr state) -> boolean {
-      if (!of(state).refill()) ERREXIT(state, JWRN_JPEG_EOF);
+    source_.skip_input_data = [](j_decompress_ptr jpeg, long count) { of(jpeg).skip(count); };
+    source_.fill_input_buffer = [](j_decompress_ptr jpeg) -> boolean {
+      if (!of(jpeg).refill()) ERREXIT(jpeg, JWRN_JPEG_EOF);
       return TRUE;
     };
   }
-  JpegTrial(const JpegTrial&) = delete;
-  JpegTrial& operator=(const JpegTrial&) = delete;
-  ~JpegTrial() { jpeg_destroy_decompress(&state_); }
 
   enum class Depth { header, pixels };
 
   const jpeg_decompress_struct& read(Depth depth) {
-    if (try_to_read(depth)) return state_;
+    if (try_to_read(depth)) return state;
     if (failure_) std::rethrow_exception(failure_);
-    std::array<char, JMSG_LENGTH_MAX> message{};
-    errors_.format_message(reinterpret_cast<j_common_ptr>(&state_), message.data());
     constexpr std::array rare_kinds{JERR_BAD_PRECISION, JERR_SOF_UNSUPPORTED, JERR_NOT_COMPILED};
-    if (std::ranges::count(rare_kinds, errors_.msg_code) > 0) {
+    if (std::ranges::count(rare_kinds, errors.msg_code) > 0) {
       throw UnsupportedPicture(
-          fmt::format("it is a kind of JPEG that tilewright does not read ({})", message.data()));
+          fmt::format("it is a kind of JPEG that tilewright does not read ({})", fault()));
     }
-    throw FormatError(fmt::format("the picture is damaged or cut off ({})", message.data()));
+    throw FormatError(fmt::format("the picture is damaged or cut off ({})", fault()));
   }
 
  private:
   template <typename State>
-  static JpegTrial& of(State* state) {
-    return *static_cast<JpegTrial*>(state->client_data);
+  static JpegTrial& of(State* jpeg) {
+    return static_cast<JpegTrial&>(*static_cast<JpegSession*>(jpeg->client_data));
   }
 
   bool try_to_read(Depth depth) {
-    if (setjmp(on_error_) != 0) return false;
-    jpeg_create_decompress(&state_);
-    state_.src = &source_;
-    jpeg_read_header(&state_, TRUE);
+    if (setjmp(on_fault) != 0) return false;
+    jpeg_create_decompress(&state);
+    state.src = &source_;
+    jpeg_read_header(&state, TRUE);
     if (depth == Depth::header) return true;
-    state_.scale_denom = 8;  // The smallest output is the quickest, and every code is still read.
-    jpeg_start_decompress(&state_);
-    row_.resize(std::size_t{state_.output_width} * static_cast<std::size_t>(state_.output_components));
+    state.scale_denom = 8;  // The smallest output is the quickest, and every code is still read.
+    jpeg_start_decompress(&state);
+    row_.resize(std::size_t{state.output_width} * static_cast<std::size_t>(state.output_components));
     JSAMPROW row = row_.data();
-    while (state_.output_scanline < state_.output_height) jpeg_read_scanlines(&state_, &row, 1);
+    while (state.output_scanline < state.output_height) jpeg_read_scanlines(&state, &row, 1);
     return true;
   }
 
@@ -100,7 +87,7 @@ class JpegTrial {
   /// a few zeros are accepted.
   [[nodiscard]] bool is_padding(int count) const {
     constexpr int most_after_scan = 256;
-    if (state_.input_scan_number == 0) return true;
+    if (state.input_scan_number == 0) return true;
     // While libjpeg warns, its source still stands at the marker.
     const std::uint8_t* marker = source_.next_input_byte;
     return count <= most_after_scan && marker - buffer_.data() >= count &&
@@ -109,8 +96,8 @@ class JpegTrial {
 
   [[nodiscard]] bool is_harmless() const {
     constexpr std::array odd_headers{JWRN_NOT_SEQUENTIAL, JWRN_JFIF_MAJOR, JWRN_ADOBE_XFORM};
-    if (errors_.msg_code == JWRN_EXTRANEOUS_DATA) return is_padding(errors_.msg_parm.i[0]);
-    return std::ranges::count(odd_headers, errors_.msg_code) > 0;
+    if (errors.msg_code == JWRN_EXTRANEOUS_DATA) return is_padding(errors.msg_parm.i[0]);
+    return std::ranges::count(odd_headers, errors.msg_code) > 0;
   }
 
   const FileParts& file_;
@@ -118,10 +105,7 @@ class JpegTrial {
   Bytes buffer_;
   Bytes row_;
   std::exception_ptr failure_;
-  jpeg_decompress_struct state_{};
-  jpeg_error_mgr errors_{};
   jpeg_source_mgr source_{};
-  std::jmp_buf on_error_{};
 };
 
 }  // namespace

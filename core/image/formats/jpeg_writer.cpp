@@ -1,43 +1,22 @@
 #include "core/image/formats/jpeg_writer.hpp"
 
-#include <cstdio>  // jpeglib.h needs FILE and does not include it.
-
-#include <jpeglib.h>
-
-#include <array>
-#include <csetjmp>
 #include <cstdlib>
 
 #include "core/error.hpp"
+#include "core/image/formats/jpeg_session.hpp"
 
 namespace tilewright {
 namespace {
 
-struct Compressor {
-  jpeg_compress_struct state{};
-  jpeg_error_mgr errors{};
-  std::jmp_buf on_error{};
+struct Compressor : JpegSession<jpeg_compress_struct> {
   unsigned char* output = nullptr;
   unsigned long length = 0;
 
-  Compressor() {
-    state.err = jpeg_std_error(&errors);
-    state.client_data = this;
-    errors.error_exit = [](j_common_ptr common) {
-      std::longjmp(static_cast<Compressor*>(common->client_data)->on_error, 1);
-    };
-  }
-  Compressor(const Compressor&) = delete;
-  Compressor& operator=(const Compressor&) = delete;
-  ~Compressor() {
-    jpeg_destroy_compress(&state);
-    std::free(output);
-  }
+  ~Compressor() { std::free(output); }
 };
 
-/// libjpeg reports failure by jumping back here, so nothing in this function may need a destructor.
 bool compress(Compressor& jpeg, const Image& image, const JpegSettings& settings) {
-  if (setjmp(jpeg.on_error) != 0) return false;
+  if (setjmp(jpeg.on_fault) != 0) return false;
   jpeg_compress_struct& state = jpeg.state;
   jpeg_create_compress(&state);
   jpeg_mem_dest(&state, &jpeg.output, &jpeg.length);
@@ -65,10 +44,8 @@ bool compress(Compressor& jpeg, const Image& image, const JpegSettings& settings
 Bytes encode_jpeg(const Image& image, const JpegSettings& settings) {
   Compressor jpeg;
   if (!compress(jpeg, image, settings)) {
-    std::array<char, JMSG_LENGTH_MAX> message{};
-    jpeg.errors.format_message(reinterpret_cast<j_common_ptr>(&jpeg.state), message.data());
     jpeg.output = nullptr;  // libjpeg may already have freed it.
-    throw FormatError(std::string("libjpeg cannot write JPEG: ") + message.data());
+    throw FormatError("libjpeg cannot write JPEG: " + jpeg.fault());
   }
   Bytes file;
   append(file, {jpeg.output, jpeg.length});

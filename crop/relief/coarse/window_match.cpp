@@ -5,7 +5,7 @@
 
 #include "core/interpolation.hpp"
 #include "core/statistics.hpp"
-#include "crop/correlation_peak.hpp"
+#include "crop/correlation.hpp"
 #include "crop/relief/fields.hpp"
 
 namespace tilewright {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <opencv2/imgproc.hpp>
+#include <opencv2/core.hpp>
 #include <optional>
 #include <utility>
 
-#include "core/statistics.hpp"
-
 namespace tilewright {
+
+/// The normalised cross-correlation of `patch` with each place of `area` that holds it whole. Both are grey,
+/// and a flat place scores 0.
+cv::Mat1f correlation_scores(const cv::Mat& area, const cv::Mat& patch);
 
 /// Where a patch fits an area best, by normalised cross-correlation.
 struct CorrelationPeak {
@@ -18,19 +20,7 @@ struct CorrelationPeak {
 
 /// Finds `patch` in `area`. Returns nullopt if the best score is under `least`, or lies at the area's edge,
 /// beyond which there may be a better one.
-inline std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::Mat& patch, double least) {
-  if (area.cols < patch.cols + 2 || area.rows < patch.rows + 2) return std::nullopt;
-  CorrelationPeak peak;
-  cv::matchTemplate(area, patch, peak.scores, cv::TM_CCOEFF_NORMED);
-  cv::minMaxLoc(peak.scores, nullptr, &peak.score, nullptr, &peak.whole);
-  if (peak.score < least || !cv::Rect(1, 1, peak.scores.cols - 2, peak.scores.rows - 2).contains(peak.whole))
-    return std::nullopt;
-  const auto vertex = [&](cv::Point step) {
-    return peak_offset<double>(peak.scores(peak.whole - step), peak.score, peak.scores(peak.whole + step));
-  };
-  peak.exact = cv::Point2d(peak.whole) + cv::Point2d(vertex({1, 0}), vertex({0, 1}));
-  return peak;
-}
+std::optional<CorrelationPeak> find_peak(const cv::Mat& area, const cv::Mat& patch, double least);
 
 /// The first and last place on the slopes of the peak at `peak`, within `lowest` to `highest`. A high score
 /// beyond them is a second match, and not part of this one.
