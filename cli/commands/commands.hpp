@@ -2,8 +2,9 @@
 
 #include "cli/command.hpp"
 
-// One function for each command, in a file of the same name. A file has the command's arguments, the function
-// that runs it, and last its description. To add a command, write such a file and list it here twice.
+// One function for each command, in a file of the same name. A family has a folder, so `export site` is in
+// export/site.cpp. A file has the command's arguments, the function that runs it, and last its description.
+// To add a command, write such a file and list it here twice.
 namespace tilewright {
 
 Command init_command();
