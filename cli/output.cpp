@@ -10,6 +10,7 @@
 #include "core/io/paths.hpp"
 #include "core/shots/camera_log.hpp"
 #include "core/shots/screenshot_name.hpp"
+#include "pipeline/folders/work_folder.hpp"
 
 namespace tilewright {
 namespace {
@@ -50,7 +51,8 @@ bool is_screenshot_by_name(const fs::path& file) {
 }
 
 bool is_work_folder(const fs::path& folder) {
-  return status_of(folder / "work.json") || (status_of(folder / "journal") && is_folder(folder / "masters"));
+  return status_of(folder / WorkFolder::state_name) ||
+         (status_of(folder / "journal") && is_folder(folder / "masters"));
 }
 
 /// Whether writing `output` would damage a work folder. An export at the folder's top may be replaced.

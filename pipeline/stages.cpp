@@ -11,7 +11,6 @@
 #include "pipeline/crop_stage.hpp"
 #include "pipeline/folders/stored_leaves.hpp"
 #include "pipeline/layers/layer_changes.hpp"
-#include "pipeline/project/run_inputs.hpp"
 
 namespace tilewright {
 namespace {
@@ -149,8 +148,7 @@ void check_site_for(const CropDecisions& decisions, const TileJob& job, WorkFold
   refuse_swapped_folders(job);
   if (source.pictures && !source.pictures->files().shots.empty()) {
     const fs::path first = source.path / to_path(source.pictures->files().shots.begin()->second.file);
-    if (site.files().is_listed(
-            to_text(real_path(first).lexically_relative(real_path(site.files().folder())))))
+    if (site.files().is_listed(to_text(path_from(site.files().folder(), first))))
       throw Error(first, "is the source, and also one of the site's own tiles",
                   "Choose another folder for the site");
   }

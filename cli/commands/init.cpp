@@ -68,7 +68,7 @@ void place_folders(InitArguments& arguments, const Survey& survey) {
 
 ExitCode init(InitArguments& arguments, Console& console) {
   const fs::path file = (arguments.folder / project_file_name).lexically_normal();
-  if (is_present(file) || is_link(file))
+  if (is_occupied(file))
     throw Error(file, "is there already, and `init` never replaces it", "Edit it, or move it away first");
   make_folder(arguments.folder);
   const Survey survey = survey_folder(arguments.folder, arguments.map, arguments.heights, console.run());

@@ -6,7 +6,6 @@
 #include "cli/options/values.hpp"
 #include "core/io/paths.hpp"
 #include "pipeline/folders/work_folder.hpp"
-#include "pipeline/project/run_inputs.hpp"
 
 namespace tilewright {
 namespace {

@@ -10,8 +10,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path kept_folder_for(const fs::path& folder) {
-  fs::path named = (folder / "").lexically_normal().parent_path();
-  if (named.empty() || named.filename() == "." || named.filename() == "..") named = real_path(folder);
+  fs::path named = named_path(folder);
   // Beside a named layer is still inside its site.
   const fs::path site = named.parent_path().parent_path();
   if (named.parent_path().filename() == "layers" && status_of(site / "map.json"))

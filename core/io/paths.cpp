@@ -34,6 +34,10 @@ bool is_folder(const fs::path& path) {
 
 bool is_link(const fs::path& path) { return known_type_of(path, Links::kept) == fs::file_type::symlink; }
 
+bool is_occupied(const fs::path& path) {
+  return known_type_of(path, Links::kept) != fs::file_type::not_found;
+}
+
 std::vector<FolderEntry> entries_of(const fs::path& folder) {
   std::vector<FolderEntry> entries;
   list_folder(folder, [&](const FolderEntry& entry) { entries.push_back(entry); });
@@ -47,6 +51,27 @@ fs::path real_path(const fs::path& path) {
   const fs::path parent = real_path(whole.parent_path());
   const fs::path name = whole.filename();
   return name.empty() || name == "." ? parent : name == ".." ? parent.parent_path() : parent / name;
+}
+
+fs::path without_dots(const fs::path& path) { return (path / "x").lexically_normal().parent_path(); }
+
+fs::path named_path(const fs::path& folder) {
+  const fs::path plain = without_dots(folder);
+  return plain.empty() || plain.filename() == ".." ? real_path(folder) : plain;
+}
+
+bool starts_with_path(const fs::path& path, const fs::path& start) {
+  return std::mismatch(start.begin(), start.end(), path.begin(), path.end()).first == start.end();
+}
+
+bool lies_in(const fs::path& inner, const fs::path& outer) {
+  return starts_with_path(real_path(inner), real_path(outer));
+}
+
+std::string plain_extension(const fs::path& path) {
+  const std::string extension = lower_case(to_text(path.extension()));
+  if (extension == ".gz") return plain_extension(path.stem());
+  return extension.empty() ? "" : extension.substr(1);
 }
 
 fs::path path_from(const fs::path& folder, const fs::path& path) {

@@ -15,12 +15,29 @@ bool is_folder(const std::filesystem::path& path);
 
 /// Whether `path` is a link, even one that leads nowhere.
 bool is_link(const std::filesystem::path& path);
+/// Whether anything has this name, even a link that leads nowhere.
+bool is_occupied(const std::filesystem::path& path);
 
 /// The entries of a folder, in no particular order. A folder that is missing or cannot be read has none.
 std::vector<FolderEntry> entries_of(const std::filesystem::path& folder);
 
 /// The absolute path without dots or a final slash, and without links as far as it exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
+
+/// The path without needless dots or a final slash, by its text alone. The current folder becomes empty.
+std::filesystem::path without_dots(const std::filesystem::path& path);
+
+/// A path to `folder` that ends in its name, as "." and ".." do not. A suffix then names a folder beside it.
+std::filesystem::path named_path(const std::filesystem::path& folder);
+
+/// Whether the first parts of `path` are those of `start`, by their text alone.
+bool starts_with_path(const std::filesystem::path& path, const std::filesystem::path& start);
+
+/// Whether `inner` is the folder `outer` or lies in it. Neither need exist.
+bool lies_in(const std::filesystem::path& inner, const std::filesystem::path& outer);
+
+/// A file's extension in lower case, without its dot and before any .gz.
+std::string plain_extension(const std::filesystem::path& path);
 
 /// The way from `folder` to `path`, or the whole of `path` if there is none, as on another drive.
 std::filesystem::path path_from(const std::filesystem::path& folder, const std::filesystem::path& path);

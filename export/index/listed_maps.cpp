@@ -28,7 +28,7 @@ std::vector<std::string> site_folders_in(const std::filesystem::path& folder) {
   const std::error_code error = list_folder(folder, [&](const FolderEntry& entry) {
     if (entry.is_folder && holds_site(entry.path)) names.push_back(to_text(entry.path.filename()));
   });
-  if (error) throw InputError(folder, error.message(), "Give the folder that holds your maps' folders");
+  if (error) throw InputError(folder, cause_of(error), "Give the folder that holds your maps' folders");
   std::ranges::sort(names);
   return names;
 }

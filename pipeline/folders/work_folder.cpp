@@ -163,10 +163,7 @@ void WorkFolder::remove_unused_parents(const std::vector<TileId>& tiles) {
 }
 
 std::filesystem::path default_work_folder(const std::filesystem::path& site) {
-  std::filesystem::path folder = site.lexically_normal();
-  if (!folder.has_filename()) folder = folder.parent_path();
-  if (folder.filename() == "." || folder.filename() == "..") folder = real_path(folder);
-  return folder.concat(".work");
+  return named_path(site).concat(".work");
 }
 
 }  // namespace tilewright

@@ -13,8 +13,7 @@ namespace fs = std::filesystem;
 
 /// The place of the named layer whose folder is `folder`, if a site above it lists one.
 std::optional<LayerPlace> layer_at(const fs::path& folder, const LayerChoice& choice) {
-  const fs::path plain = (folder / "").lexically_normal().parent_path();
-  for (const fs::path& path : {plain, (absolute_path(folder) / "").lexically_normal().parent_path()}) {
+  for (const fs::path& path : {without_dots(folder), without_dots(absolute_path(folder))}) {
     if (path.parent_path().filename() != layers_folder) continue;
     const fs::path site = path.parent_path().has_parent_path() ? path.parent_path().parent_path() : ".";
     const std::optional<Manifest> manifest = manifest_if_valid(site);

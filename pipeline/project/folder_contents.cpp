@@ -9,6 +9,7 @@
 #include "core/io/paths.hpp"
 #include "core/site/site_files.hpp"
 #include "core/text/text.hpp"
+#include "pipeline/folders/work_folder.hpp"
 #include "pipeline/source/found_tiles.hpp"
 
 namespace tilewright {
@@ -97,7 +98,8 @@ class ContentsLister {
     const fs::path folder = top_ / name;
     if (depth > 0 && status_of(folder / SiteFiles::list_name)) return pass_over(name, "tilewright wrote it");
     if (depth > 0 && status_of(folder / "tilewright.toml")) return pass_over(name, "it is another project");
-    if (depth > 0 && (is_one_of(plain_extension(name), {"work", "kept"}) || status_of(folder / "work.json")))
+    if (depth > 0 &&
+        (is_one_of(plain_extension(name), {"work", "kept"}) || status_of(folder / WorkFolder::state_name)))
       return pass_over(name, "it is tilewright's own");
     if (status_of(folder / "meta.json") && (is_folder(folder / "sat") || is_folder(folder / "geojson")))
       return add_grad_meh(name);
@@ -188,12 +190,6 @@ std::vector<std::string> words_in_name(const fs::path& path) {
 bool has_word(const fs::path& path, std::initializer_list<std::string_view> words) {
   return std::ranges::any_of(words_in_name(path),
                              [&](const std::string& word) { return is_one_of(word, words); });
-}
-
-std::string plain_extension(const fs::path& path) {
-  const std::string extension = lower_case(to_text(path.extension()));
-  if (extension == ".gz") return plain_extension(path.stem());
-  return extension.empty() ? "" : extension.substr(1);
 }
 
 }  // namespace tilewright

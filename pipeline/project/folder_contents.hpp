@@ -22,7 +22,4 @@ FolderContents list_contents(const std::filesystem::path& folder);
 std::vector<std::string> words_in_name(const std::filesystem::path& path);
 bool has_word(const std::filesystem::path& path, std::initializer_list<std::string_view> words);
 
-/// A file's extension in lower case, without its dot and before any .gz.
-std::string plain_extension(const std::filesystem::path& path);
-
 }  // namespace tilewright

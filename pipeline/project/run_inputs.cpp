@@ -11,12 +11,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path without_dots(const fs::path& path) { return (path / "x").lexically_normal().parent_path(); }
-
-bool starts_with_path(const fs::path& path, const fs::path& start) {
-  return std::mismatch(start.begin(), start.end(), path.begin(), path.end()).first == start.end();
-}
-
 /// Tells whether a path lies in any of some folders, by its text alone, since there may be 100,000 to ask of.
 class FolderSet {
  public:
@@ -37,10 +31,6 @@ class FolderSet {
 };
 
 }  // namespace
-
-bool lies_in(const fs::path& inner, const fs::path& outer) {
-  return starts_with_path(real_path(inner), real_path(outer));
-}
 
 PathSet inputs_of_run(const PathSet& given, const PathSet& read, const std::vector<fs::path>& written) {
   PathSet inputs;

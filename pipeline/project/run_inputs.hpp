@@ -12,9 +12,6 @@ namespace tilewright {
 
 using PathSet = std::set<std::filesystem::path>;
 
-/// Whether `inner` is the folder `outer` or lies in it. Neither need exist.
-bool lies_in(const std::filesystem::path& inner, const std::filesystem::path& outer);
-
 /// The inputs of a run: the files and folders that it was `given`, and the other files that it `read` outside
 /// the folders that it writes.
 PathSet inputs_of_run(const PathSet& given, const PathSet& read,

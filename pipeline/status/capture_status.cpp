@@ -140,7 +140,7 @@ void find_faults(const Capture& capture, const std::vector<TileIndex>& tiles, bo
       // A running `build --watch` may have just put a tombstone in its place.
       const std::lock_guard lock(mutex);
       if (!capture.files().naming.is_prefixed() || capture.files().naming.is_cut_from_map ||
-          is_link(capture.path_of(tiles[i])) || is_present(capture.path_of(tiles[i])))
+          is_occupied(capture.path_of(tiles[i])))
         status.faults.emplace(tiles[i], fault);
     }
     progress.advance();

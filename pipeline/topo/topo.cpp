@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/io/paths.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/folders/free_space.hpp"
-#include "pipeline/project/run_inputs.hpp"
 #include "pipeline/topo/sheet_tiles.hpp"
 #include "pipeline/topo/topo_settings.hpp"
 #include "world/features/read_features.hpp"

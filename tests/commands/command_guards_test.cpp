@@ -27,7 +27,7 @@ TEST(Printable, ShowsControlCharactersAndKeepsLetters) {
 }
 
 TEST_F(CommandGuards, NoNameSendsAControlCharacterOrForgesALine) {
-  if (on_windows) GTEST_SKIP() << "a file cannot have such a name";
+  if (is_windows) GTEST_SKIP() << "a file cannot have such a name";
   const std::string name = "a\x1B[2J\nforged";
   FlatCapture{}.save_to(dir / "shots");
   file("maps.json", Json{{"name", "m"}, {"title", name}, {"extent", 300}}.dump());

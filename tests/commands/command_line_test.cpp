@@ -162,7 +162,7 @@ TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
   fails(2, {"export", "mosaic", "site"}, {"--output is needed"});
   fails(2, {"build", "a", "b", "--relief", "--balance"}, {"--relief needs a value"});
   fails(2, {"build", "a", "b", "-quality", "50"}, {"did you mean --quality?"});
-  if (!on_windows) fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
+  if (!is_windows) fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
   fails(2, {"export", "pmtiles", "site", "-o", "a.mbtiles"}, {".mbtiles"});
   fails(1, {"build", "site", "shots"}, {"The source comes first"});
   fails(1, {"lod", "site"}, {"site.work"});

@@ -30,14 +30,14 @@ class FrontPage : public ProgramTest {
 };
 
 TEST_F(FrontPage, ListsEachMapByItsTitleAndKeepsAllNamesText) {
-  const std::string odd = on_windows ? "a #1 &ü'%" : "a #1 <ü>%";
+  const std::string odd = is_windows ? "a #1 &ü'%" : "a #1 <ü>%";
   build(odd, {"--title", "Zeta <b>&amp;", "--description", "\"Caches\" <i>"});
   build("beta");
   write(dir / "maps/notes/index.html", "mine");
   EXPECT_EQ(ok(index)["maps"],
             Json({{{"folder", "beta"}, {"title", "beta"}}, {{"folder", odd}, {"title", "Zeta <b>&amp;"}}}));
   const std::string page = read(dir / "maps/index.html");
-  EXPECT_THAT(page, HasSubstr(on_windows ? R"(href="a%20%231%20%26%C3%BC%27%25/index.html")"
+  EXPECT_THAT(page, HasSubstr(is_windows ? R"(href="a%20%231%20%26%C3%BC%27%25/index.html")"
                                          : R"(href="a%20%231%20%3C%C3%BC%3E%25/index.html")"));
   EXPECT_THAT(page, HasSubstr("<h2>Zeta &lt;b&gt;&amp;amp;</h2><p>&quot;Caches&quot; &lt;i&gt;</p>"));
   EXPECT_EQ(read(dir / "maps/notes/index.html"), "mine");

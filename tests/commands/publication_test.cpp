@@ -188,7 +188,7 @@ TEST_F(Publication, CheckFindsMissingDamagedAndStrayTiles) {
 }
 
 TEST_F(Publication, CheckKnowsEachHostsLimitsToTheFileAndTheByte) {
-  if (on_windows) GTEST_SKIP() << "Wine reads a whole folder for each new file, and this makes 20,000";
+  if (is_windows) GTEST_SKIP() << "Wine reads a whole folder for each new file, and this makes 20,000";
   build("site");
   for (int count = ok({"check", "site", "site"})["files"]; count < 20'000; ++count)
     write(dir / fmt::format("site/more/{}", count), "");

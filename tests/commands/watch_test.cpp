@@ -77,7 +77,7 @@ TEST_F(Watch, TakesOnlyCompleteFilesAndFinishesTheSiteOnCtrlC) {
     if (!name.starts_with("eden_200")) write(dir / "shots" / name, read(dir / "all" / name));
   }
   std::FILE* writer =
-      std::fopen((dir / "shots/eden_200_200.png").string().c_str(), on_windows ? "wbN" : "wbe");
+      std::fopen((dir / "shots/eden_200_200.png").string().c_str(), is_windows ? "wbN" : "wbe");
   ASSERT_EQ(std::fwrite(slow.data(), 1, 500, writer) + std::fflush(writer), 500);
 
   wait_for("site/map.json");

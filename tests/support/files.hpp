@@ -6,12 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "core/text/text.hpp"
+
 namespace test {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
 
-constexpr bool on_windows = fs::path::preferred_separator == '\\';
+using tilewright::is_windows;
 
 /// A new folder that is removed at the end.
 class Scratch {

@@ -16,7 +16,7 @@ inline Arguments operator+(Arguments a, const Arguments& b) {
 
 /// The codes of a program that was killed, and of one that stopped on Ctrl-C. POSIX's are minus the signal.
 constexpr int killed = -9;
-constexpr int interrupted = on_windows ? 130 : -2;
+constexpr int interrupted = is_windows ? 130 : -2;
 
 struct Outcome {
   int code = 0;

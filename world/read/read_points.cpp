@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "core/io/paths.hpp"
 #include "core/limits.hpp"
 #include "core/text/text.hpp"
 #include "core/text/users_text.hpp"
@@ -15,23 +16,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A file's extension without .gz and in lower case: ".csv" for both a.CSV and a.csv.gz.
-std::string text_extension(const fs::path& file) {
-  const std::string last = lower_case(to_text(file.extension()));
-  return last == ".gz" ? lower_case(to_text(file.stem().extension())) : last;
-}
-
 PointRecords read_records(const fs::path& file, const PointReading& options, Reporter& reporter) {
   PointRecords records{.keep_fields = options.keep_fields, .mark = options.mark};
   std::string text = read_users_text(file, limits::data_file_bytes, reporter);
   try {
     if (trimmed(text).empty()) throw FormatError("it is empty");
-    const std::string extension = text_extension(file);
+    const std::string extension = plain_extension(file);
     // A title above a table may start with anything.
-    const bool is_table = extension == ".csv" || extension == ".tsv" || extension == ".wkt";
+    const bool is_table = extension == "csv" || extension == "tsv" || extension == "wkt";
     if (!is_table && could_be_xml(text)) {
       read_points_from_xml(text, records);
-    } else if (!is_table && (extension == ".js" || LooseDocument::could_be(text))) {
+    } else if (!is_table && (extension == "js" || LooseDocument::could_be(text))) {
       read_points_from_json(LooseDocument(std::move(text), LooseDocument::Calls::skip), records);
     } else {
       read_points_from_csv(text, records);
