@@ -116,6 +116,12 @@ void StagedFile::append(ByteView content) {
   if (!file_ || !write_all(file_.get(), content)) fail(path_, "written", last_failure());
 }
 
+void StagedFile::append_file(const fs::path& other) {
+  constexpr std::size_t piece = std::size_t{1} << 22;
+  const std::uint64_t size = status_of(other).value_or(FileStatus{}).size;
+  for (std::uint64_t done = 0; done <= size; done += piece) append(read_file_part(other, done, piece));
+}
+
 const fs::path& StagedFile::path_to_write() {
   if (temporary_ == path_) return path_;
   if (path_.has_parent_path()) make_folder(path_.parent_path());

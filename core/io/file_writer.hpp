@@ -52,6 +52,9 @@ class StagedFile {
   ~StagedFile();
 
   void append(ByteView content);
+  /// Appends another file piece by piece, so that one may have any size. Throws InputError if it cannot be
+  /// read.
+  void append_file(const std::filesystem::path& other);
   /// The temporary path, for a library that writes the file instead of `append`. Its folder exists and the
   /// file does not.
   [[nodiscard]] const std::filesystem::path& path_to_write();

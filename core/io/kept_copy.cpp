@@ -18,14 +18,6 @@ fs::path kept_folder_for(const fs::path& folder) {
   return named.concat(".kept");
 }
 
-void copy_in_pieces(const fs::path& from, const fs::path& to) {
-  constexpr std::size_t piece = std::size_t{1} << 22;
-  const std::uint64_t size = status_of(from).value_or(FileStatus{}).size;
-  StagedFile copy(to);
-  for (std::uint64_t done = 0; done <= size; done += piece) copy.append(read_file_part(from, done, piece));
-  copy.finish();
-}
-
 }  // namespace
 
 fs::path keep_copy_beside(const fs::path& folder, const fs::path& name) {
@@ -36,7 +28,9 @@ fs::path keep_copy_beside(const fs::path& folder, const fs::path& name) {
     if (digest_of_file(kept / copy) == content) return kept / copy;
     copy = fs::path(name).replace_extension(std::to_string(number)).concat(name.extension().native());
   }
-  copy_in_pieces(folder / name, kept / copy);
+  StagedFile file(kept / copy);
+  file.append_file(folder / name);
+  file.finish();
   make_durable(kept, copy);
   return kept / copy;
 }

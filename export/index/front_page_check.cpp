@@ -38,25 +38,6 @@ std::vector<std::string> files_of_front_page(const SiteFiles& files) {
   return names;
 }
 
-void add_check_of_map(const std::string& prefix, const SiteCheck& map, SiteCheck& all) {
-  all.tiles += map.tiles;
-  all.is_unfinished = all.is_unfinished || map.is_unfinished;
-  all.size.is_archived = all.size.is_archived || map.size.is_archived;
-  for (const std::string& name : map.missing) all.missing.push_back(prefix + name);
-  for (const std::string& name : map.unlisted) all.unlisted.push_back(prefix + name);
-  for (const auto& [name, cause] : map.damaged) all.damaged[prefix + name] = cause;
-}
-
-void add_size_of_upload(const std::filesystem::path& folder, SiteSize& size) {
-  for_each_file(folder, [&](const std::string& path) {
-    const std::uint64_t bytes = status_of(folder / to_path(path)).value_or(FileStatus{}).size;
-    ++size.files;
-    size.bytes += bytes;
-    if (std::tie(bytes, path) > std::tie(size.largest_bytes, size.largest))
-      std::tie(size.largest_bytes, size.largest) = std::tie(bytes, path);
-  });
-}
-
 }  // namespace
 
 bool is_folder_of_maps(const std::filesystem::path& folder) {
@@ -74,8 +55,8 @@ SiteCheck check_folder_of_maps(const std::filesystem::path& folder, const Run& r
     if (status && status->size == 0) check.damaged[name] = "it is empty";
   }
   for (const std::string& name : site_folders_in(folder))
-    add_check_of_map(name + '/', check_site(folder / to_path(name), run), check);
-  add_size_of_upload(folder, check.size);
+    check.add_inner(name + '/', check_site(folder / to_path(name), run));
+  for_each_file(folder, [&](const std::string& name) { check.size.add_file(folder, name); });
 
   std::ranges::sort(check.missing);
   check.missing.erase(std::unique(check.missing.begin(), check.missing.end()), check.missing.end());

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/embedded_file.hpp"
+#include "core/io/platform.hpp"
 #include "core/json/json.hpp"
 #include "core/text/text.hpp"
 
@@ -32,6 +33,14 @@ std::vector<Host> known_hosts() {
                      entry.value("setting_for_more", "")});
   }
   return hosts;
+}
+
+void SiteSize::add_file(const std::filesystem::path& folder, const std::string& name) {
+  const std::uint64_t size = status_of(folder / to_path(name)).value_or(FileStatus{}).size;
+  ++files;
+  bytes += size;
+  if (std::tie(size, name) > std::tie(largest_bytes, largest))
+    std::tie(largest_bytes, largest) = std::tie(size, name);
 }
 
 std::vector<HostFault> check_against(const Host& host, const SiteSize& site) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,8 @@ struct SiteSize {
   std::string largest;
   std::uint64_t largest_bytes = 0;
   bool is_archived = false;
+
+  void add_file(const std::filesystem::path& folder, const std::string& name);
 };
 
 struct HostFault {

@@ -86,15 +86,10 @@ std::set<std::string> loose_tiles_of(const Manifest& manifest) {
 
 void scan_folder(const std::filesystem::path& folder, const std::set<std::string>& expected,
                  SiteCheck& check) {
-  SiteSize& size = check.size;
   for_each_file(folder, [&](const std::string& path) {
     if ((is_among_tiles(path) && !expected.contains(path)) || path.ends_with(temporary_suffix))
       check.unlisted.push_back(path);
-    const std::uint64_t bytes = status_of(folder / to_path(path)).value_or(FileStatus{}).size;
-    ++size.files;
-    size.bytes += bytes;
-    if (std::tie(bytes, path) > std::tie(size.largest_bytes, size.largest))
-      std::tie(size.largest_bytes, size.largest) = std::tie(bytes, path);
+    check.size.add_file(folder, path);
   });
 }
 
@@ -126,19 +121,12 @@ SiteCheck check_tile_set(const std::filesystem::path& folder, const Run& run) {
   return check;
 }
 
-/// Adds all but the size, since the site's own includes its layers.
 void check_layer(const std::filesystem::path& site, const SiteLayer& layer, SiteCheck& all, const Run& run) {
   const std::string prefix = layer.path() + '/';
   const std::string manifest = prefix + std::string(manifest_name);
   if (!status_of(site / manifest)) return all.missing.push_back(manifest);
   try {
-    const SiteCheck check = check_tile_set(site / layer.path(), run);
-    all.tiles += check.tiles;
-    all.is_unfinished = all.is_unfinished || check.is_unfinished;
-    all.size.is_archived = all.size.is_archived || check.size.is_archived;
-    for (const std::string& name : check.missing) all.missing.push_back(prefix + name);
-    for (const std::string& name : check.unlisted) all.unlisted.push_back(prefix + name);
-    for (const auto& [name, cause] : check.damaged) all.damaged[prefix + name] = cause;
+    all.add_inner(prefix, check_tile_set(site / layer.path(), run));
   } catch (const InputError& error) {
     all.damaged[manifest] = error.cause();
   }
@@ -160,6 +148,15 @@ bool has_unpublished_layer(const std::filesystem::path& site, const Manifest& ro
 }
 
 }  // namespace
+
+void SiteCheck::add_inner(const std::string& prefix, const SiteCheck& inner) {
+  tiles += inner.tiles;
+  is_unfinished = is_unfinished || inner.is_unfinished;
+  size.is_archived = size.is_archived || inner.size.is_archived;
+  for (const std::string& name : inner.missing) missing.push_back(prefix + name);
+  for (const std::string& name : inner.unlisted) unlisted.push_back(prefix + name);
+  for (const auto& [name, cause] : inner.damaged) damaged[prefix + name] = cause;
+}
 
 SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
   SiteCheck check = check_tile_set(folder, run);

@@ -20,6 +20,10 @@ struct SiteCheck {
   [[nodiscard]] bool is_valid() const {
     return missing.empty() && damaged.empty() && unlisted.empty() && !is_unfinished;
   }
+
+  /// Adds what was found in an inner folder, whose path and a slash are `prefix`. The counts in `size` stay,
+  /// since they include inner folders already.
+  void add_inner(const std::string& prefix, const SiteCheck& inner);
 };
 
 /// Compares a site and each of its layers with their manifests and their lists of files. The page and the

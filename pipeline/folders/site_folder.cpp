@@ -158,17 +158,14 @@ void SiteFolder::unpack(TileFormat format, const Run& run) {
 }
 
 void SiteFolder::copy_tiles_of(const SiteFolder& other) {
-  constexpr std::size_t piece = std::size_t{1} << 22;
   const fs::path& from = other.files_.folder();
   for (const std::string& name : other.files_.listed(TileLayout::folders())) {
     if (status_of(from / name)) files_.restore(name, read_file(from / name, limits::picture_file_bytes));
   }
   const fs::path archive = from / Manifest::archive_name;
-  const std::optional<FileStatus> packed = status_of(archive);
-  if (!packed || !other.files_.is_listed(Manifest::archive_name)) return;
+  if (!status_of(archive) || !other.files_.is_listed(Manifest::archive_name)) return;
   files_.put_streamed(Manifest::archive_name, [&](StagedFile& file) {
-    for (std::uint64_t done = 0; done <= packed->size; done += piece)
-      file.append(read_file_part(archive, done, piece));
+    file.append_file(archive);
     return digest_of_file(archive);
   });
 }

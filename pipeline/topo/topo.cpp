@@ -12,23 +12,6 @@
 namespace tilewright {
 namespace {
 
-/// Passes warnings on once each. The page and the sheet both read the styles.
-class OnceReporter : public Reporter {
- public:
-  explicit OnceReporter(Reporter& target) : target_(target) {}
-
-  void note(const std::string& message) override { target_.note(message); }
-  void warn(const std::string& message) override {
-    const std::lock_guard lock(mutex_);
-    if (given_.insert(message).second) target_.warn(message);
-  }
-
- private:
-  Reporter& target_;
-  std::mutex mutex_;
-  std::set<std::string> given_;
-};
-
 void check_work_outside_site(const TileJob& job, const LayerPlace& place, Reporter& reporter) {
   if (!job.work || !lies_in(*job.work, place.site)) return;
   if (lies_in(*job.work, place.site / layers_folder) || lies_in(place.site, *job.work))
@@ -144,7 +127,7 @@ TopoReport run_topo(const TileJob& job, const TopoOptions& options, const Run& r
   refuse_to_replace_imagery(job, work, site);
 
   // Read and check everything first, so that a refused run leaves no trace.
-  OnceReporter reporter(run.reporter);
+  Reporter& reporter = run.reporter;
   const std::optional<WorldMap> map = given_or_stored(job.crop.map, site.map_of_site());
   std::optional<Heights> heights =
       read_heights(job.viewer.overlays.boundary.heights, extent_of(map), reporter);

@@ -29,6 +29,11 @@ void note_options_without_effect(const TileJob& job, Reporter& reporter) {
     reporter.note("On a topographic map, --shade-levels applies only to --shade PICTURE");
 }
 
+TileLayout topo_layout(const TileJob& job, const WorkState& grid) {
+  if (job.compress.layout == Layout::xyz) return TileLayout::xyz(grid.tiles, grid.tiles);
+  return TileLayout::enfusion(job.lod.levels.value_or(LodOptions::default_levels));
+}
+
 }  // namespace
 
 WorkState topo_grid(const TileJob& job, const TopoOptions& options, const std::optional<WorldMap>& map,
@@ -52,11 +57,6 @@ WorkState topo_grid(const TileJob& job, const TopoOptions& options, const std::o
         "Give a larger --resolution, or check the extent");
   }
   return state;
-}
-
-TileLayout topo_layout(const TileJob& job, const WorkState& grid) {
-  if (job.compress.layout == Layout::xyz) return TileLayout::xyz(grid.tiles, grid.tiles);
-  return TileLayout::enfusion(job.lod.levels.value_or(LodOptions::default_levels));
 }
 
 SheetSettings sheet_settings(const TileJob& job, const TopoOptions& options, const WorkState& grid,

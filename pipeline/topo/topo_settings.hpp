@@ -11,8 +11,6 @@ namespace tilewright {
 WorkState topo_grid(const TileJob& job, const TopoOptions& options, const std::optional<WorldMap>& map,
                     const Heights& heights);
 
-TileLayout topo_layout(const TileJob& job, const WorkState& grid);
-
 /// `page` is the map.json that the page takes its zooms from, if that is not the layer's own.
 SheetSettings sheet_settings(const TileJob& job, const TopoOptions& options, const WorkState& grid,
                              const std::optional<Manifest>& page, Reporter& reporter);

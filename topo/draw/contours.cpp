@@ -54,6 +54,14 @@ std::vector<double> multiples_between(double interval, double lowest, double hig
   return heights;
 }
 
+/// The height between index contours.
+Metres index_interval(Metres interval) {
+  // Four steps of 25 m make a rounder number than five.
+  const bool is_quarter =
+      interval.value == 0.25 || interval.value == 2.5 || interval.value == 25 || interval.value == 250;
+  return interval * (is_quarter ? 4 : 5);
+}
+
 }  // namespace
 
 ContourSet::ContourSet(std::vector<double> heights, double steepest)
@@ -85,13 +93,6 @@ std::vector<Contour> ContourSet::trace(const HeightField& field, PixelRect windo
     contours.push_back({{heights_[number]}, std::move(path)});
   }
   return contours;
-}
-
-Metres index_interval(Metres interval) {
-  // Four steps of 25 m make a rounder number than five.
-  const bool is_quarter =
-      interval.value == 0.25 || interval.value == 2.5 || interval.value == 25 || interval.value == 250;
-  return interval * (is_quarter ? 4 : 5);
 }
 
 ContourPlan::ContourPlan(const TerrainSummary& summary, Metres interval) {

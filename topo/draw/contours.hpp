@@ -38,9 +38,6 @@ struct ContourPlan {
   ContourPlan(const TerrainSummary& summary, Metres interval);
 };
 
-/// The height between index contours.
-Metres index_interval(Metres interval);
-
 /// How many pixels beyond a canvas the field must reach for draw_contours.
 int contour_margin(const Symbols& symbols);
 
