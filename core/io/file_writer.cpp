@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/io/paths.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {
@@ -38,6 +39,7 @@ fs::path temporary_for(const fs::path& path) {
 }  // namespace
 
 bool make_folder(const fs::path& folder) {
+  refuse_device_as_folder(folder);
   std::error_code failure;
   const bool is_new = create_folders(folder, failure);
   if (failure) fail(folder, "made a folder", failure);

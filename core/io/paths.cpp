@@ -20,6 +20,16 @@ fs::file_type known_type_of(const fs::path& path, Links links) {
   return type;
 }
 
+/// `whole` is absolute. Its parents must not be made so again, since Windows would make that of a device such
+/// as CON longer, and this would never end.
+fs::path with_links_resolved(const fs::path& whole) {
+  if (std::optional<fs::path> real = resolve_links(whole)) return *std::move(real);
+  if (!whole.has_relative_path()) return whole;
+  const fs::path parent = with_links_resolved(whole.parent_path());
+  const fs::path name = whole.filename();
+  return name.empty() || name == "." ? parent : name == ".." ? parent.parent_path() : parent / name;
+}
+
 }  // namespace
 
 bool is_present(const fs::path& path) {
@@ -44,13 +54,16 @@ std::vector<FolderEntry> entries_of(const fs::path& folder) {
   return entries;
 }
 
-fs::path real_path(const fs::path& path) {
-  fs::path whole = absolute_path(path);
-  if (std::optional<fs::path> real = resolve_links(whole)) return *std::move(real);
-  if (!whole.has_relative_path()) return whole;
-  const fs::path parent = real_path(whole.parent_path());
-  const fs::path name = whole.filename();
-  return name.empty() || name == "." ? parent : name == ".." ? parent.parent_path() : parent / name;
+fs::path real_path(const fs::path& path) { return with_links_resolved(absolute_path(path)); }
+
+void refuse_device_as_folder(const fs::path& folder) {
+  for (fs::path part = folder; is_windows && part.has_relative_path(); part = part.parent_path()) {
+    if (!part.has_filename() || !is_device(part)) continue;
+    throw Error(folder,
+                "cannot be a folder, because Windows keeps the name " + excerpt(to_text(part.filename())) +
+                    " for a device",
+                "Choose another name");
+  }
 }
 
 fs::path without_dots(const fs::path& path) { return (path / "x").lexically_normal().parent_path(); }

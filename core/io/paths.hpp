@@ -24,6 +24,9 @@ std::vector<FolderEntry> entries_of(const std::filesystem::path& folder);
 /// The absolute path without dots or a final slash, and without links as far as it exists.
 std::filesystem::path real_path(const std::filesystem::path& path);
 
+/// On Windows, throws Error if the folder or one above it has a device's name, such as con or nul.
+void refuse_device_as_folder(const std::filesystem::path& folder);
+
 /// The path without needless dots or a final slash, by its text alone. The current folder becomes empty.
 std::filesystem::path without_dots(const std::filesystem::path& path);
 

@@ -25,6 +25,7 @@ std::optional<LayerPlace> layer_at(const fs::path& folder, const LayerChoice& ch
 }
 
 std::optional<LayerPlace> named_place(const fs::path& site, const LayerChoice& choice) {
+  refuse_device_as_folder(site);
   std::optional<LayerPlace> inner = layer_at(site, choice);
   if (inner && choice.name && *choice.name != inner->name)
     throw UsageError(to_text(site) + " is itself a layer; --layer goes with the site " +

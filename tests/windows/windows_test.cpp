@@ -84,6 +84,17 @@ TEST_F(Windows, OutputHasPlainLineBreaksAndNulTakesAFile) {
   ok({"export", "points", "points.json", "-o", "NUL"});
 }
 
+TEST_F(Windows, AFolderWithADevicesNameIsRefusedWithTheRemedy) {
+  for (const std::string name : {"con", "nul"}) {
+    const std::vector<std::string> words{name + ": cannot be a folder", "for a device",
+                                         "Choose another name"};
+    fails(1, build("shots", name), words);
+    fails(1, {"crop", "shots", name, "--pitch", "32"}, words);
+  }
+  EXPECT_EQ(tilewright::real_path("con").filename(), "con");
+  fails(1, build("shots", "nul/site"), {"nul/site: cannot be a folder", "\"nul\" for a device"});
+}
+
 TEST_F(Windows, FilesThatAreHeldForAMomentAreTriedAgain) {
   ok(build("shots", "expected") + Arguments{"--title", "New"});
   ok(build());
