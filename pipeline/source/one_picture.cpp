@@ -11,7 +11,6 @@ OnePicture open_one_picture(const std::filesystem::path& path, const CropOptions
                             Reporter& reporter) {
   constexpr std::string_view kind = "one picture";
   refuse_capture_options(options, path, kind);
-  refuse_option(options.corrections.balance, "--balance", path, kind);
   refuse_option(options.step.has_value(), "--step", path, kind);
   refuse_option(options.first_row.has_value(), "--first-row", path, kind);
   refuse_option(options.tile_step.has_value(), "--tile-step", path, "one picture, and is cut by --tile-size");

@@ -19,8 +19,8 @@ void refuse_option(bool is_given, std::string_view option, const std::filesystem
     throw UsageError(fmt::format("{} does not apply to {}, which is {}", option, to_text(path), kind));
 }
 
-void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
-                            std::string_view kind) {
+void refuse_capture_options_except_balance(const CropOptions& options, const std::filesystem::path& path,
+                                           std::string_view kind) {
   refuse_option(options.names.has_value(), "--names", path, kind);
   refuse_option(options.pitch.has_value(), "--pitch", path, kind);
   refuse_option(options.calibration && !options.corrections.balance, "--calibration", path, kind);
@@ -28,6 +28,12 @@ void refuse_capture_options(const CropOptions& options, const std::filesystem::p
   refuse_option(options.corrections.has_relief(), "--relief", path, kind);
   refuse_option(options.plan.has_value(), "--plan", path, kind);
   refuse_option(options.delete_screenshots, "--delete-screenshots", path, kind);
+}
+
+void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
+                            std::string_view kind) {
+  refuse_capture_options_except_balance(options, path, kind);
+  refuse_option(options.corrections.balance, "--balance", path, kind);
 }
 
 TileIndex outlier_among(const std::vector<TileIndex>& tiles, const std::vector<TileIndex>& all) {

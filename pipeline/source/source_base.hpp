@@ -36,6 +36,10 @@ void warn_of_skipped(const std::vector<SkippedPictures>& groups, const CropOptio
 void refuse_capture_options(const CropOptions& options, const std::filesystem::path& path,
                             std::string_view kind);
 
+/// The same, for a source that has `pictures` and that `with_balance` knows.
+void refuse_capture_options_except_balance(const CropOptions& options, const std::filesystem::path& path,
+                                           std::string_view kind);
+
 /// Throws a UsageError that `option` does not apply to this kind of source, if it `is_given`.
 void refuse_option(bool is_given, std::string_view option, const std::filesystem::path& path,
                    std::string_view kind);

@@ -147,7 +147,7 @@ std::shared_ptr<TileSource> tiles_of_set(const TileSetInput& source) {
 TileSetInput open_tile_set(const FoundTiles& found, const CropOptions& options, WorkFolder& work, bool force,
                            const Run& run) {
   const std::filesystem::path& path = found.files.folder;
-  refuse_capture_options(options, path, "a " + found.kind);
+  refuse_capture_options_except_balance(options, path, "a " + found.kind);
   ScreenshotFolder files = found.files;
   files.naming.counts_cells = !found.stated;
   const CameraGrid lattice =

@@ -31,6 +31,12 @@ TEST_F(TileTree, JpegsPassThroughUnlessSomethingWouldChangeThem) {
   EXPECT_TRUE(passes_through({"--one-shot"}));
 }
 
+TEST_F(TileTree, TakesBalanceWhichOneOfItsPicturesAloneRefuses) {
+  EXPECT_EQ(ok({"build", "old/LODS", "site", "--balance"})["lod0_tiles"], 6);
+  save(dir / "one.png", texture(48, 48, 0));
+  fails(2, {"build", "one.png", "other", "--extent", "48", "--balance"}, {"--balance does not apply"});
+}
+
 TEST_F(TileTree, AnUnrelatedMapJsonAboveItIsSkipped) {
   fs::rename(dir / "old/LODS", dir / "tree");
   write(dir / "map.json", R"({"name": "other", "step": 7})");
