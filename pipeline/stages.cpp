@@ -6,7 +6,6 @@
 #include "core/text/text.hpp"
 #include "export/archive/tile_archive.hpp"
 #include "export/heights/surface_pieces.hpp"
-#include "export/index/link_back.hpp"
 #include "pipeline/compress_stage.hpp"
 #include "pipeline/crop_stage.hpp"
 #include "pipeline/folders/stored_leaves.hpp"
@@ -21,20 +20,6 @@ void require_separate_folders(const TileJob& job, const LayerPlace& place) {
   if (job.work &&
       (real_path(*job.work) == real_path(place.site) || real_path(*job.work) == real_path(place.folder()))) {
     throw UsageError("the work folder and the site must be different folders");
-  }
-}
-
-void warn_of_work_in_site(const TileJob& job, const LayerPlace& place, Reporter& reporter) {
-  if (job.work && lies_in(*job.work, place.site)) {
-    reporter.warn(
-        fmt::format("the work folder {} lies inside the site, and would be published with it or deleted with "
-                    "it. Keep it beside the site",
-                    to_text(*job.work)));
-  } else if (job.work && is_below_front_page(place.site) && lies_in(*job.work, place.site / "..")) {
-    reporter.warn(
-        fmt::format("the work folder {} lies under the front page, and would be published with the "
-                    "maps. Move it out, and name it with --work",
-                    to_text(*job.work)));
   }
 }
 
@@ -157,7 +142,7 @@ void check_site_for(const CropDecisions& decisions, const TileJob& job, WorkFold
   if (job.archive) site.refuse_foreign_archive();
   if (std::holds_alternative<CaptureSource>(decisions.source) && lies_in(job.source, job.site))
     reporter.warn("the screenshots lie inside the site, and would be published with it");
-  warn_of_work_in_site(job, layers.place(), reporter);
+  warn_of_published_work(job.work, layers.place().site, reporter);
   warn_of_ignored_alpha(decisions.source, layers.place(), reporter);
 }
 
@@ -268,7 +253,7 @@ Report run_compress(const TileJob& job, const Run& run) {
   if (state.tree) site.tiles().refuse_to_overwrite(*state.tree);
   if (!job.crop.prune && !site.is_taken() && !accounts_for(work, site.tiles()))
     refuse_to_lose_tiles(site.tiles(), state, work.masters()->leaves());
-  warn_of_work_in_site(job, place, run.reporter);
+  warn_of_published_work(job.work, place.site, run.reporter);
   CompressStage compress(site, job.compress, state, request.leaves, job.policy, work, run);
   if (has_masters_with_alpha(work, state, request)) compress.expect_alpha();
 

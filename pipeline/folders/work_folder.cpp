@@ -1,5 +1,7 @@
 #include "pipeline/folders/work_folder.hpp"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "core/error.hpp"
@@ -7,6 +9,7 @@
 #include "core/io/paths.hpp"
 #include "core/limits.hpp"
 #include "core/text/text.hpp"
+#include "export/index/link_back.hpp"
 
 namespace tilewright {
 namespace {
@@ -164,6 +167,20 @@ void WorkFolder::remove_unused_parents(const std::vector<TileId>& tiles) {
 
 std::filesystem::path default_work_folder(const std::filesystem::path& site) {
   return named_path(site).concat(".work");
+}
+
+void warn_of_published_work(const std::optional<fs::path>& work, const fs::path& site, Reporter& reporter) {
+  if (work && lies_in(*work, site)) {
+    reporter.warn(
+        fmt::format("the work folder {} lies inside the site, and would be published with it or deleted with "
+                    "it. Keep it beside the site",
+                    to_text(*work)));
+  } else if (work && is_below_front_page(site) && lies_in(*work, site / "..")) {
+    reporter.warn(
+        fmt::format("the work folder {} lies under the front page, and would be published with the "
+                    "maps. Move it out, and name it with --work",
+                    to_text(*work)));
+  }
 }
 
 }  // namespace tilewright

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/io/journal.hpp"
+#include "core/reporter.hpp"
 #include "crop/calibration.hpp"
 #include "lod/masters/master_store.hpp"
 #include "lod/shard.hpp"
@@ -85,5 +86,9 @@ class WorkFolder {
 
 /// SITE.work, beside the site.
 std::filesystem::path default_work_folder(const std::filesystem::path& site);
+
+/// Warns if the work folder lies in the site or under its front page, where an upload would take it along.
+void warn_of_published_work(const std::optional<std::filesystem::path>& work,
+                            const std::filesystem::path& site, Reporter& reporter);
 
 }  // namespace tilewright

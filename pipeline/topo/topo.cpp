@@ -12,12 +12,11 @@
 namespace tilewright {
 namespace {
 
-void check_work_outside_site(const TileJob& job, const LayerPlace& place, Reporter& reporter) {
-  if (!job.work || !lies_in(*job.work, place.site)) return;
-  if (lies_in(*job.work, place.site / layers_folder) || lies_in(place.site, *job.work))
+/// The site itself as --work would put the layer's work folder among the site's layers.
+void refuse_site_as_work(const TileJob& job, const LayerPlace& place) {
+  if (job.work &&
+      (lies_in(*job.work, place.site / layers_folder) || real_path(*job.work) == real_path(place.site)))
     throw UsageError("the work folder and the site must be different folders");
-  reporter.warn(fmt::format("the work folder {} lies inside the site, and would be published with it",
-                            to_text(*job.work)));
 }
 
 void note_flat_sea(const TerrainSummary& summary, Reporter& reporter) {
@@ -120,7 +119,8 @@ std::filesystem::path topo_work_folder(const TileJob& job) {
 
 TopoReport run_topo(const TileJob& job, const TopoOptions& options, const Run& run) {
   const LayerPlace place = place_topo(job.site, job.layer);
-  check_work_outside_site(job, place, run.reporter);
+  refuse_site_as_work(job, place);
+  warn_of_published_work(job.work, place.site, run.reporter);
   WorkFolder work(job.work, job.shard);
   LayeredSite site(place, work.journal(), job.shard);
   site.refuse_foreign_page();

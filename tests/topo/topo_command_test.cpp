@@ -197,6 +197,13 @@ TEST_F(Topo, BadInputIsRefusedBeforeAnythingIsWritten) {
   warns(topo("site", {"--extent", "450"}), {"leaves out 3 of 4 features"});
 }
 
+TEST_F(Topo, WarnsOfAWorkFolderThatWouldBePublished) {
+  const Arguments coarse{"--resolution", "4"};
+  warns(topo("maps/a", coarse + Arguments{"--work", "maps/a/work"}), {"lies inside the site"});
+  ok({"export", "index", "maps"});
+  warns(topo("maps/b", coarse), {"maps/b.work", "under the front page"});
+}
+
 TEST_F(Topo, TheSimulatedIslandComesWithItsFeatures) {
   ok({"capture", "simulate", "shots", "--grid", "6x6", "--size", "160x90"});
   const Json kinds = ok(
