@@ -52,6 +52,11 @@ const ConfigEntry* entry_in(const LayerTable& table, std::string_view key) {
   return entry == table.entries.end() ? nullptr : &*entry;
 }
 
+bool asks_for_transparency(const LayerTable& table) {
+  const ConfigEntry* const entry = entry_in(table, "transparent");
+  return entry != nullptr && entry->values == std::vector<std::string>{"true"};
+}
+
 class StepPlanner {
  public:
   StepPlanner(const Project& project, const GivenValues& typed, std::optional<std::string> only,
@@ -242,11 +247,8 @@ class StepPlanner {
 
   /// A topographic map that comes first lies at the site's root, as `topo` puts it in an empty folder.
   [[nodiscard]] LayerPlace place_of(const LayerTable& table) const {
-    const ConfigEntry* const transparent = entry_in(table, "transparent");
-    const bool may_be_first =
-        !project_.source && &table == &tables_.front() && table.name == topo_layer &&
-        entry_in(table, "source") == nullptr &&
-        (transparent == nullptr || transparent->values != std::vector<std::string>{"true"});
+    const bool may_be_first = !project_.source && &table == &tables_.front() && table.name == topo_layer &&
+                              entry_in(table, "source") == nullptr && !asks_for_transparency(table);
     return may_be_first ? place_topo(project_.site, {})
                         : LayerPlace{project_.site, table.name, std::nullopt, false};
   }
@@ -270,8 +272,8 @@ class StepPlanner {
     };
     StepEntries entries;
     take_from_file(step.command, entries, takes(!project_.source));
-    const ConfigEntry* const transparent = entry_in(table, "transparent");
-    if (transparent != nullptr && entries.contains("format") &&
+    // JPEG for all layers is not meant for a transparent one, which then gets its default.
+    if (asks_for_transparency(table) && entries.contains("format") &&
         lower_case(entries.at("format").values.at(0)).starts_with("jp"))
       entries.erase("format");
     take_table(table, step.command, entries);

@@ -66,6 +66,17 @@ TEST_F(CommandLine, AConfigFileMayGiveARequiredOption) {
             Json({150, 200}));
 }
 
+TEST_F(CommandLine, AProjectsJpegHoldsUnlessALayerAsksForTransparency) {
+  save(dir / "half.png", cv::Mat4b(64, 64, cv::Vec4b(200, 0, 0, 100)));
+  write(dir / "tilewright.toml",
+        "extent = 64\nformat = 'jpg'\n"
+        "[layer.solid]\nsource = 'half.png'\ntransparent = false\n"
+        "[layer.clear]\nsource = 'half.png'\ntransparent = true\n");
+  ok({"build"});
+  EXPECT_EQ(read_json(dir / "site/layers/solid/map.json")["format"], "jpg");
+  EXPECT_EQ(read_json(dir / "site/layers/clear/map.json")["format"], "png");
+}
+
 TEST_F(CommandLine, ABadConfigFileIsNamedWithItsLine) {
   const Arguments command{"build", "a", "b", "--config", "bad.toml"};
   fails(1, command, {"bad.toml", "no such file"});
