@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/io/paths.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {
@@ -38,6 +39,7 @@ fs::path temporary_for(const fs::path& path) {
 }  // namespace
 
 bool make_folder(const fs::path& folder) {
+  refuse_device_as_folder(folder);
   std::error_code failure;
   const bool is_new = create_folders(folder, failure);
   if (failure) fail(folder, "made a folder", failure);
@@ -114,6 +116,12 @@ StagedFile::~StagedFile() {
 void StagedFile::append(ByteView content) {
   if (!file_) file_ = open_for_writing(temporary_, "wb");
   if (!file_ || !write_all(file_.get(), content)) fail(path_, "written", last_failure());
+}
+
+void StagedFile::append_file(const fs::path& other) {
+  constexpr std::size_t piece = std::size_t{1} << 22;
+  const std::uint64_t size = status_of(other).value_or(FileStatus{}).size;
+  for (std::uint64_t done = 0; done <= size; done += piece) append(read_file_part(other, done, piece));
 }
 
 const fs::path& StagedFile::path_to_write() {

@@ -10,21 +10,12 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path kept_folder_for(const fs::path& folder) {
-  fs::path named = (folder / "").lexically_normal().parent_path();
-  if (named.empty() || named.filename() == "." || named.filename() == "..") named = real_path(folder);
+  fs::path named = named_path(folder);
   // Beside a named layer is still inside its site.
   const fs::path site = named.parent_path().parent_path();
   if (named.parent_path().filename() == "layers" && status_of(site / "map.json"))
     return kept_folder_for(site.empty() ? "." : site) / "layers" / named.filename();
   return named.concat(".kept");
-}
-
-void copy_in_pieces(const fs::path& from, const fs::path& to) {
-  constexpr std::size_t piece = std::size_t{1} << 22;
-  const std::uint64_t size = status_of(from).value_or(FileStatus{}).size;
-  StagedFile copy(to);
-  for (std::uint64_t done = 0; done <= size; done += piece) copy.append(read_file_part(from, done, piece));
-  copy.finish();
 }
 
 }  // namespace
@@ -37,7 +28,9 @@ fs::path keep_copy_beside(const fs::path& folder, const fs::path& name) {
     if (digest_of_file(kept / copy) == content) return kept / copy;
     copy = fs::path(name).replace_extension(std::to_string(number)).concat(name.extension().native());
   }
-  copy_in_pieces(folder / name, kept / copy);
+  StagedFile file(kept / copy);
+  file.append_file(folder / name);
+  file.finish();
   make_durable(kept, copy);
   return kept / copy;
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/io/paths.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/folders/free_space.hpp"
-#include "pipeline/project/run_inputs.hpp"
 #include "pipeline/topo/sheet_tiles.hpp"
 #include "pipeline/topo/topo_settings.hpp"
 #include "world/features/read_features.hpp"
@@ -12,29 +12,11 @@
 namespace tilewright {
 namespace {
 
-/// Passes warnings on once each. The page and the sheet both read the styles.
-class OnceReporter : public Reporter {
- public:
-  explicit OnceReporter(Reporter& target) : target_(target) {}
-
-  void note(const std::string& message) override { target_.note(message); }
-  void warn(const std::string& message) override {
-    const std::lock_guard lock(mutex_);
-    if (given_.insert(message).second) target_.warn(message);
-  }
-
- private:
-  Reporter& target_;
-  std::mutex mutex_;
-  std::set<std::string> given_;
-};
-
-void check_work_outside_site(const TileJob& job, const LayerPlace& place, Reporter& reporter) {
-  if (!job.work || !lies_in(*job.work, place.site)) return;
-  if (lies_in(*job.work, place.site / layers_folder) || lies_in(place.site, *job.work))
+/// The site itself as --work would put the layer's work folder among the site's layers.
+void refuse_site_as_work(const TileJob& job, const LayerPlace& place) {
+  if (job.work &&
+      (lies_in(*job.work, place.site / layers_folder) || real_path(*job.work) == real_path(place.site)))
     throw UsageError("the work folder and the site must be different folders");
-  reporter.warn(fmt::format("the work folder {} lies inside the site, and would be published with it",
-                            to_text(*job.work)));
 }
 
 void note_flat_sea(const TerrainSummary& summary, Reporter& reporter) {
@@ -137,14 +119,15 @@ std::filesystem::path topo_work_folder(const TileJob& job) {
 
 TopoReport run_topo(const TileJob& job, const TopoOptions& options, const Run& run) {
   const LayerPlace place = place_topo(job.site, job.layer);
-  check_work_outside_site(job, place, run.reporter);
+  refuse_site_as_work(job, place);
+  warn_of_published_work(job.work, place.site, run.reporter);
   WorkFolder work(job.work, job.shard);
   LayeredSite site(place, work.journal(), job.shard);
   site.refuse_foreign_page();
   refuse_to_replace_imagery(job, work, site);
 
   // Read and check everything first, so that a refused run leaves no trace.
-  OnceReporter reporter(run.reporter);
+  Reporter& reporter = run.reporter;
   const std::optional<WorldMap> map = given_or_stored(job.crop.map, site.map_of_site());
   std::optional<Heights> heights =
       read_heights(job.viewer.overlays.boundary.heights, extent_of(map), reporter);

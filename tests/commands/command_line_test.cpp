@@ -66,6 +66,17 @@ TEST_F(CommandLine, AConfigFileMayGiveARequiredOption) {
             Json({150, 200}));
 }
 
+TEST_F(CommandLine, AProjectsJpegHoldsUnlessALayerAsksForTransparency) {
+  save(dir / "half.png", cv::Mat4b(64, 64, cv::Vec4b(200, 0, 0, 100)));
+  write(dir / "tilewright.toml",
+        "extent = 64\nformat = 'jpg'\n"
+        "[layer.solid]\nsource = 'half.png'\ntransparent = false\n"
+        "[layer.clear]\nsource = 'half.png'\ntransparent = true\n");
+  ok({"build"});
+  EXPECT_EQ(read_json(dir / "site/layers/solid/map.json")["format"], "jpg");
+  EXPECT_EQ(read_json(dir / "site/layers/clear/map.json")["format"], "png");
+}
+
 TEST_F(CommandLine, ABadConfigFileIsNamedWithItsLine) {
   const Arguments command{"build", "a", "b", "--config", "bad.toml"};
   fails(1, command, {"bad.toml", "no such file"});
@@ -162,7 +173,7 @@ TEST_F(CommandLine, ANewcomersSlipsAreNamed) {
   fails(2, {"export", "mosaic", "site"}, {"--output is needed"});
   fails(2, {"build", "a", "b", "--relief", "--balance"}, {"--relief needs a value"});
   fails(2, {"build", "a", "b", "-quality", "50"}, {"did you mean --quality?"});
-  if (!on_windows) fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
+  if (!is_windows) fails(2, {"build", R"(C:\Users\me)", "b"}, {"/mnt/c/Users/me"});
   fails(2, {"export", "pmtiles", "site", "-o", "a.mbtiles"}, {".mbtiles"});
   fails(1, {"build", "site", "shots"}, {"The source comes first"});
   fails(1, {"lod", "site"}, {"site.work"});
