@@ -279,19 +279,20 @@ void refuse_missing_options(const Command& command, const GivenValues& given) {
 }  // namespace
 
 Options common_options(CommonOptions& common) {
-  return group(common_heading,
-               {{"-j,--jobs", "N", "The number of threads. The output is the same for any number",
-                 store(common.jobs, read_integer, 1, 1024).by_default("one for each core")},
-                flag("--json", "Print the result as one JSON document", common.json),
-                flag("-q,--quiet", "Print no progress and no summary. Answers, warnings and errors remain",
-                     common.quiet),
-                {"--config", "FILE",
-                 "Read options from a TOML file, whose keys are the options' names without the leading "
-                 "dashes. It may be a project's",
-                 input(common.config)},
-                {"--encoding", "NAME",
-                 "The encoding of your text files that have no byte order mark, such as `windows-1251`",
-                 Binding{set_encoding}.by_default("UTF-8")}});
+  return group(
+      common_heading,
+      {{"-j,--jobs", "N", "The number of threads. The output is the same for any number",
+        store(common.jobs, read_integer, 1, 1024).by_default("one for each core")},
+       flag("--json", "Print the result as one JSON document", common.json),
+       flag("-q,--quiet", "Print no progress and no summary. Answers, warnings and errors remain",
+            common.quiet),
+       {"--config", "FILE",
+        "Read options from a TOML file, whose keys are the options' names without the leading "
+        "dashes. It may be a project's",
+        input(common.config)},
+       {"--encoding", "NAME",
+        "The encoding of your text files that have no byte order mark, such as `windows-1251`",
+        Binding{set_encoding}.by_default("UTF-8, or Windows-1252 for a file that is not valid UTF-8")}});
 }
 
 const Command* parse_command_line(std::vector<std::string> arguments, std::vector<Command>& commands,

@@ -30,7 +30,19 @@ void require_known(const ConfigEntry& entry, const std::vector<Command>& command
       if (option.kind != Option::Kind::argument) names.push_back(option.long_name().substr(2));
     }
   }
-  if (names.empty()) throw UsageError(fmt::format("{}[{}] is not a command", context, entry.section));
+  if (names.empty()) {
+    throw UsageError(fmt::format("{}[{}] is not a command{}", context, entry.section,
+                                 entry.section.starts_with("styles") ? "; did you mean [style.KIND]?" : ""));
+  }
+  // A key that is added at the end of a file falls into its last table.
+  const ConfigEntry at_top{.name = entry.name};
+  if (std::ranges::any_of(commands,
+                          [&](const Command& command) { return option_for(command, at_top) != nullptr; })) {
+    throw UsageError(
+        fmt::format("{}there is no option \"{}\" for `{}`, in whose table this key stands. Move it to the "
+                    "top of the file, above the first table",
+                    context, entry.name, entry.section));
+  }
   if (entry.section.empty()) names.emplace_back("source");
   const std::optional<std::string> closest = closest_word(entry.name, names);
   throw UsageError(fmt::format("{}there is no option \"{}\"{}", context, entry.name,

@@ -70,6 +70,7 @@ ExitCode init(InitArguments& arguments, Console& console) {
   const fs::path file = (arguments.folder / project_file_name).lexically_normal();
   if (is_occupied(file))
     throw Error(file, "is there already, and `init` never replaces it", "Edit it, or move it away first");
+  if (arguments.screen && !arguments.is_for_capture) console.warn("--screen is used only with --capture");
   make_folder(arguments.folder);
   const Survey survey = survey_folder(arguments.folder, arguments.map, arguments.heights, console.run());
   place_folders(arguments, survey);

@@ -48,6 +48,11 @@ Options options_of_topo(TopoArguments& arguments) {
                                  job.crop.prune)}),
        viewer_options(job.viewer), group("Viewer", {archive_option(job.archive)}),
        topo_appearance_options(job), group("Running", map_options(arguments.map))});
+  const auto reword = [&](const char* name, const char* help) {
+    std::ranges::find(options, name, &Option::long_name)->help = help;
+  };
+  reword("--force", "Draw every tile again, even if it is up to date");
+  reword("--dry-run", "Count what would be drawn, and change nothing");
   Binding& heights = std::ranges::find(options, "--heights", &Option::long_name)->binding;
   heights = heights.required();
   return with_first("Most used",

@@ -225,7 +225,8 @@ Options deletion_options(CropOptions& crop) {
             "brings such masters back",
             crop.prune),
        {"--give-up", "X,Z|all",
-        "Allow the master of the screenshot at this position to be set aside although it is the only copy",
+        "Take the tile of the screenshot at this position off the map, and set its master aside, although "
+        "that is the only copy",
         give_up(crop.given_up)}});
 }
 

@@ -126,7 +126,7 @@ Options height_options(HeightReading& heights) {
        {"--height-scale", "M",
         "Metres for each unit in the file of heights. A file of whole numbers, such as a PNG, needs "
         "this option",
-        store(heights.scale, read_number, 1e-9, 1e4).by_default("1")},
+        store(heights.scale, read_number, 1e-9, 1e4).by_default("1 for other files")},
        {"--height-offset", "M", "Metres to add to each height after scaling",
         store(heights.offset, read_signed_length)},
        flag("--flip-heights", "Read the first row of the file of heights as the southernmost",

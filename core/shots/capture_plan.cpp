@@ -5,6 +5,7 @@
 
 #include "core/error.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/io/paths.hpp"
 #include "core/io/platform.hpp"
 #include "core/shots/word_lines.hpp"
 #include "core/text/text.hpp"
@@ -110,6 +111,9 @@ std::string to_text(const CapturePlan& plan) {
 }
 
 CapturePlan read_plan(const std::filesystem::path& path) {
+  if (!is_present(path))
+    throw InputError(path, "does not exist",
+                     "Check the path, or write the plan with `tilewright capture plan -o FILE`");
   try {
     CapturePlan plan = parse_plan(path, read_text_file(path));
     if (const std::optional<FileStatus> file = status_of(path)) plan.written = file->modified;

@@ -155,7 +155,8 @@ void check_agreement(const Terrain& terrain, const std::vector<DepthSamples>& sa
   if (error > camera_fit.explained_ratio * level_error &&
       level_error > camera_fit.min_relief_to_warn * noise) {
     reporter.warn(
-        fmt::format("{} explains little of the relief that the screenshots show; --relief auto may do better",
+        fmt::format("{} explains little of the relief that the screenshots show, but is used. Check that it "
+                    "is this map's; if so, --relief auto without it may do better",
                     to_text(terrain.file)));
   }
 }

@@ -1,6 +1,6 @@
 #include "export/index/front_page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cctype>
 
@@ -86,9 +86,23 @@ std::string picture_of(const std::filesystem::path& folder, const ListedMap& map
       text_of(thumbnail_of(SiteFiles(folder / to_path(map.folder), no_journal), map.manifest, size)));
 }
 
+void warn_of_lost_options(const std::filesystem::path& folder, const FrontPageSettings& settings,
+                          const Branding& branding, Reporter& reporter) {
+  if (!has_front_page(folder)) return;
+  const std::string page(text_of(read_file(folder / viewer_page, limits::text_file_bytes)));
+  std::vector<std::string_view> lost = branding.options_lost_from(page);
+  const std::string untitled = FrontPageSettings().title;
+  if (settings.title == untitled && text_between(page, "<title>", "</title>") != untitled)
+    lost.insert(lost.begin(), "--title");
+  if (!lost.empty())
+    reporter.warn(fmt::format("the front page loses what {} gave it before. Give its options on every run",
+                              fmt::join(lost, ", ")));
+}
+
 PageFiles front_page_files(const std::filesystem::path& folder, const std::vector<ListedMap>& maps,
                            const FrontPageSettings& settings, const Run& run) {
   const Branding branding(settings.branding, run.reporter);
+  warn_of_lost_options(folder, settings, branding, run.reporter);
   PageFiles files = branding.files();
   if (branding.site_url())
     files[std::string(Branding::preview_file)] = picture_of(folder, maps.front(), Branding::preview_size);

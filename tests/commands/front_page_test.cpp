@@ -44,6 +44,15 @@ TEST_F(FrontPage, ListsEachMapByItsTitleAndKeepsAllNamesText) {
   ok({"check", "site", "maps"});
 }
 
+TEST_F(FrontPage, SaysWhatARunWithFewerOptionsTakesAway) {
+  build("beta");
+  ok(index + Arguments{"--title", "Ours", "--description", "All our maps"});
+  EXPECT_THAT(run(index + Arguments{"--title", "Theirs", "--description", "All"}).err,
+              Not(HasSubstr("loses")));
+  EXPECT_THAT(run(index).err, HasSubstr("the front page loses what --title, --description gave it before"));
+  EXPECT_THAT(run(index).err, Not(HasSubstr("loses")));
+}
+
 TEST_F(FrontPage, AThumbnailShowsTheMapNorthUpFromAnyFormOfSite) {
   const std::vector<Arguments> forms{{}, {"--layout", "enfusion"}, {"--archive"}, {"--layer", "only"}};
   for (const Arguments& form : forms) {

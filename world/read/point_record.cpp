@@ -22,6 +22,8 @@ bool is_type_field(std::string_view name) {
 std::string as_kind(std::string_view type) {
   std::string kind = lower_case(type);
   std::ranges::replace(kind, '_', '-');
+  // DayZ's cfgEffectArea.json has ContaminatedArea_Static and its like.
+  if (kind.starts_with("contaminatedarea")) return "contaminated-area";
   return kind;
 }
 

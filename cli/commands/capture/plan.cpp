@@ -71,7 +71,7 @@ std::string describe_choices(const PlanChoices& choices) {
   return text;
 }
 
-std::string as_text(const CapturePlan& plan, const PlanChoices& choices) {
+std::string as_text(const CapturePlan& plan) {
   constexpr std::uint64_t worth_deleting = 10'000'000'000;
   const Forecast expected = forecast(plan);
   std::string text = fmt::format(
@@ -91,7 +91,7 @@ std::string as_text(const CapturePlan& plan, const PlanChoices& choices) {
   if (expected.bytes > worth_deleting && expected.master_bytes < expected.bytes)
     text += fmt::format(", or {} with `build --watch --relief auto --balance --delete-screenshots`",
                         describe_bytes(expected.master_bytes));
-  return text + '\n' + describe_choices(choices);
+  return text + '\n';
 }
 
 /// Plans the area both ways, for comparison with `made`. A choice that cannot be planned is left out.
@@ -149,7 +149,7 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   if (console.wants_json()) {
     Console::answer(as_json(plan, choices));
   } else {
-    Console::answer(as_text(plan, choices));
+    Console::answer(as_text(plan) + (area.is_reshoot ? "" : describe_choices(choices)));
     console.summary(arguments.output ? "Wrote " + to_text(*arguments.output) + '\n'
                                      : "Give -o FILE to write the plan\n");
   }
