@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import axe from "axe-core";
-import { loseTiles, pressKeys, pressOn, shown, still, typeInSearch } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { buildIsland } from "./island.js";
-import { Player, desktop, phone, useChromium } from "./player.js";
-import { eventually, writeFiles } from "./support.js";
+import { loseTiles, pressKeys, pressOn, shown, still, typeInSearch } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { buildIsland } from "./sites/island.js";
+import { Player, desktop, phone, useChromium } from "./support/player.js";
+import { eventually, writeFiles } from "./support/support.js";
 
 /** Each opens something, and names what then shows. */
 const states = [

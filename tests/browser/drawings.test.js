@@ -12,11 +12,11 @@ import {
   onBothDevices,
   openTab,
   pressNamed,
-} from "./planning_site.js";
-import { drag } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { Player, desktop, useChromium } from "./player.js";
-import { eventually, scratch, tilewright } from "./support.js";
+} from "./sites/planning_site.js";
+import { drag } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop, useChromium } from "./support/player.js";
+import { eventually, scratch, tilewright } from "./support/support.js";
 
 const chromium = useChromium();
 const plan = [

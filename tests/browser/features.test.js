@@ -1,8 +1,8 @@
 import { before, describe } from "node:test";
-import { overlayChecks } from "./overlay_checks.js";
-import { everywhere, useChromium } from "./player.js";
-import { toolChecks } from "./tool_checks.js";
-import { buildValley } from "./valley.js";
+import { overlayChecks } from "./checks/overlay_checks.js";
+import { everywhere, useChromium } from "./support/player.js";
+import { toolChecks } from "./checks/tool_checks.js";
+import { buildValley } from "./sites/valley.js";
 
 describe("the viewer", () => {
   before(buildValley);

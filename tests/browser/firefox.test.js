@@ -4,13 +4,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { findingChecks, linkChecks } from "./finding_checks.js";
-import { pressKeys, pressOn } from "./gestures.js";
-import { fromFile, underPrefix } from "./hosts.js";
-import { inputChecks } from "./input_checks.js";
-import { buildIsland } from "./island.js";
-import { Player, desktop, phone } from "./player.js";
-import { browserPath, eventually, scratch } from "./support.js";
+import { findingChecks, linkChecks } from "./checks/finding_checks.js";
+import { pressKeys, pressOn } from "./support/gestures.js";
+import { fromFile, underPrefix } from "./support/hosts.js";
+import { inputChecks } from "./checks/input_checks.js";
+import { buildIsland } from "./sites/island.js";
+import { Player, desktop, phone } from "./support/player.js";
+import { browserPath, eventually, scratch } from "./support/support.js";
 
 async function openIn(browser, viewport, url) {
   const page = await browser.newPage();

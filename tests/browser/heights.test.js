@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import { fromFile } from "./hosts.js";
-import { Player, desktop, useChromium } from "./player.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop, useChromium } from "./support/player.js";
 import {
   assertNear,
   eventually,
@@ -12,7 +12,7 @@ import {
   tilewright,
   writeFiles,
   writePicture,
-} from "./support.js";
+} from "./support/support.js";
 
 describe("heights", () => {
   before(() => {

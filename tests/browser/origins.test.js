@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { pixelNow } from "./gestures.js";
-import { everywhere, useChromium } from "./player.js";
-import { assertNear, eventually, tilewright, writeFiles, writePicture } from "./support.js";
-import { archiveTwin } from "./valley.js";
+import { pixelNow } from "./support/gestures.js";
+import { everywhere, useChromium } from "./support/player.js";
+import { assertNear, eventually, tilewright, writeFiles, writePicture } from "./support/support.js";
+import { archiveTwin } from "./sites/valley.js";
 
 describe("a centred map whose northings count from the top", () => {
   before(() => {

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { before, describe, test } from "node:test";
-import { fromFile } from "./hosts.js";
-import { buildPlain } from "./planning_site.js";
-import { Player, desktop, phone, useChromium } from "./player.js";
-import { eventually } from "./support.js";
+import { fromFile } from "./support/hosts.js";
+import { buildPlain } from "./sites/planning_site.js";
+import { Player, desktop, phone, useChromium } from "./support/player.js";
+import { eventually } from "./support/support.js";
 
 const link =
   "#ruler=1300,1300;1700,1300;1700,1700&draw=circle:3fa9ff:Mortar:600,2000,300&sight=1300,1300&range=100";

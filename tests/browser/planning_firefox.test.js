@@ -4,12 +4,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import puppeteer from "puppeteer-core";
-import { pressKeys, pressOn } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { buildPlain, dragGround, sightAt } from "./planning_site.js";
-import { Player, desktop } from "./player.js";
-import { bandsOf, isInk, readSheet } from "./printed_sheet.js";
-import { assertNear, browserPath, eventually, scratch } from "./support.js";
+import { pressKeys, pressOn } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { buildPlain, dragGround, sightAt } from "./sites/planning_site.js";
+import { Player, desktop } from "./support/player.js";
+import { bandsOf, isInk, readSheet } from "./support/printed_sheet.js";
+import { assertNear, browserPath, eventually, scratch } from "./support/support.js";
 
 describe("planning in Firefox, from file://", () => {
   let browser, player;

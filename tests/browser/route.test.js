@@ -8,10 +8,10 @@ import {
   lookClearOfCards,
   onBothDevices,
   pressNamed,
-} from "./planning_site.js";
-import { drag } from "./gestures.js";
-import { useChromium } from "./player.js";
-import { assertNear, eventually, numbersIn } from "./support.js";
+} from "./sites/planning_site.js";
+import { drag } from "./support/gestures.js";
+import { useChromium } from "./support/player.js";
+import { assertNear, eventually, numbersIn } from "./support/support.js";
 
 const routeIs = (player, expected) => eventually(() => assert.equal(fieldsOf(player).get("ruler"), expected));
 

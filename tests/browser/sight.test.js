@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { fromFile, underPrefix } from "./hosts.js";
+import { fromFile, underPrefix } from "./support/hosts.js";
 import {
   buildPlain,
   dragGround,
@@ -14,9 +14,9 @@ import {
   openTab,
   pressNamed,
   sightAt,
-} from "./planning_site.js";
-import { Player, desktop, useChromium } from "./player.js";
-import { eventually, scratch, tilewright } from "./support.js";
+} from "./sites/planning_site.js";
+import { Player, desktop, useChromium } from "./support/player.js";
+import { eventually, scratch, tilewright } from "./support/support.js";
 
 const chromium = useChromium();
 

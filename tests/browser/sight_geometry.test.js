@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { hidden, unknown, viewshed, visible } from "../../export/viewer/web/planning/sight/viewshed.js";
 import { surveyRoute } from "../../export/viewer/web/planning/route/route_survey.js";
-import { assertNear } from "./support.js";
+import { assertNear } from "./support/support.js";
 
 const noPause = { rest: async () => {} };
 const [radius, cell] = [150, 2];

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { loseTiles, overlap, pixelNow, pressKeys, pressOn, shown, still, typeInSearch } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { buildIsland, side } from "./island.js";
-import { Player, useChromium } from "./player.js";
-import { eventually } from "./support.js";
+import { loseTiles, overlap, pixelNow, pressKeys, pressOn, shown, still, typeInSearch } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { buildIsland, side } from "./sites/island.js";
+import { Player, useChromium } from "./support/player.js";
+import { eventually } from "./support/support.js";
 
 const controls = "#search, #tools button, #dock .card, #layers, #notice, #readout, #scale > *, #attribution";
 const popup = ".leaflet-popup-content-wrapper";

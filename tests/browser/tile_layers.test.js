@@ -3,9 +3,9 @@ import { appendFileSync, copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { fromFile, served } from "./hosts.js";
-import { Player, desktop, phone, useChromium } from "./player.js";
-import { assertNear, eventually, scratch, tilewright, writeFiles } from "./support.js";
+import { fromFile, served } from "./support/hosts.js";
+import { Player, desktop, phone, useChromium } from "./support/player.js";
+import { assertNear, eventually, scratch, tilewright, writeFiles } from "./support/support.js";
 
 const [dark, pale, blue, red] = [
   [0, 100, 0],

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import { fromFile, served, underPrefix } from "./hosts.js";
-import { Player, desktop, everywhere, phone, useChromium } from "./player.js";
+import { fromFile, served, underPrefix } from "./support/hosts.js";
+import { Player, desktop, everywhere, phone, useChromium } from "./support/player.js";
 import {
   assertNear,
   eventually,
@@ -12,8 +12,8 @@ import {
   tilewright,
   writeCapture,
   writeFiles,
-} from "./support.js";
-import { archiveTwin } from "./valley.js";
+} from "./support/support.js";
+import { archiveTwin } from "./sites/valley.js";
 
 // An odd pitch, negative positions and a grid that is not square.
 const capture = {

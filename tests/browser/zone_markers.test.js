@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { everywhere, useChromium } from "./player.js";
-import { assertNear } from "./support.js";
-import { altitudeAt, buildValley } from "./valley.js";
+import { everywhere, useChromium } from "./support/player.js";
+import { assertNear } from "./support/support.js";
+import { altitudeAt, buildValley } from "./sites/valley.js";
 
 const eased = (t) => (t >= 1 ? 1 : 6 * t ** 5 - 15 * t ** 4 + 10 * t ** 3);
 

@@ -8,7 +8,7 @@ import { mapBounds, toLatLng, toWorld } from "./world.js";
 /** @import { Keeper } from "./link.js" */
 /** @import { Manifest } from "./manifest.js" */
 /** @import { SteadyMap } from "./steady_map.js" */
-/** @import { Nearest } from "./tools/nearest.js" */
+/** @import { Nearest } from "./selection/nearest.js" */
 
 /** @type {(manifest: Manifest) => import("leaflet").LatLng} Of what was built. */
 const middleOf = (manifest) =>

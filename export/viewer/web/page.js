@@ -7,7 +7,7 @@
  * @property {import("./overlays/layer_set.js").LayerSet} layers
  * @property {import("./heights.js").Heights} heights
  * @property {import("./ui/layer_panel.js").LayerPanel} panel
- * @property {import("./overlays/selection.js").Selection} selection
+ * @property {import("./selection/selection.js").Selection} selection
  * @property {import("./tools/cursor.js").Cursor} cursor
  * @property {import("./link.js").Link} link
  */

@@ -44,7 +44,7 @@ class PlanTool {
   #onEscape = new Closable(() =>
     this.#entered?.escape?.() ? this.#onEscape.setOpen(true) : this.setOpen(false),
   );
-  /** @type {import("../overlays/selection.js").Picker} */
+  /** @type {import("../selection/selection.js").Picker} */
   #picker = { pick: (point) => this.#pick(point), lose: () => this.setOpen(false) };
   #page;
   #loaders;

@@ -73,7 +73,7 @@ export function start(page) {
   const onEscape = new Closable(() =>
     ruler.state === "adding" && ruler.points.length > 1 ? ruler.setState("finished") : putAway(),
   );
-  /** @type {import("../overlays/selection.js").Picker} */
+  /** @type {import("../selection/selection.js").Picker} */
   const picker = { pick: (point) => ruler.add(point), lose: putAway };
   let wasAdding = false;
   ruler.changed.listen(() => {

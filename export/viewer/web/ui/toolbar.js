@@ -11,7 +11,7 @@
 // works alike. The module exports `start(page)`, which is called once and returns a `Tool`.
 //
 // A tool's card is a `section.panel.card` at the start of #dock. See also link.js for its fields, ui/escape.js,
-// and `takePicks` and `addAction` in overlays/selection.js.
+// and `takePicks` and `addAction` in selection/selection.js.
 import "../chunks.js";
 import { byId, element, iconButton } from "./dom.js";
 import { addKey } from "./keys.js";

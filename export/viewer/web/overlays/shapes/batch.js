@@ -1,11 +1,11 @@
 import L from "leaflet";
 import { distanceToOutline } from "./figures.js";
-import { strokesOf } from "./strokes.js";
-import { toWorld } from "../world.js";
+import { strokesOf } from "../strokes.js";
+import { toWorld } from "../../world.js";
 
 /** @import { Figure } from "./figures.js" */
-/** @import { Shape } from "./overlays.js" */
-/** @import { WorldPoint } from "../world.js" */
+/** @import { Shape } from "../overlays.js" */
+/** @import { WorldPoint } from "../../world.js" */
 /** @typedef {(shape: Shape, point: WorldPoint) => void} ChooseShape */
 
 /** In pixels a metre. In a wider view, roads of their full width would hide the ground. */

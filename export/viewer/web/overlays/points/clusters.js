@@ -1,9 +1,9 @@
 import L from "leaflet";
 import Supercluster from "supercluster";
-import { toLatLng } from "../world.js";
+import { toLatLng } from "../../world.js";
 
-/** @import { Spot } from "./overlays.js" */
-/** @import { WorldPoint } from "../world.js" */
+/** @import { Spot } from "../overlays.js" */
+/** @import { WorldPoint } from "../../world.js" */
 /** @typedef {Record<string, number>} Tally How many points each kind has, by the kind's number. */
 
 /**

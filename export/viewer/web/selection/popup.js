@@ -3,10 +3,10 @@ import { button, element, factList } from "../ui/dom.js";
 import { areaText, countText, degreesText, distanceText, heightText, positionText } from "../ui/format.js";
 import { areaOf, bearingBetween, distanceBetween, lengthOf } from "../geometry.js";
 import { gridReference } from "../grid_reference.js";
-import { colourOf, lookOf, symbolOf, titleOf } from "./kinds.js";
+import { colourOf, lookOf, symbolOf, titleOf } from "../overlays/kinds.js";
 import { text } from "../texts/text.js";
 
-/** @import { Described, Shape, Spot } from "./overlays.js" */
+/** @import { Described, Shape, Spot } from "../overlays/overlays.js" */
 /** @import { WorldPoint } from "../world.js" */
 
 const amountNames = ["amount", "suppliesavailable", "supplies"];

@@ -1,14 +1,14 @@
 import L from "leaflet";
 import { Batch } from "./batch.js";
 import { figuresOf } from "./figures.js";
-import { orderOf } from "./kinds.js";
-import { rendererIn } from "../map_view.js";
-import { strokeKeyOf } from "./strokes.js";
-import { pixelsPerMetre } from "../world.js";
+import { orderOf } from "../kinds.js";
+import { rendererIn } from "../../map_view.js";
+import { strokeKeyOf } from "../strokes.js";
+import { pixelsPerMetre } from "../../world.js";
 
 /** @import { Figure } from "./figures.js" */
-/** @import { LayerSet } from "./layer_set.js" */
-/** @import { Overlays } from "./overlays.js" */
+/** @import { LayerSet } from "../layer_set.js" */
+/** @import { Overlays } from "../overlays.js" */
 /** @import { ChooseShape } from "./batch.js" */
 
 /** Beyond this many of a kind, a path for each would slow the page, and those that look alike share one. */

@@ -1,20 +1,20 @@
 import L from "leaflet";
-import { Clusters } from "../overlays/clusters.js";
-import { element } from "../ui/dom.js";
-import { countText } from "../ui/format.js";
-import { gridReference } from "../grid_reference.js";
-import { colourOf, lookOf, symbolOf, titleOf } from "../overlays/kinds.js";
-import { followView } from "../map_view.js";
-import { MarkerPool, iconOf } from "../overlays/marker_pool.js";
-import { withSpotApart } from "../overlays/set_apart.js";
-import { pixelsPerMetre, toLatLng } from "../world.js";
+import { Clusters } from "./clusters.js";
+import { element } from "../../ui/dom.js";
+import { countText } from "../../ui/format.js";
+import { gridReference } from "../../grid_reference.js";
+import { colourOf, lookOf, symbolOf, titleOf } from "../kinds.js";
+import { followView } from "../../map_view.js";
+import { MarkerPool, iconOf } from "../marker_pool.js";
+import { withSpotApart } from "./set_apart.js";
+import { pixelsPerMetre, toLatLng } from "../../world.js";
 
-/** @import { Cluster } from "../overlays/clusters.js" */
-/** @import { LayerSet } from "../overlays/layer_set.js" */
-/** @import { Look } from "../overlays/kinds.js" */
-/** @import { Spot } from "../overlays/overlays.js" */
-/** @import { WorldPoint } from "../world.js" */
-/** @typedef {import("../overlays/selection.js").Selection} PinActions */
+/** @import { Cluster } from "./clusters.js" */
+/** @import { LayerSet } from "../layer_set.js" */
+/** @import { Look } from "../kinds.js" */
+/** @import { Spot } from "../overlays.js" */
+/** @import { WorldPoint } from "../../world.js" */
+/** @typedef {import("../../selection/selection.js").Selection} PinActions */
 
 const touchPixels = 36;
 /** Moving more icons than this through a zoom halves the frame rate, so they sit it out. */

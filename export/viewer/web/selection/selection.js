@@ -7,8 +7,8 @@
 import { Closable } from "../ui/escape.js";
 import { closeZoom, frame } from "../framing.js";
 import { pointOf } from "../geometry.js";
-import { GroundClicks } from "../tools/ground_clicks.js";
-import { Nearest } from "../tools/nearest.js";
+import { GroundClicks } from "./ground_clicks.js";
+import { Nearest } from "./nearest.js";
 import { choiceAmong, detailsOf } from "./popup.js";
 import { PopupFrame } from "./popup_frame.js";
 import { Signal } from "../signal.js";
@@ -17,8 +17,8 @@ import { toLatLng } from "../world.js";
 
 /** @import { Cursor } from "../tools/cursor.js" */
 /** @import { Heights } from "../heights.js" */
-/** @import { LayerSet } from "./layer_set.js" */
-/** @import { Overlays, Shape, Spot } from "./overlays.js" */
+/** @import { LayerSet } from "../overlays/layer_set.js" */
+/** @import { Overlays, Shape, Spot } from "../overlays/overlays.js" */
 /** @import { Result } from "../search/search.js" */
 /** @import { SteadyMap } from "../steady_map.js" */
 /** @import { WorldPoint } from "../world.js" */

@@ -1,7 +1,7 @@
-import { distanceBetween } from "../geometry.js";
+import { distanceBetween } from "../../geometry.js";
 
 /** @import { Cluster, Clusters } from "./clusters.js" */
-/** @import { Spot } from "./overlays.js" */
+/** @import { Spot } from "../overlays.js" */
 
 /**
  * Takes one point out of its cluster, so that it has an icon of its own.

@@ -1,4 +1,4 @@
-import { pointedAt } from "./cursor.js";
+import { pointedAt } from "../tools/cursor.js";
 
 /** @import { LatLng, Point } from "leaflet" */
 /** @import { SteadyMap } from "../steady_map.js" */

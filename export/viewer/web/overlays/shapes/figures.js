@@ -1,13 +1,13 @@
 // Lines, areas and circles in the one form in which they are drawn.
 import L from "leaflet";
-import { extentOf } from "../geometry.js";
-import { lookOfFeature } from "./kinds.js";
-import { ownRadiusOf } from "./own_style.js";
-import { toLatLng } from "../world.js";
+import { extentOf } from "../../geometry.js";
+import { lookOfFeature } from "../kinds.js";
+import { ownRadiusOf } from "../own_style.js";
+import { toLatLng } from "../../world.js";
 
-/** @import { Look } from "./kinds.js" */
-/** @import { Overlays, Shape, Spot } from "./overlays.js" */
-/** @import { WorldPoint } from "../world.js" */
+/** @import { Look } from "../kinds.js" */
+/** @import { Overlays, Shape, Spot } from "../overlays.js" */
+/** @import { WorldPoint } from "../../world.js" */
 
 /**
  * @typedef {object} Figure

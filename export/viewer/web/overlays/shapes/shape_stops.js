@@ -1,12 +1,12 @@
 import L from "leaflet";
-import { element } from "../ui/dom.js";
-import { extentOf, pointOf } from "../geometry.js";
-import { titleOf } from "./kinds.js";
-import { MarkerPool, iconOf } from "./marker_pool.js";
-import { toLatLng } from "../world.js";
+import { element } from "../../ui/dom.js";
+import { extentOf, pointOf } from "../../geometry.js";
+import { titleOf } from "../kinds.js";
+import { MarkerPool, iconOf } from "../marker_pool.js";
+import { toLatLng } from "../../world.js";
 
-/** @import { LayerSet } from "./layer_set.js" */
-/** @import { Shape, Spot } from "./overlays.js" */
+/** @import { LayerSet } from "../layer_set.js" */
+/** @import { Shape, Spot } from "../overlays.js" */
 
 /** With more, Tab would never get past them. The others come as the view moves, or by the search. */
 const mostStops = 40;

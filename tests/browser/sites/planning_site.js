@@ -3,10 +3,10 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, beforeEach, describe } from "node:test";
-import { drag } from "./gestures.js";
-import { fromFile, underPrefix } from "./hosts.js";
-import { Player, desktop, phone } from "./player.js";
-import { scratch, tilewright, writeFiles, writePicture } from "./support.js";
+import { drag } from "../support/gestures.js";
+import { fromFile, underPrefix } from "../support/hosts.js";
+import { Player, desktop, phone } from "../support/player.js";
+import { scratch, tilewright, writeFiles, writePicture } from "../support/support.js";
 
 export const side = 2560;
 export const markup = `<img src=x onerror="document.title='run'">`;

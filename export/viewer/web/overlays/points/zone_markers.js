@@ -1,17 +1,17 @@
 import KDBush from "kdbush";
 import L from "leaflet";
-import { element } from "../ui/dom.js";
-import { distanceBetween } from "../geometry.js";
-import { zoneMarkerKind } from "./kinds.js";
-import { reducedMotion } from "../map_view.js";
+import { element } from "../../ui/dom.js";
+import { distanceBetween } from "../../geometry.js";
+import { zoneMarkerKind } from "../kinds.js";
+import { reducedMotion } from "../../map_view.js";
 import { MarkerFade } from "./marker_fade.js";
-import { iconOf } from "./marker_pool.js";
-import { pixelsPerMetre, toLatLng } from "../world.js";
+import { iconOf } from "../marker_pool.js";
+import { pixelsPerMetre, toLatLng } from "../../world.js";
 
-/** @import { Cursor } from "../tools/cursor.js" */
-/** @import { Heights } from "../heights.js" */
-/** @import { LayerSet } from "./layer_set.js" */
-/** @import { Spot } from "./overlays.js" */
+/** @import { Cursor } from "../../tools/cursor.js" */
+/** @import { Heights } from "../../heights.js" */
+/** @import { LayerSet } from "../layer_set.js" */
+/** @import { Spot } from "../overlays.js" */
 
 const visibleMetres = 100;
 /** Markers stand 5 m apart. From further away they would be a smear on their zone's outline. */
