@@ -1,6 +1,15 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { loseTiles, overlap, pixelNow, pressKeys, pressOn, shown, still, typeInSearch } from "./support/gestures.js";
+import {
+  loseTiles,
+  overlap,
+  pixelNow,
+  pressKeys,
+  pressOn,
+  shown,
+  still,
+  typeInSearch,
+} from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
 import { buildIsland, side } from "./sites/island.js";
 import { Player, useChromium } from "./support/player.js";

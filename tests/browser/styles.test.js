@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { fromFile, served } from "./support/hosts.js";
 import { Player, desktop, phone, useChromium } from "./support/player.js";
-import { assertNear, eventually, numbersIn, tilewright, writeFiles, writePicture } from "./support/support.js";
+import {
+  assertNear,
+  eventually,
+  numbersIn,
+  tilewright,
+  writeFiles,
+  writePicture,
+} from "./support/support.js";
 
 const ground = [0, 100, 0];
 const bare = "&hide=grid-lines&hide=town-area";

@@ -48,7 +48,7 @@ describe("the table of texts", () => {
       Object.keys(table).filter((key) => !isUsed(key)),
       [],
     );
-    for (const [, key] of source.matchAll(/ data-(?:text|label|placeholder)="([a-z][^"]*)"/g))
+    for (const [, key] of source.matchAll(/ data-(?:label|placeholder)="([a-z][^"]*)"/g))
       assert.ok(key in table, key);
   });
 });

@@ -1,4 +1,5 @@
 // Loads the scripts that bundle_viewer.js makes for `import()`.
+import { runScript } from "./run_script.js";
 
 /** @type {Map<string, Promise<unknown>>} */
 const loads = new Map();
@@ -11,15 +12,9 @@ const loads = new Map();
 function loadChunk(name) {
   const load =
     loads.get(name) ??
-    new Promise((resolve, reject) => {
-      const tag = Object.assign(document.createElement("script"), { src: `viewer/${name}` });
-      tag.addEventListener("load", resolve);
-      tag.addEventListener("error", () => {
-        loads.delete(name);
-        tag.remove();
-        reject(new Error(`${name} could not be loaded`));
-      });
-      document.head.append(tag);
+    runScript(`viewer/${name}`).catch((error) => {
+      loads.delete(name);
+      throw error;
     });
   loads.set(name, load);
   return load;

@@ -2,7 +2,7 @@
 import L from "leaflet";
 import { bareControlBoxes, clearAreas, controlBoxes, grown } from "./ui/clear_area.js";
 import { smallScreen } from "./map_view.js";
-import { mapBounds, pixelsPerMetre, toLatLng } from "./world.js";
+import { builtBounds, mapBounds, pixelsPerMetre, toLatLng } from "./world.js";
 
 /** @import { Box } from "./ui/clear_area.js" */
 /** @import { Manifest } from "./manifest.js" */
@@ -63,13 +63,13 @@ function viewWithin(map, bounds, areas, maxZoom) {
 
 /**
  * @param {L.Map} map
- * @param {Manifest} manifest
+ * @param {L.LatLngBounds} bounds
  * @param {Box[]} controls
  * @returns {View}
  */
-function wholeView(map, manifest, controls) {
+function wholeView(map, bounds, controls) {
   const areas = clearAreas(controls).map((area) => ({ ...grown(area, -2), left: area.left + numberPixels }));
-  return viewWithin(map, mapBounds(manifest), areas, map.getMaxZoom());
+  return viewWithin(map, bounds, areas, map.getMaxZoom());
 }
 
 /**
@@ -78,7 +78,7 @@ function wholeView(map, manifest, controls) {
  * @returns {View} Of what was built.
  */
 export function openingView(map, manifest) {
-  return wholeView(map, { ...manifest, bounds: manifest.view ?? manifest.bounds }, bareControlBoxes());
+  return wholeView(map, builtBounds(manifest), bareControlBoxes());
 }
 
 /**
@@ -100,7 +100,7 @@ export function leavesRoomForPanel(map, manifest) {
 export function showWholeMap(map, manifest) {
   map.closePopup();
   map.allowSightOf([]);
-  const { centre, zoom } = wholeView(map, manifest, controlBoxes());
+  const { centre, zoom } = wholeView(map, mapBounds(manifest), controlBoxes());
   map.setView(centre, zoom);
 }
 
@@ -126,8 +126,7 @@ export function frame(map, points, maxZoom = closeZoom(map), marginPixels = 24) 
   const areas = clearAreas().map((area) => grown(area, -marginPixels));
   const { centre, zoom } = viewWithin(map, bounds, areas, maxZoom);
   map.allowSightOf([centre]);
-  // Without `reset`, Leaflet would pan there by whole pixels.
-  map.setView(centre, zoom, /** @type {L.ZoomPanOptions} */ ({ animate: false, reset: true }));
+  map.jumpTo(centre, zoom);
 }
 
 /**

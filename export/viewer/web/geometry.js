@@ -75,10 +75,27 @@ export function pointOf(shape) {
  * @returns {number} Metres.
  */
 export function lengthOf({ lines }) {
-  const legs = lines.flatMap((line) =>
-    line.slice(1).map(([x, z], i) => Math.hypot(x - line[i][0], z - line[i][1])),
-  );
-  return legs.reduce((sum, leg) => sum + leg, 0);
+  return lines.reduce((sum, line) => sum + lengthAlong(line.map(([x, z]) => ({ x, z }))), 0);
+}
+
+/**
+ * @param {WorldPoint[]} route
+ * @returns {number} Metres.
+ */
+export function lengthAlong(route) {
+  return route.slice(1).reduce((sum, point, i) => sum + distanceBetween(route[i], point), 0);
+}
+
+/**
+ * @param {number[][]} ring
+ * @returns {number} Square metres, below zero if the ring runs clockwise.
+ */
+export function signedAreaOf(ring) {
+  const twice = ring.reduce((sum, [x1, z1], i) => {
+    const [x2, z2] = ring[(i + 1) % ring.length];
+    return sum + x1 * z2 - x2 * z1;
+  }, 0);
+  return twice / 2;
 }
 
 /**
@@ -88,12 +105,8 @@ export function lengthOf({ lines }) {
  */
 export function areaOf(shape) {
   const areas = shape.lines.map((ring) => {
-    const twice = ring.reduce((sum, [x1, z1], i) => {
-      const [x2, z2] = ring[(i + 1) % ring.length];
-      return sum + x1 * z2 - x2 * z1;
-    }, 0);
     const others = { ...shape, lines: shape.lines.filter((other) => other !== ring) };
-    return Math.abs(twice / 2) * (encloses(others, pointNear(ring)) ? -1 : 1);
+    return Math.abs(signedAreaOf(ring)) * (encloses(others, pointNear(ring)) ? -1 : 1);
   });
   return areas.reduce((sum, area) => sum + area, 0);
 }

@@ -7,7 +7,7 @@ import { siteManifest } from "./manifest.js";
 const turnMetres = 100_000;
 
 /** @returns {{corner: WorldPoint, northingSign: number}} Where the numbers start, and 1 if northings grow with z. */
-export function siteGrid() {
+function siteGrid() {
   const { origin: [x, z] = [0, 0], extent: [, height] = [0, 0], grid } = siteManifest().map ?? {};
   return grid?.northing_from === "north"
     ? { corner: { x, z: z + height }, northingSign: -1 }
@@ -34,6 +34,32 @@ function squareNumber(coordinate, side) {
 export function gridReference({ x, z }, side = 100) {
   const { corner, northingSign } = siteGrid();
   return `${squareNumber(x - corner.x, side)} ${squareNumber((z - corner.z) * northingSign, side)}`;
+}
+
+/**
+ * @param {"x" | "z"} axis
+ * @param {number} metres
+ * @param {number} side
+ * @returns {string} The easting or the northing alone.
+ */
+export function numberAlong(axis, metres, side) {
+  return gridReference({ x: metres, z: metres }, side).split(" ")[axis === "x" ? 0 : 1];
+}
+
+/**
+ * @param {number} low
+ * @param {number} high
+ * @param {number} side
+ * @param {"x" | "z"} axis
+ * @returns {number[]} The grid's lines from the last at or below `low`, up to `high`.
+ */
+export function linesBetween(low, high, side, axis) {
+  const corner = siteGrid().corner[axis];
+  const first = Math.floor((low - corner) / side);
+  return Array.from(
+    { length: Math.max(0, Math.floor((high - corner) / side) - first + 1) },
+    (_, i) => corner + (first + i) * side,
+  );
 }
 
 /**

@@ -1,3 +1,4 @@
+import { runScript } from "./run_script.js";
 import { Signal } from "./signal.js";
 
 /** @import { WorldPoint } from "./world.js" */
@@ -146,18 +147,4 @@ export class Heights {
     this.#overview = { grid: unpack(packed), pieces: packed.pieces };
     this.loaded.send();
   }
-}
-
-/**
- * A page opened from file:// may load scripts, but may not fetch anything else.
- * @param {string} src
- * @returns {Promise<HTMLScriptElement>}
- */
-export function runScript(src) {
-  const script = document.createElement("script");
-  const done = new Promise((resolve, reject) => {
-    const onerror = () => reject(new Error(`${src} did not load`));
-    document.head.append(Object.assign(script, { src, onload: () => resolve(script), onerror }));
-  });
-  return done.finally(() => script.remove());
 }

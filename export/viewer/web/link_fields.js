@@ -2,17 +2,13 @@
 import { pointText, pointsIn, shortNumber } from "./link.js";
 import { openingView } from "./framing.js";
 import { Signal } from "./signal.js";
-import { mapBounds, toLatLng, toWorld } from "./world.js";
+import { builtBounds, toLatLng, toWorld } from "./world.js";
 
 /** @import { LayerSet } from "./overlays/layer_set.js" */
 /** @import { Keeper } from "./link.js" */
 /** @import { Manifest } from "./manifest.js" */
 /** @import { SteadyMap } from "./steady_map.js" */
 /** @import { Nearest } from "./selection/nearest.js" */
-
-/** @type {(manifest: Manifest) => import("leaflet").LatLng} Of what was built. */
-const middleOf = (manifest) =>
-  mapBounds({ ...manifest, bounds: manifest.view ?? manifest.bounds }).getCenter();
 
 /**
  * The opening view stands in for whatever a link leaves out.
@@ -31,11 +27,9 @@ export function viewFields(map, manifest) {
       const [pin] = pointsIn(fields.get("pin")).map(toLatLng);
       const [centre = pin] = pointsIn(fields.get("at")).map(toLatLng);
       const zoom = Number.parseFloat(fields.get("zoom") ?? "");
-      // Without `reset`, Leaflet would pan there by whole pixels.
-      const exactly = { animate: false, reset: true };
       map.closePopup().allowSightOf(pin ? [pin] : []);
-      if (Number.isFinite(zoom)) map.setView(centre ?? middleOf(manifest), zoom, exactly);
-      else map.setView(centre ?? opening.centre, opening.zoom, exactly);
+      if (Number.isFinite(zoom)) map.jumpTo(centre ?? builtBounds(manifest).getCenter(), zoom);
+      else map.jumpTo(centre ?? opening.centre, opening.zoom);
     },
     write: () => [
       ["at", pointText(toWorld(map.getCenter()))],

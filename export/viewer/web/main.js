@@ -1,5 +1,5 @@
-// The map page. Start here: this file reads the manifest, and then adds the tiles, the overlays, the tools and the
-// controls, each from the folder of that name (the controls are in ui/).
+// The map page. Start here: this file reads the manifest, and then adds the tiles, the overlays, the selection, the tools
+// and the controls, each from the folder of that name (the controls are in ui/).
 import L from "leaflet";
 import "leaflet/dist/leaflet.css";
 import "./ui/page.css";

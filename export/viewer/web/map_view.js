@@ -7,7 +7,6 @@ import { coordinateSystem, finestZoom, mapBounds } from "./world.js";
 const zoomsPastFinest = 3;
 const redrawMilliseconds = 200;
 
-export { reducedMotion };
 /** page.css changes the layout at the same sizes. */
 export const smallScreen = matchMedia("(max-width: 640px), (max-height: 480px)");
 

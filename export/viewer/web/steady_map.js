@@ -54,6 +54,15 @@ export class SteadyMap extends L.Map {
     return Boolean(inner(this)._panAnim?._inProgress);
   }
 
+  /**
+   * Shows a view at once and exactly. Without `reset`, Leaflet would pan there by whole pixels, and keep its tiles.
+   * @param {L.LatLng} centre
+   * @param {number} zoom
+   */
+  jumpTo(centre, zoom) {
+    this.setView(centre, zoom, /** @type {L.ZoomPanOptions} */ ({ animate: false, reset: true }));
+  }
+
   /** @param {L.Point} offset In pixels. It is cut short where the map would go out of sight. */
   nudge(offset) {
     this.panBy(this._limitOffset(offset));

@@ -56,6 +56,14 @@ export function mapBounds({ bounds: [west, south, east, north] }) {
 
 /**
  * @param {Manifest} manifest
+ * @returns {L.LatLngBounds} The part of the map that was built.
+ */
+export function builtBounds(manifest) {
+  return mapBounds({ ...manifest, bounds: manifest.view ?? manifest.bounds });
+}
+
+/**
+ * @param {Manifest} manifest
  * @param {WorldPoint} point
  * @returns {boolean}
  */

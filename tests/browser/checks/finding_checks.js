@@ -1,7 +1,16 @@
 // How a player finds things on the island: the search, the nearest caches, zones and popups.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertView, overlap, pixelNow, pressKeys, pressOn, shown, still, typeInSearch } from "../support/gestures.js";
+import {
+  assertView,
+  overlap,
+  pixelNow,
+  pressKeys,
+  pressOn,
+  shown,
+  still,
+  typeInSearch,
+} from "../support/gestures.js";
 import { assertNear, eventually } from "../support/support.js";
 
 /** Nothing may lie over the middle of the element. Marks that take no clicks count as the map under them. */

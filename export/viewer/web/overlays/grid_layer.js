@@ -1,7 +1,7 @@
 import L from "leaflet";
 import { controlBoxes, controlsMoved, grown, overlap } from "../ui/clear_area.js";
 import { element } from "../ui/dom.js";
-import { gridReference, siteGrid } from "../grid_reference.js";
+import { linesBetween, numberAlong } from "../grid_reference.js";
 import { rendererIn } from "../map_view.js";
 import { pixelsPerMetre } from "../world.js";
 
@@ -17,22 +17,6 @@ const steps = [
 /** A number needs this much of its square on the screen. */
 const numberPixels = 22;
 const [digitPixels, linePixels] = [7, 16];
-
-/**
- * @param {number} low
- * @param {number} high
- * @param {number} side
- * @param {"x" | "z"} axis
- * @returns {number[]} The grid's lines from the last at or below `low`, up to `high`.
- */
-function linesBetween(low, high, side, axis) {
-  const corner = siteGrid().corner[axis];
-  const first = Math.floor((low - corner) / side);
-  return Array.from(
-    { length: Math.max(0, Math.floor((high - corner) / side) - first + 1) },
-    (_, i) => corner + (first + i) * side,
-  );
-}
 
 /**
  * @param {L.LatLngBounds} a
@@ -155,7 +139,7 @@ export class GridLayer extends L.Layer {
         const [from, to] = [Math.max(start, low), Math.min(start + side, high)];
         if ((to - from) * scale < numberPixels) return [];
         const middle = (from + to) / 2;
-        const digits = gridReference({ x: middle, z: middle }, side).split(" ")[axis === "x" ? 0 : 1];
+        const digits = numberAlong(axis, middle, side);
         const width = digits.length * digitPixels + 6;
         const [left, top] =
           axis === "x"

@@ -3,9 +3,8 @@ import { element } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { hasText, text } from "../texts/text.js";
 import { kindTable, kindsAlike } from "./kind_table.js";
-import { isDark, ownStyleOf } from "./own_style.js";
-
-export { cacheKind, zoneMarkerKind } from "./kind_table.js";
+import { isDark } from "./colours.js";
+import { ownStyleOf } from "./own_style.js";
 
 /** @import { IconName } from "../ui/icons.js" */
 /** @import { Described } from "./overlays.js" */

@@ -1,7 +1,8 @@
 // The legend's entries and their swatches, for the layer panel and for print.
-import { symbolOf, zoneMarkerKind } from "./kinds.js";
+import { symbolOf } from "./kinds.js";
 import { strokesOf } from "./strokes.js";
 import { svg } from "../ui/svg.js";
+import { zoneMarkerKind } from "./kind_table.js";
 
 /** @import { PathOptions } from "leaflet" */
 /** @import { LayerEntry, LayerSet } from "./layer_set.js" */

@@ -1,5 +1,7 @@
 // The site's GeoJSON, sorted by how the page shows it.
-import { lookOf, zoneMarkerKind } from "./kinds.js";
+import { lookOf } from "./kinds.js";
+import { signedAreaOf } from "../geometry.js";
+import { zoneMarkerKind } from "./kind_table.js";
 
 /** @typedef {Record<string, unknown>} Properties */
 /** @typedef {{kind: string, name: string, properties: Properties}} Described */
@@ -45,13 +47,7 @@ function addSpot(overlays, spot) {
  * @returns {number[][][]} The outline anticlockwise, and the holes clockwise.
  */
 function turned(rings) {
-  return rings.map((ring, i) => {
-    const twiceArea = ring.reduce((sum, [x, z], j) => {
-      const [nextX, nextZ] = ring[(j + 1) % ring.length];
-      return sum + x * nextZ - nextX * z;
-    }, 0);
-    return twiceArea > 0 === (i === 0) ? ring : [...ring].reverse();
-  });
+  return rings.map((ring, i) => (signedAreaOf(ring) > 0 === (i === 0) ? ring : [...ring].reverse()));
 }
 
 /**
@@ -86,4 +82,12 @@ export function siteOverlays() {
     for (const feature of features) addFeature(overlays, feature);
   }
   return overlays;
+}
+
+/**
+ * @param {Shape} shape
+ * @returns {boolean} Whether a player would look for it, unlike the map's boundary or a nameless contour.
+ */
+export function isLandmark({ kind, name }) {
+  return kind !== "boundary" && (name !== "" || kind === "zone" || kind === "track");
 }

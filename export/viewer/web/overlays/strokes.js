@@ -1,4 +1,4 @@
-import { isLight } from "./own_style.js";
+import { isLight } from "./colours.js";
 
 /** @import { PathOptions } from "leaflet" */
 /** @import { Look } from "./kinds.js" */

@@ -1,4 +1,4 @@
-import { svg } from "../ui/svg.js";
+import { iconFrom } from "../ui/icons.js";
 
 /** Strokes in a square of 24, like those of ui/icons.js. They are here so that they load with the tools. */
 const paths = {
@@ -16,14 +16,5 @@ const paths = {
 
 /** @typedef {keyof typeof paths} PlanIconName */
 
-/**
- * @param {PlanIconName} name
- * @returns {SVGElement}
- */
-export function planIcon(name) {
-  return svg(
-    "svg",
-    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: paths[name] }),
-  );
-}
+/** @type {(name: PlanIconName) => SVGElement} */
+export const planIcon = (name) => iconFrom(paths[name]);

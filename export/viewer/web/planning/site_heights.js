@@ -1,8 +1,7 @@
 /** @import { Manifest } from "../manifest.js" */
-/** @typedef {Manifest & {surface?: string, layers?: {path: string, manifest: {surface?: string}}[]}} WithSurfaces */
 
 /**
- * @param {WithSurfaces} manifest
+ * @param {Manifest} manifest
  * @returns {string | undefined} The index of the surface that --relief auto recovered, from the first layer with one.
  */
 export function surfacePathOf({ surface, layers = [] }) {

@@ -5,14 +5,15 @@ import { panToUncover } from "../framing.js";
 import { bearingBetween, distanceBetween, encloses } from "../geometry.js";
 import { gridReference } from "../grid_reference.js";
 import { icon } from "../ui/icons.js";
-import { cacheKind, colourOnPanel, lookOf, titleOf } from "../overlays/kinds.js";
+import { colourOnPanel, lookOf, titleOf } from "../overlays/kinds.js";
 import { rendererIn } from "../map_view.js";
 import { iconOf } from "../overlays/marker_pool.js";
 import { amountOf } from "./popup.js";
-import { isLandmark } from "../overlays/shapes/shape_stops.js";
+import { isLandmark } from "../overlays/overlays.js";
 import { Signal } from "../signal.js";
 import { text } from "../texts/text.js";
 import { toLatLng } from "../world.js";
+import { cacheKind } from "../overlays/kind_table.js";
 
 /** @import { Heights } from "../heights.js" */
 /** @import { LayerSet } from "../overlays/layer_set.js" */

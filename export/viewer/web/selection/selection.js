@@ -1,4 +1,4 @@
-// Decides what a click does. It opens a popup or the nearest caches, unless a tool has taken the picks:
+// selection/ decides what a click does. It opens a popup or the nearest caches, unless a tool has taken the picks:
 //
 //   selection.takePicks(picker, true);                      false gives them back. One tool has them at a time
 //   selection.addAction(label, (spot, picked) => ...);      a button in each popup

@@ -6,7 +6,7 @@
 //   numberText(1234.5, 1)                        "1,234.5" or "1.234,5"
 //   hasText(`kind.${kind}`)                      for a key that is put together
 //
-// In index.html, data-text="KEY" fills an element, and data-label and data-placeholder fill those attributes.
+// In index.html, data-label="KEY" fills an element's aria-label, and data-placeholder its placeholder.
 import { languages, table } from "./table.js";
 
 /** @typedef {keyof typeof table} TextKey */
@@ -63,12 +63,11 @@ export function text(key, values = {}) {
 /** Fills in the texts of index.html. */
 export function translatePage() {
   document.documentElement.lang = language;
-  for (const part of document.querySelectorAll("[data-text], [data-label], [data-placeholder]")) {
-    const [own, label, placeholder] = ["text", "label", "placeholder"].map((name) => {
+  for (const part of document.querySelectorAll("[data-label], [data-placeholder]")) {
+    const [label, placeholder] = ["label", "placeholder"].map((name) => {
       const key = part.getAttribute(`data-${name}`) ?? "";
       return hasText(key) && text(key);
     });
-    if (own) part.textContent = own;
     if (label) part.setAttribute("aria-label", label);
     if (placeholder) part.setAttribute("placeholder", placeholder);
   }

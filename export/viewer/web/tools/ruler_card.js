@@ -1,6 +1,6 @@
 import { button, byId, element, factList, iconButton } from "../ui/dom.js";
 import { degreesText, distanceText, heightText, milsText } from "../ui/format.js";
-import { bearingBetween, distanceBetween } from "../geometry.js";
+import { bearingBetween, distanceBetween, lengthAlong } from "../geometry.js";
 import { smallScreen } from "../map_view.js";
 import { text } from "../texts/text.js";
 
@@ -73,10 +73,9 @@ export class RulerCard {
       [mils(natoMils), milsText(bearing, natoMils)],
     ]);
 
-    const length = points.slice(1).reduce((sum, point, i) => sum + distanceBetween(points[i], point), 0);
     const rise = (this.#heights.at(to) ?? NaN) - (this.#heights.at(from) ?? NaN);
     const more = factList("figures lesser", [
-      [text("ruler.total"), distanceText(length)],
+      [text("ruler.total"), distanceText(lengthAlong(points))],
       Number.isNaN(rise)
         ? [text("ruler.back_bearing"), degreesText(bearing + 180, 1)]
         : [text("ruler.rise"), `${rise >= 0.05 ? "+" : ""}${heightText(rise)}`],

@@ -1,3 +1,5 @@
+import { svg } from "./svg.js";
+
 /** Strokes in a square of 24. */
 const paths = {
   crate: "M12 3l8 4.5v9L12 21l-8-4.5v-9zM4 7.5l8 4.5l8-4.5M12 12v9",
@@ -57,15 +59,16 @@ const paths = {
 /** @typedef {keyof typeof paths} IconName */
 
 /**
- * @param {IconName} name
+ * @param {string} strokes An SVG path in a square of 24.
  * @returns {SVGElement}
  */
-export function icon(name) {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", paths[name]);
-  return svg;
+export function iconFrom(strokes) {
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: strokes }),
+  );
 }
+
+/** @type {(name: IconName) => SVGElement} */
+export const icon = (name) => iconFrom(paths[name]);

@@ -58,7 +58,7 @@ function keyedButton(icon, label, key, action) {
  * @param {string} url
  * @returns {Promise<void>}
  */
-export async function share(url) {
+async function share(url) {
   if ("share" in navigator && matchMedia("(pointer: coarse)").matches && location.protocol !== "file:") {
     // It fails when the player thinks better of it.
     return navigator.share({ title: document.title, url }).catch(() => undefined);

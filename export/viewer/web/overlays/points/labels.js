@@ -1,11 +1,12 @@
 import L from "leaflet";
 import { element } from "../../ui/dom.js";
 import { extentOf, pointOf } from "../../geometry.js";
-import { cacheKind, colourOf, lookOf } from "../kinds.js";
+import { colourOf, lookOf } from "../kinds.js";
 import { LabelRoom, boxAround } from "./label_room.js";
 import { followView } from "../../map_view.js";
 import { MarkerPool, iconOf } from "../marker_pool.js";
 import { pixelsPerMetre, toLatLng } from "../../world.js";
+import { cacheKind } from "../kind_table.js";
 
 /** @import { Pixel } from "./label_room.js" */
 /** @import { LayerSet } from "../layer_set.js" */
@@ -129,7 +130,8 @@ export function addLabels(map, overlays, layers, pins, choose) {
       offsets.clear();
       pool.show(new Map());
     }
-    const pixelOf = (/** @type {import("../../world.js").WorldPoint} */ point) => map.project(toLatLng(point));
+    const pixelOf = (/** @type {import("../../world.js").WorldPoint} */ point) =>
+      map.project(toLatLng(point));
     room.setIcons(
       pins.shown.map((item) =>
         boxAround(pixelOf("count" in item ? item.centre : item), iconPixels, iconPixels),

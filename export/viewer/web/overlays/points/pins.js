@@ -12,9 +12,9 @@ import { pixelsPerMetre, toLatLng } from "../../world.js";
 /** @import { Cluster } from "./clusters.js" */
 /** @import { LayerSet } from "../layer_set.js" */
 /** @import { Look } from "../kinds.js" */
+/** @import { Selection } from "../../selection/selection.js" */
 /** @import { Spot } from "../overlays.js" */
 /** @import { WorldPoint } from "../../world.js" */
-/** @typedef {import("../../selection/selection.js").Selection} PinActions */
 
 const touchPixels = 36;
 /** Moving more icons than this through a zoom halves the frame rate, so they sit it out. */
@@ -69,7 +69,7 @@ export class Pins {
   /** @type {(Spot | Cluster)[]} */
   shown = [];
   #map;
-  #actions;
+  #selection;
   #legendLook;
   /** @type {MarkerPool<Spot | number | string>} */
   #pool;
@@ -80,11 +80,11 @@ export class Pins {
    * @param {L.Map} map
    * @param {Spot[]} spots
    * @param {LayerSet} layers
-   * @param {PinActions} actions
+   * @param {Selection} selection
    */
-  constructor(map, spots, layers, actions) {
+  constructor(map, spots, layers, selection) {
     this.#map = map;
-    this.#actions = actions;
+    this.#selection = selection;
     const looks = new Map(layers.entries.map(({ id, look }) => [id, look]));
     this.#legendLook = (/** @type {string} */ kind) => looks.get(kind) ?? lookOf(kind);
     this.#pool = new MarkerPool(map);
@@ -105,12 +105,12 @@ export class Pins {
     };
     layers.changed.listen(regroup);
     followView(map, () => this.#redraw());
-    actions.chosenChanged.listen(() => this.#redraw());
+    selection.chosenChanged.listen(() => this.#redraw());
     regroup();
   }
 
   #redraw() {
-    const { chosen } = this.#actions;
+    const { chosen } = this.#selection;
     const inView = this.#clusters.within(this.#map.getBounds().pad(0.15), pixelsPerMetre(this.#map));
     this.shown = withSpotApart(inView, chosen, this.#clusters);
     /** @type {Map<Spot | number | string, () => L.Marker>} */
@@ -129,7 +129,7 @@ export class Pins {
     const symbol = symbolOf({ icon: lookOf(spot.kind).icon, colour: colourOf(spot) });
     const icon = iconOf(symbol, spot.properties.on_map === false ? "pin stray" : "pin", touchPixels);
     return pressable(spot, icon, `${titleOf(spot)}, ${gridReference(spot)}`, () =>
-      this.#actions.choose(spot),
+      this.#selection.choose(spot),
     );
   }
 
@@ -151,7 +151,7 @@ export class Pins {
     const spread = this.#clusters.spreadOf(cluster);
     const parting = map.getZoom() + Math.log2(spread.pixelsPerMetre / pixelsPerMetre(map));
     if (parting >= map.getMaxZoom() + 0.5)
-      return this.#actions.chooseAmong(this.#clusters.membersOf(cluster));
+      return this.#selection.chooseAmong(this.#clusters.membersOf(cluster));
     const fitting = map.getBoundsZoom(spread.bounds, false, map.getSize().multiplyBy(0.4));
     map.getContainer().focus(); // This marker is about to go, and the keyboard's focus with it.
     map.setView(

@@ -28,11 +28,19 @@ const boundsAround = ({ x, z }, width, height) =>
 
 /**
  * @param {Shape} shape
+ * @returns {L.LatLngBounds}
+ */
+export function boundsOf(shape) {
+  const { centre, width, height } = extentOf(shape);
+  return boundsAround(centre, width, height);
+}
+
+/**
+ * @param {Shape} shape
  * @returns {Figure}
  */
 function figureOf(shape) {
   const look = lookOfFeature(shape);
-  const { centre, width, height } = extentOf(shape);
   const takesClicks = shape.kind !== "boundary" && (!look.isGround || shape.name);
   /** @type {L.LatLng[][] | undefined} */
   let lines;
@@ -40,7 +48,7 @@ function figureOf(shape) {
     kind: shape.kind,
     look,
     form: shape.isArea ? "area" : "line",
-    bounds: boundsAround(centre, width, height),
+    bounds: boundsOf(shape),
     linesAt: () => (lines ??= shape.lines.map((line) => line.map(([x, z]) => L.latLng(z, x)))),
     shape: takesClicks ? shape : undefined,
   };

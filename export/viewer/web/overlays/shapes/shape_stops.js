@@ -1,23 +1,17 @@
 import L from "leaflet";
 import { element } from "../../ui/dom.js";
-import { extentOf, pointOf } from "../../geometry.js";
+import { pointOf } from "../../geometry.js";
 import { titleOf } from "../kinds.js";
 import { MarkerPool, iconOf } from "../marker_pool.js";
 import { toLatLng } from "../../world.js";
+import { isLandmark } from "../overlays.js";
+import { boundsOf } from "./figures.js";
 
 /** @import { LayerSet } from "../layer_set.js" */
 /** @import { Shape, Spot } from "../overlays.js" */
 
 /** With more, Tab would never get past them. The others come as the view moves, or by the search. */
 const mostStops = 40;
-
-/**
- * @param {Shape} shape
- * @returns {boolean} Whether a player would look for it, unlike the map's boundary or a nameless contour.
- */
-export function isLandmark({ kind, name }) {
-  return kind !== "boundary" && (name !== "" || kind === "zone" || kind === "track");
-}
 
 /**
  * Lets Tab reach the zones and tracks in view. Each gets a button on the map, which shows only while it has the focus.
@@ -61,12 +55,7 @@ export function addShapeStops(map, shapes, layers, choose) {
     stops = shapes
       .filter(isLandmark)
       .sort((a, b) => Number(b.kind === "zone") - Number(a.kind === "zone"))
-      .map((shape) => {
-        const { centre, width, height } = extentOf(shape);
-        const corner = (/** @type {number} */ way) =>
-          L.latLng(centre.z + way * height, centre.x + way * width);
-        return { shape, bounds: L.latLngBounds(corner(-0.5), corner(0.5)) };
-      });
+      .map((shape) => ({ shape, bounds: boundsOf(shape) }));
     map.on("moveend", redraw);
     layers.changed.listen(redraw);
     redraw();

@@ -1,7 +1,8 @@
 // Drawings as GeoJSON, with the properties that --overlay and most other programs style by.
 import { arrowHead, colours, isValid, limits, tidied } from "./drawing.js";
 import { fillOpacity, strokePixels } from "./drawing_layer.js";
-import { distanceBetween } from "../../geometry.js";
+import { distanceBetween, lengthAlong } from "../../geometry.js";
+import { asColour } from "../../overlays/colours.js";
 
 /** @import { Drawing, DrawingType } from "./drawing.js" */
 /** @import { WorldPoint } from "../../world.js" */
@@ -19,8 +20,8 @@ function geometryOf({ type, points }) {
   if (type === "pin" || type === "circle") return { type: "Point", coordinates: positions(points)[0] };
   if (type === "line") return { type: "LineString", coordinates: positions(points) };
   if (type === "area") return { type: "Polygon", coordinates: [positions([...points, points[0]])] };
-  const length = points.slice(1).reduce((sum, point, i) => sum + distanceBetween(points[i], point), 0);
-  return { type: "MultiLineString", coordinates: [points, arrowHead(points, length / 12)].map(positions) };
+  const head = arrowHead(points, lengthAlong(points) / 12);
+  return { type: "MultiLineString", coordinates: [points, head].map(positions) };
 }
 
 /**
@@ -44,18 +45,10 @@ export function toGeoJson(drawings) {
 
 /**
  * @param {unknown[]} candidates
- * @returns {string} The first that is a colour in CSS, as "#rrggbb".
+ * @returns {string} The first that is an opaque colour in CSS, as "#rrggbb".
  */
 function colourAmong(candidates) {
-  const context = document.createElement("canvas").getContext("2d");
-  for (const candidate of candidates) {
-    if (!context || typeof candidate !== "string") continue;
-    // A canvas ignores what is no colour, and writes back any other in this form.
-    context.fillStyle = "transparent";
-    context.fillStyle = /^([\da-f]{3}){1,2}$/i.test(candidate) ? `#${candidate}` : candidate;
-    if (/^#[\da-f]{6}$/.test(context.fillStyle)) return context.fillStyle;
-  }
-  return colours.red;
+  return candidates.map(asColour).find((colour) => colour?.startsWith("#")) ?? colours.red;
 }
 
 /** @type {(value: unknown) => any[]} */

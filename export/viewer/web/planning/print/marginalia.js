@@ -1,6 +1,6 @@
 // What a printed sheet has around and over its map: the numbered grid, the scale bar and the north arrow.
 import { distanceText } from "../../ui/format.js";
-import { gridReference, siteGrid } from "../../grid_reference.js";
+import { linesBetween, numberAlong } from "../../grid_reference.js";
 import { svg } from "../../ui/svg.js";
 import { numberText, text } from "../../texts/text.js";
 
@@ -27,13 +27,10 @@ export function gridSideAt(scale) {
  * @param {(metres: number) => number} pixelOf
  */
 function squaresAlong(axis, [low, high], side, pixelOf) {
-  const corner = siteGrid().corner[axis];
-  const first = Math.floor((low - corner) / side);
-  return Array.from({ length: Math.max(0, Math.floor((high - corner) / side) - first + 1) }, (_, i) => {
-    const start = corner + (first + i) * side;
+  return linesBetween(low, high, side, axis).map((start) => {
     const [from, to] = [Math.max(start, low), Math.min(start + side, high)];
     const middle = (from + to) / 2;
-    const number = gridReference({ x: middle, z: middle }, side).split(" ")[axis === "x" ? 0 : 1];
+    const number = numberAlong(axis, middle, side);
     const hasRoom = Math.abs(pixelOf(to) - pixelOf(from)) >= leastNumberedPixels;
     return {
       line: start >= low ? pixelOf(start) : undefined,

@@ -112,9 +112,7 @@ export class Sheet {
     const { map } = this.#page;
     map.invalidateSize({ pan: false });
     Object.assign(map.options, limits);
-    // Without `reset`, Leaflet would keep the tiles that it has at this zoom.
-    const exactly = { animate: false, reset: true };
-    map.setView(centre, zoom, exactly);
+    map.jumpTo(centre, zoom);
   }
 
   /**

@@ -1,5 +1,5 @@
 // The heights along a route, and what follows from them.
-import { distanceBetween } from "../../geometry.js";
+import { distanceBetween, lengthAlong } from "../../geometry.js";
 
 /** @import { Basis } from "../terrain/terrain.js" */
 /** @import { Pace } from "../terrain/pace.js" */
@@ -71,7 +71,7 @@ function climbOf(heights) {
  */
 export async function surveyRoute(route, { terrain, choices, waterLevel }, pace) {
   const lengths = route.slice(1).map((to, i) => distanceBetween(route[i], to));
-  const total = lengths.reduce((sum, length) => sum + length);
+  const total = lengthAlong(route);
   const spacing = Math.max((await terrain.cell(choices.obstacles)) / 2, total / mostSamples);
   let start = 0;
   const places = lengths.map((length, leg) => {

@@ -1,4 +1,4 @@
-import { runScript } from "../../heights.js";
+import { runScript } from "../../run_script.js";
 
 /** @import { HeightGrid, PackedHeights } from "../../heights.js" */
 /** @import { Lattice } from "./grids.js" */
