@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import axe from "axe-core";
+import { buildIsland } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { seriousFaults } from "./support/axe.js";
+import { useChromium } from "./support/browsers.js";
 import { loseTiles, pressKeys, pressOn, shown, still, typeInSearch } from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
-import { buildIsland } from "./sites/island.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
-import { eventually, writeFiles } from "./support/support.js";
+import { Player, desktop, phone } from "./support/player.js";
+import { writeFiles } from "./support/scratch.js";
 
 /** Each opens something, and names what then shows. */
 const states = [
@@ -22,14 +24,10 @@ const states = [
   ["#plan .card-body > *", (player) => pressOn(player, "#tools button", "(P)")],
 ];
 
-async function seriousFaults(player, selector) {
+async function faultsWith(player, selector) {
   await eventually(async () => assert.notEqual((await shown(player, selector)).length, 0, selector));
   await still(player);
-  if (!(await player.page.evaluate(() => "axe" in window))) await player.page.evaluate(axe.source);
-  const { violations } = await player.page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
-  return violations
-    .filter(({ impact }) => ["serious", "critical"].includes(impact))
-    .flatMap(({ id, nodes }) => nodes.map(({ target }) => `with ${selector}: ${id} at ${target}`));
+  return (await seriousFaults(player)).map((fault) => `with ${selector}: ${fault}`);
 }
 
 describe("axe-core", () => {
@@ -49,17 +47,17 @@ describe("axe-core", () => {
       const faults = [];
       for (const [selector, open] of states) {
         await open(player);
-        faults.push(...(await seriousFaults(player, selector)));
+        faults.push(...(await faultsWith(player, selector)));
       }
       for (const tab of (await player.texts("#plan .tab")).reverse()) {
         await pressOn(player, "#plan .tab", tab);
         await eventually(async () => assert.equal((await shown(player, "#plan .card-body > *")).length, 1));
         await player.page.focus("#map");
         await pressKeys(player, "Enter");
-        faults.push(...(await seriousFaults(player, "#plan")));
+        faults.push(...(await faultsWith(player, "#plan")));
       }
       await loseTiles(player);
-      faults.push(...(await seriousFaults(player, "#notice")));
+      faults.push(...(await faultsWith(player, "#notice")));
       assert.deepEqual(faults, []);
       await player.page.close();
     });

@@ -13,10 +13,12 @@ import {
   openTab,
   pressNamed,
 } from "./sites/planning_site.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { drag } from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
-import { Player, desktop, useChromium } from "./support/player.js";
-import { eventually, scratch, tilewright } from "./support/support.js";
+import { Player, desktop } from "./support/player.js";
+import { scratch, tilewright } from "./support/scratch.js";
 
 const chromium = useChromium();
 const plan = [

@@ -3,11 +3,13 @@ import { readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
+import { buildIsland } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { pressOn, shown, typeInSearch } from "./support/gestures.js";
 import { underPrefix } from "./support/hosts.js";
-import { buildIsland } from "./sites/island.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
-import { eventually, scratch } from "./support/support.js";
+import { Player, desktop, phone } from "./support/player.js";
+import { scratch } from "./support/scratch.js";
 
 /** index.html, viewer.css and viewer.js as the release (commit 1a889b3) wrote them for this island. */
 const released = { plain: 260837, gzipped: 87110 };

@@ -2,17 +2,11 @@ import assert from "node:assert/strict";
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
+import { assertNear, eventually, numbersIn } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { fromFile } from "./support/hosts.js";
-import { Player, desktop, useChromium } from "./support/player.js";
-import {
-  assertNear,
-  eventually,
-  numbersIn,
-  scratch,
-  tilewright,
-  writeFiles,
-  writePicture,
-} from "./support/support.js";
+import { Player, desktop } from "./support/player.js";
+import { scratch, tilewright, writeFiles, writePicture } from "./support/scratch.js";
 
 describe("heights", () => {
   before(() => {

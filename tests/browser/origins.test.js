@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { pixelNow } from "./support/gestures.js";
-import { everywhere, useChromium } from "./support/player.js";
-import { assertNear, eventually, tilewright, writeFiles, writePicture } from "./support/support.js";
 import { archiveTwin } from "./sites/valley.js";
+import { assertNear, eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { pixelNow } from "./support/gestures.js";
+import { everywhere } from "./support/player.js";
+import { tilewright, writeFiles, writePicture } from "./support/scratch.js";
 
 describe("a centred map whose northings count from the top", () => {
   before(() => {

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { before, describe, test } from "node:test";
-import { fromFile } from "./support/hosts.js";
 import { buildPlain } from "./sites/planning_site.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
-import { eventually } from "./support/support.js";
+import { eventually } from "./support/assertions.js";
+import { seriousFaults } from "./support/axe.js";
+import { useChromium } from "./support/browsers.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop, phone } from "./support/player.js";
 
 const link =
   "#ruler=1300,1300;1700,1300;1700,1700&draw=circle:3fa9ff:Mortar:600,2000,300&sight=1300,1300&range=100";
@@ -87,17 +87,8 @@ describe("the planning tools' cards", () => {
 
   test("have no serious fault of accessibility", async () => {
     const player = await open(desktop, link);
-    await player.page.evaluate(
-      readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"),
+    await forEachCard(player, async (name) =>
+      assert.deepEqual(await seriousFaults(player, "#dock"), [], name),
     );
-    await forEachCard(player, async (name) => {
-      const { violations } = await player.page.evaluate(() => window.axe.run("#dock"));
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-        name,
-      );
-    });
   });
 });

@@ -1,31 +1,24 @@
-// The planning tools' main paths in the system's Firefox, which Puppeteer drives.
+// The planning tools' main paths in the system's Firefox.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, describe, test } from "node:test";
-import puppeteer from "puppeteer-core";
+import { afterEach, before, describe, test } from "node:test";
+import { buildPlain, dragGround, sightAt } from "./sites/planning_site.js";
+import { assertNear, eventually } from "./support/assertions.js";
+import { useFirefox } from "./support/browsers.js";
 import { pressKeys, pressOn } from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
-import { buildPlain, dragGround, sightAt } from "./sites/planning_site.js";
 import { Player, desktop } from "./support/player.js";
 import { bandsOf, isInk, readSheet } from "./support/printed_sheet.js";
-import { assertNear, browserPath, eventually, scratch } from "./support/support.js";
+import { scratch } from "./support/scratch.js";
 
 describe("planning in Firefox, from file://", () => {
-  let browser, player;
+  const firefox = useFirefox();
+  let player;
   before(async () => {
     buildPlain();
-    const executablePath = browserPath("FIREFOX", ["firefox-esr", "firefox"]);
-    browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 120_000 });
-    const page = await browser.newPage();
-    const manifest = JSON.parse(readFileSync(join(scratch, "plain", "map.json")));
-    player = Object.assign(new Player(), { page, manifest, isPhone: false, ...desktop.viewport });
-    page.on("pageerror", (error) => player.problems.push(error.message));
-    await page.setViewport(desktop.viewport);
-    await page.goto((await fromFile("plain")).url);
+    player = await Player.openInFirefox(firefox.browser, desktop, "plain", (await fromFile("plain")).url);
   });
   afterEach(() => assert.deepEqual(player.problems.splice(0), []));
-  after(() => browser?.close());
 
   test("a leg and a view are blocked by the wall", async () => {
     await player.follow("ruler=1301,1300;1701,1300");

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { findingChecks, linkChecks } from "./checks/finding_checks.js";
-import { fromFile } from "./support/hosts.js";
 import { inputChecks } from "./checks/input_checks.js";
 import { buildIsland } from "./sites/island.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
+import { useChromium } from "./support/browsers.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop, phone } from "./support/player.js";
 
 describe("the island in Chromium", () => {
   before(() => buildIsland());

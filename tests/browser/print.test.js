@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { buildPlain, enter, landmarks, markup, onBothDevices, openTab } from "./sites/planning_site.js";
+import { assertNear, eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { fromFile } from "./support/hosts.js";
-import { Player, desktop, useChromium } from "./support/player.js";
+import { Player, desktop } from "./support/player.js";
 import { bandsOf, dotsAnInchOf, isInk, readSheet } from "./support/printed_sheet.js";
-import { assertNear, eventually, scratch, tilewright, writePicture } from "./support/support.js";
+import { scratch, tilewright, writePicture } from "./support/scratch.js";
 
 /** Presses Print, and makes the PDF when the page asks the browser to print. */
 async function print(player) {

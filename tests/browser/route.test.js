@@ -9,9 +9,9 @@ import {
   onBothDevices,
   pressNamed,
 } from "./sites/planning_site.js";
+import { assertNear, eventually, numbersIn } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { drag } from "./support/gestures.js";
-import { useChromium } from "./support/player.js";
-import { assertNear, eventually, numbersIn } from "./support/support.js";
 
 const routeIs = (player, expected) => eventually(() => assert.equal(fieldsOf(player).get("ruler"), expected));
 

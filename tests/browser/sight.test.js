@@ -3,7 +3,6 @@ import { readFileSync, readdirSync, renameSync, rmSync, statSync } from "node:fs
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { fromFile, underPrefix } from "./support/hosts.js";
 import {
   buildPlain,
   dragGround,
@@ -15,8 +14,11 @@ import {
   pressNamed,
   sightAt,
 } from "./sites/planning_site.js";
-import { Player, desktop, useChromium } from "./support/player.js";
-import { eventually, scratch, tilewright } from "./support/support.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { fromFile, underPrefix } from "./support/hosts.js";
+import { Player, desktop } from "./support/player.js";
+import { scratch, tilewright } from "./support/scratch.js";
 
 const chromium = useChromium();
 

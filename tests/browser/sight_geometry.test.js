@@ -1,9 +1,9 @@
 // The page's calculations of sight, on surfaces whose answers follow from geometry. They need no browser.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { hidden, unknown, viewshed, visible } from "../../export/viewer/web/planning/sight/viewshed.js";
 import { surveyRoute } from "../../export/viewer/web/planning/route/route_survey.js";
-import { assertNear } from "./support/support.js";
+import { hidden, unknown, viewshed, visible } from "../../export/viewer/web/planning/sight/viewshed.js";
+import { assertNear } from "./support/assertions.js";
 
 const noPause = { rest: async () => {} };
 const [radius, cell] = [150, 2];

@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
+import { buildIsland, side } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import {
   loseTiles,
   overlap,
@@ -11,9 +14,7 @@ import {
   typeInSearch,
 } from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
-import { buildIsland, side } from "./sites/island.js";
-import { Player, useChromium } from "./support/player.js";
-import { eventually } from "./support/support.js";
+import { Player } from "./support/player.js";
 
 const controls = "#search, #tools button, #dock .card, #layers, #notice, #readout, #scale > *, #attribution";
 const popup = ".leaflet-popup-content-wrapper";
@@ -24,6 +25,7 @@ const screens = [
   [640, 280, "de"],
   [667, 375, "fr"],
   [375, 553, "en"],
+  [375, 700, "de"],
   [320, 568, "ru"],
 ];
 

@@ -1,15 +1,10 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
+import { assertNear, eventually, numbersIn } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { fromFile, served } from "./support/hosts.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
-import {
-  assertNear,
-  eventually,
-  numbersIn,
-  tilewright,
-  writeFiles,
-  writePicture,
-} from "./support/support.js";
+import { Player, desktop, phone } from "./support/player.js";
+import { tilewright, writeFiles, writePicture } from "./support/scratch.js";
 
 const ground = [0, 100, 0];
 const bare = "&hide=grid-lines&hide=town-area";

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { languages, table } from "../../export/viewer/web/texts/table.js";
+import { buildIsland } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { loseTiles, pressKeys, pressOn, shown, typeInSearch } from "./support/gestures.js";
 import { fromFile } from "./support/hosts.js";
-import { buildIsland } from "./sites/island.js";
-import { Player, desktop, useChromium } from "./support/player.js";
-import { eventually } from "./support/support.js";
+import { Player, desktop } from "./support/player.js";
 
 const formsOf = (wording) => (typeof wording === "string" ? [wording] : Object.values(wording));
 

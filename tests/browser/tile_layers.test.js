@@ -3,9 +3,11 @@ import { appendFileSync, copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { PNG } from "pngjs";
+import { assertNear, eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
 import { fromFile, served } from "./support/hosts.js";
-import { Player, desktop, phone, useChromium } from "./support/player.js";
-import { assertNear, eventually, scratch, tilewright, writeFiles } from "./support/support.js";
+import { Player, desktop, phone } from "./support/player.js";
+import { scratch, tilewright, writeFiles } from "./support/scratch.js";
 
 const [dark, pale, blue, red] = [
   [0, 100, 0],
@@ -173,6 +175,32 @@ describe("layers of tiles", () => {
       return map.project([0, 1], map.getMaxZoom()).x - map.project([0, 0], map.getMaxZoom()).x;
     });
     assertNear(closest, 10, 1e-6);
+  });
+
+  test("that failed show stripes, and no sign of a broken picture", async (context) => {
+    const player = await visit(context, desktop, served, (page) =>
+      page.route(/tiles\//, (route) => route.abort()),
+    );
+    await player.look(400, 400, 1, bare);
+    await player.page.waitForSelector(".tile-failed");
+    const [x, y] = player.pixelOf(400, 400);
+    const { data } = PNG.sync.read(await player.page.screenshot({ clip: { x, y, width: 50, height: 50 } }));
+    const greens = data.filter((_, i) => i % 4 === 1);
+    const [darkest, lightest] = [Math.min(...greens), Math.max(...greens)];
+    assert.ok(lightest - darkest > 30 && lightest < 150, `from ${darkest} to ${lightest}`);
+  });
+
+  test("that are pale give the lines to the nearest points a dark edge", async (context) => {
+    const player = await visit(context, desktop);
+    const strokes = () =>
+      player.page.$$eval(".leaflet-lines-pane path[stroke-dasharray]", (paths) =>
+        paths.map((path) => path.getAttribute("stroke")),
+      );
+    await player.look(330, 380, 1, `${bare}&pin=330,380`);
+    assert.deepEqual(await strokes(), ["#f4f1e8"]);
+    await player.pressButton("Layers");
+    await player.press(player.page.getByRole("radio", { name: "Paper" }));
+    assert.deepEqual(await strokes(), ["#1d2226", "#f4f1e8"]);
   });
 
   test("in an archive need HTTP only while they are shown", async (context) => {

@@ -2,18 +2,12 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { before, describe, test } from "node:test";
-import { fromFile, served, underPrefix } from "./support/hosts.js";
-import { Player, desktop, everywhere, phone, useChromium } from "./support/player.js";
-import {
-  assertNear,
-  eventually,
-  numbersIn,
-  scratch,
-  tilewright,
-  writeCapture,
-  writeFiles,
-} from "./support/support.js";
 import { archiveTwin } from "./sites/valley.js";
+import { assertNear, eventually, numbersIn } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { fromFile, served, underPrefix } from "./support/hosts.js";
+import { Player, desktop, everywhere, phone } from "./support/player.js";
+import { scratch, tilewright, writeCapture, writeFiles } from "./support/scratch.js";
 
 // An odd pitch, negative positions and a grid that is not square.
 const capture = {

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
-import { everywhere, useChromium } from "./support/player.js";
-import { assertNear } from "./support/support.js";
 import { altitudeAt, buildValley } from "./sites/valley.js";
+import { assertNear } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { everywhere } from "./support/player.js";
 
 const eased = (t) => (t >= 1 ? 1 : 6 * t ** 5 - 15 * t ** 4 + 10 * t ** 3);
 

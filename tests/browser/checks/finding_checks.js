@@ -1,6 +1,7 @@
 // How a player finds things on the island: the search, the nearest caches, zones and popups.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertNear, eventually } from "../support/assertions.js";
 import {
   assertView,
   overlap,
@@ -11,7 +12,6 @@ import {
   still,
   typeInSearch,
 } from "../support/gestures.js";
-import { assertNear, eventually } from "../support/support.js";
 
 /** Nothing may lie over the middle of the element. Marks that take no clicks count as the map under them. */
 async function assertInSight(player, selector) {

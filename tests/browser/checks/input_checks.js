@@ -1,9 +1,9 @@
 // The mouse, the fingers and the keys on the island, with the map's animations on.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertView, drag, pixelNow, pressKeys, shown, still, viewOf } from "../support/gestures.js";
 import { side } from "../sites/island.js";
-import { assertNear, eventually } from "../support/support.js";
+import { assertNear, eventually } from "../support/assertions.js";
+import { assertView, drag, pixelNow, pressKeys, shown, still, viewOf } from "../support/gestures.js";
 
 /** Begins a zoom that would last a minute, so that what follows meets it however slow the machine is. */
 async function beginSlowZoom({ page }) {

@@ -1,8 +1,8 @@
 // What the valley shows.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, eventually, numbersIn } from "../support/support.js";
 import { altitudeAt, attribution, ground, markup, title } from "../sites/valley.js";
+import { assertNear, eventually, numbersIn } from "../support/assertions.js";
 
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 

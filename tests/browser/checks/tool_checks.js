@@ -1,8 +1,8 @@
 // What a player does in the valley.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { assertNear, eventually, numbersIn } from "../support/assertions.js";
 import { drag } from "../support/gestures.js";
-import { assertNear, eventually, numbersIn } from "../support/support.js";
 
 const fieldsOf = (player) => new URLSearchParams(new URL(player.page.url()).hash.slice(1));
 

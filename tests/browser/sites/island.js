@@ -1,6 +1,6 @@
 // A map of 8000 m with names that are easy to mistype, caches that lie close together, and zones.
 import { execFileSync } from "node:child_process";
-import { scratch, tilewright, writeFiles, writePicture } from "../support/support.js";
+import { scratch, tilewright, writeFiles, writePicture } from "../support/scratch.js";
 
 export const side = 8000;
 

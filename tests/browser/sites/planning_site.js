@@ -6,7 +6,7 @@ import { after, afterEach, beforeEach, describe } from "node:test";
 import { drag } from "../support/gestures.js";
 import { fromFile, underPrefix } from "../support/hosts.js";
 import { Player, desktop, phone } from "../support/player.js";
-import { scratch, tilewright, writeFiles, writePicture } from "../support/support.js";
+import { scratch, tilewright, writeFiles, writePicture } from "../support/scratch.js";
 
 export const side = 2560;
 export const markup = `<img src=x onerror="document.title='run'">`;

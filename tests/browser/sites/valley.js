@@ -1,7 +1,7 @@
 // A map of 1000 m with something of every sort on it.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { scratch, tilewright, writeFiles, writePicture } from "../support/support.js";
+import { scratch, tilewright, writeFiles, writePicture } from "../support/scratch.js";
 
 export const markup = `<img src=x onerror="document.title='run'"></script>`;
 export const title = `</title>${markup} & {{attribution}} é`;

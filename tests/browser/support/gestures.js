@@ -1,6 +1,6 @@
 // What a player does with a mouse, a finger or the keys, in the calls that Playwright and Puppeteer share.
 import assert from "node:assert/strict";
-import { assertNear, eventually } from "./support.js";
+import { assertNear, eventually } from "./assertions.js";
 
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 

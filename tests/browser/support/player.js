@@ -3,8 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe } from "node:test";
 import { PNG } from "pngjs";
+import { eventually } from "./assertions.js";
 import { fromFile, served, underPrefix } from "./hosts.js";
-import { eventually, launchChromium, scratch } from "./support.js";
+import { scratch } from "./scratch.js";
 
 export const desktop = { viewport: { width: 1000, height: 700 } };
 export const phone = {
@@ -19,20 +20,19 @@ export class Player {
   /** Console errors, failed requests, and requests for anything outside the site. */
   problems = [];
 
+  constructor(page, site, { viewport, hasTouch = false }) {
+    const manifest = JSON.parse(readFileSync(join(scratch, site, "map.json")));
+    Object.assign(this, { page, manifest, isPhone: hasTouch, ...viewport });
+    page.on("pageerror", (error) => this.problems.push(error.message));
+  }
+
   /** Motion is reduced unless `device` says otherwise, so that the map is still when it is looked at. */
   static async open(browser, device, site, url, prepare) {
     const page = await browser.newPage({ reducedMotion: "reduce", ...device });
-    const manifest = JSON.parse(readFileSync(join(scratch, site, "map.json")));
-    const player = Object.assign(new Player(), {
-      page,
-      manifest,
-      isPhone: Boolean(device.hasTouch),
-      ...device.viewport,
-    });
+    const player = new Player(page, site, device);
     const report = (problem) => player.problems.push(problem);
     const folder = new URL(".", url).href;
     page.on("console", (message) => message.type() === "error" && report(message.text()));
-    page.on("pageerror", (error) => report(error.message));
     page.on(
       "requestfailed",
       (request) => request.failure().errorText.includes("ABORTED") || report(request.url()),
@@ -42,6 +42,14 @@ export class Player {
     });
     await prepare?.(page);
     await page.goto(url);
+    return player;
+  }
+
+  /** With a mouse, whatever the size. Only the page's own errors count as problems. */
+  static async openInFirefox(browser, { viewport }, site, url) {
+    const player = new Player(await browser.newPage(), site, { viewport });
+    await player.page.setViewport(viewport);
+    await player.page.goto(url);
     return player;
   }
 
@@ -131,14 +139,6 @@ export const hostings = [
   { name: "under a prefix", host: underPrefix, suffix: "" },
   { name: "from an archive", host: served, suffix: "-archive" },
 ];
-
-/** Starts one Chromium for the enclosing suite. */
-export function useChromium() {
-  const chromium = {};
-  before(async () => void (chromium.browser = await launchChromium()));
-  after(() => chromium.browser.close());
-  return chromium;
-}
 
 /**
  * Declares `tests` for each device and hosting of `site`, whose archived twin is `site-archive`. They share a page,

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { PNG } from "pngjs";
-import { numbersIn, scratch } from "./support.js";
+import { numbersIn } from "./assertions.js";
+import { scratch } from "./scratch.js";
 
 const dotsAMillimetre = 5;
 const poppler = (program, ...args) => execFileSync(program, args, { cwd: scratch, maxBuffer: 1e8 });

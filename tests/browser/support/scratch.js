@@ -1,9 +1,8 @@
-import assert from "node:assert/strict";
+// The scratch folder, the inputs that tests write into it, and the program that runs there.
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { join } from "node:path";
 import { PNG } from "pngjs";
 
 export const scratch = mkdtempSync(join(tmpdir(), "tilewright test #"));
@@ -14,23 +13,6 @@ export function tilewright(...args) {
     cwd: scratch,
     stdio: "pipe",
     encoding: "utf8",
-  });
-}
-
-/** The program that `variable` names, or else the first of `names` on PATH. */
-export function browserPath(variable, names) {
-  const folders = process.env.PATH.split(delimiter);
-  const path =
-    process.env[variable] ??
-    folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  if (!path) throw new Error(`${names[0]} is not on PATH; run scripts/setup --test, or set ${variable}`);
-  return path;
-}
-
-export function launchChromium() {
-  return chromium.launch({
-    executablePath: browserPath("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
-    args: ["--disable-gpu"], // Emulating one takes most of the tests' time.
   });
 }
 
@@ -62,26 +44,4 @@ export function writePicture(name, side, colourAt) {
 export function writeFiles(files) {
   for (const [name, content] of Object.entries(files))
     writeFileSync(join(scratch, name), typeof content === "string" ? content : JSON.stringify(content));
-}
-
-export function assertNear(found, expected, tolerance, what = "the value") {
-  assert.ok(
-    Math.abs(found - expected) <= tolerance,
-    `${what}: ${found} is not within ${tolerance} of ${expected}`,
-  );
-}
-
-/** Tries until `check` stops throwing, for what the page does in its own time. */
-export async function eventually(check) {
-  for (const deadline = Date.now() + 20_000; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
-
-export function numbersIn(text) {
-  return text.match(/-?\d+(\.\d+)?/g).map(Number);
 }
