@@ -14,6 +14,7 @@ import { Signal } from "../signal.js";
 import { text } from "../texts/text.js";
 import { toLatLng } from "../world.js";
 import { cacheKind } from "../overlays/kind_table.js";
+import { strokesOf } from "../overlays/strokes.js";
 
 /** @import { Heights } from "../heights.js" */
 /** @import { LayerSet } from "../overlays/layer_set.js" */
@@ -64,7 +65,7 @@ export class Nearest {
     this.#heights = heights;
     this.#actions = actions;
     this.#drawing.addTo(map);
-    heights.loaded.listen(() => this.#redraw());
+    for (const signal of [heights.loaded, layers.tiles.changed]) signal.listen(() => this.#redraw());
   }
 
   /** @param {WorldPoint | undefined} point Nothing closes the card. */
@@ -123,14 +124,13 @@ export class Nearest {
    */
   #draw(point, nearest) {
     for (const spot of nearest) {
-      const style = spot === this.marked ? { weight: 3 } : { weight: 2, dashArray: "1 6" };
-      const line = {
-        ...style,
-        renderer: this.#renderer,
-        interactive: false,
-        color: lookOf(spot.kind).colour,
-      };
-      L.polyline([point, spot].map(toLatLng), line).addTo(this.#drawing);
+      const pattern = spot === this.marked ? { width: 3, dash: [] } : { width: 2, dash: [1, 6] };
+      const look = { ...lookOf(spot.kind), ...pattern, opacity: 1 };
+      const { casing, line } = strokesOf(look, false, this.#layers.tiles.isPale);
+      for (const stroke of [casing ?? [], line].flat()) {
+        const options = { ...stroke, renderer: this.#renderer, interactive: false };
+        L.polyline([point, spot].map(toLatLng), options).addTo(this.#drawing);
+      }
     }
     const mark = { icon: iconOf(element("span", "picked"), "", 20), pane: "handles" };
     L.marker(toLatLng(point), { ...mark, interactive: false, keyboard: false }).addTo(this.#drawing);

@@ -21,7 +21,7 @@ import { addressOf, pathOf } from "./tile_address.js";
  */
 function showPicture(tile, src, signal) {
   return new Promise((onload, reject) => {
-    // Without a source the browser ends the request, and draws no sign of a broken picture.
+    // Without a source the browser ends the request.
     const onerror = () => {
       tile.removeAttribute("src");
       reject(new Error(`${src} did not load`));
