@@ -4,7 +4,7 @@ import { assertNear, eventually } from "./assertions.js";
 
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-export function tapAt({ page, isPhone }, x, y) {
+function tapAt({ page, isPhone }, x, y) {
   return isPhone ? page.touchscreen.tap(x, y) : page.mouse.click(x, y);
 }
 

@@ -134,7 +134,7 @@ export class Player {
   }
 }
 
-export const hostings = [
+const hostings = [
   { name: "from file://", host: fromFile, suffix: "" },
   { name: "under a prefix", host: underPrefix, suffix: "" },
   { name: "from an archive", host: served, suffix: "-archive" },

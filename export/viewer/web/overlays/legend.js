@@ -1,11 +1,11 @@
-// The legend's entries and their swatches, for the layer panel and for print.
+// The legend's swatches, for the layer panel and for print.
 import { symbolOf } from "./kinds.js";
 import { strokesOf } from "./strokes.js";
 import { svg } from "../ui/svg.js";
 import { zoneMarkerKind } from "./kind_table.js";
 
 /** @import { PathOptions } from "leaflet" */
-/** @import { LayerEntry, LayerSet } from "./layer_set.js" */
+/** @import { LayerEntry } from "./layer_set.js" */
 
 /** The widest line that fits a swatch, in pixels. */
 const widest = 12;
@@ -36,14 +36,4 @@ export function swatchOf({ id, group, look }, isOnPale) {
   const swatch = svg("svg", { class: "swatch", viewBox: "0 0 24 24", "aria-hidden": "true" });
   swatch.append(...[casing ?? [], line].flat().map(pathOf));
   return swatch;
-}
-
-/**
- * @param {LayerSet} layers
- * @returns {(LayerEntry & {title: string, swatch: Element})[]} The kinds that are now shown, each with a new swatch.
- */
-export function shownLegend(layers) {
-  return layers.entries
-    .filter(({ id, group }) => group !== "map" && layers.isShown(id))
-    .map((entry) => ({ ...entry, title: entry.look.label, swatch: swatchOf(entry, layers.tiles.isPale) }));
 }

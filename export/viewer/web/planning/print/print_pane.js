@@ -3,7 +3,7 @@ import L from "leaflet";
 import { button, element } from "../../ui/dom.js";
 import { choiceField, fieldRow, switchField, textField } from "../fields.js";
 import { Sheet } from "./sheet.js";
-import { shownLegend } from "../../overlays/legend.js";
+import { swatchOf } from "../../overlays/legend.js";
 import { text } from "../../texts/text.js";
 
 /** @import { LegendEntry, Pane } from "../plan_tool.js" */
@@ -39,6 +39,16 @@ async function tilesLoaded(map) {
 
 /**
  * @param {Page} page
+ * @returns {LegendEntry[]} The kinds that are now shown, each with a new swatch.
+ */
+function shownLegend({ layers }) {
+  return layers.entries
+    .filter(({ id, group }) => group !== "map" && layers.isShown(id))
+    .map((entry) => ({ label: entry.look.label, symbol: swatchOf(entry, layers.tiles.isPale) }));
+}
+
+/**
+ * @param {Page} page
  * @param {() => LegendEntry[]} toolsLegend
  * @returns {Pane}
  */
@@ -55,10 +65,7 @@ export function startPane(page, toolsLegend) {
       scale: Number(scale.input.value),
       title: title.input.value,
       isCoarse: page.layers.tiles.isPale && coarse.input.checked,
-      legend: () => [
-        ...shownLegend(page.layers).map((entry) => ({ label: entry.title, symbol: entry.swatch })),
-        ...toolsLegend(),
-      ],
+      legend: () => [...shownLegend(page), ...toolsLegend()],
     });
   };
   const paper = choiceField(
