@@ -12,11 +12,13 @@ import {
   onBothDevices,
   openTab,
   pressNamed,
-} from "./planning_site.js";
-import { drag } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { Player, desktop, useChromium } from "./player.js";
-import { eventually, scratch, tilewright } from "./support.js";
+} from "./sites/planning_site.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { drag } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop } from "./support/player.js";
+import { scratch, tilewright } from "./support/scratch.js";
 
 const chromium = useChromium();
 const plan = [

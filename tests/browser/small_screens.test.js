@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
-import { loseTiles, overlap, pixelNow, pressKeys, pressOn, shown, still, typeInSearch } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { buildIsland, side } from "./island.js";
-import { Player, useChromium } from "./player.js";
-import { eventually } from "./support.js";
+import { buildIsland, side } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import {
+  loseTiles,
+  overlap,
+  pixelNow,
+  pressKeys,
+  pressOn,
+  shown,
+  still,
+  typeInSearch,
+} from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { Player } from "./support/player.js";
 
 const controls = "#search, #tools button, #dock .card, #layers, #notice, #readout, #scale > *, #attribution";
 const popup = ".leaflet-popup-content-wrapper";
@@ -14,7 +24,9 @@ const screens = [
   [802, 293, "en"],
   [640, 280, "de"],
   [667, 375, "fr"],
+  [700, 481, "ru"],
   [375, 553, "en"],
+  [375, 700, "de"],
   [320, 568, "ru"],
 ];
 

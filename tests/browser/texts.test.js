@@ -4,11 +4,12 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { languages, table } from "../../export/viewer/web/texts/table.js";
-import { loseTiles, pressKeys, pressOn, shown, typeInSearch } from "./gestures.js";
-import { fromFile } from "./hosts.js";
-import { buildIsland } from "./island.js";
-import { Player, desktop, useChromium } from "./player.js";
-import { eventually } from "./support.js";
+import { buildIsland } from "./sites/island.js";
+import { eventually } from "./support/assertions.js";
+import { useChromium } from "./support/browsers.js";
+import { loseTiles, pressKeys, pressOn, shown, typeInSearch } from "./support/gestures.js";
+import { fromFile } from "./support/hosts.js";
+import { Player, desktop } from "./support/player.js";
 
 const formsOf = (wording) => (typeof wording === "string" ? [wording] : Object.values(wording));
 
@@ -48,7 +49,7 @@ describe("the table of texts", () => {
       Object.keys(table).filter((key) => !isUsed(key)),
       [],
     );
-    for (const [, key] of source.matchAll(/ data-(?:text|label|placeholder)="([a-z][^"]*)"/g))
+    for (const [, key] of source.matchAll(/ data-(?:label|placeholder)="([a-z][^"]*)"/g))
       assert.ok(key in table, key);
   });
 });

@@ -1,10 +1,10 @@
-// The map page. Start here: this file reads the manifest, and then adds the tiles, the overlays, the tools and the
-// controls, each from the folder of that name (the controls are in ui/).
+// The map page. Start here: this file reads the manifest, and then adds the tiles, the overlays, the selection, the tools
+// and the controls, each from the folder of that name (the controls are in ui/).
 import L from "leaflet";
 import "leaflet/dist/leaflet.css";
 import "./ui/page.css";
 import "./ui/panels.css";
-import "./ui/popup.css";
+import "./selection/popup.css";
 import "./ui/map.css";
 import { addPlanning } from "./planning/planning.js";
 import { addTool, addToolbar } from "./ui/toolbar.js";
@@ -19,22 +19,22 @@ import { addCursorReadout } from "./tools/cursor_readout.js";
 import { addScaleBar } from "./ui/scale_bar.js";
 import { GridLayer } from "./overlays/grid_layer.js";
 import { Heights } from "./heights.js";
-import { addLabels } from "./overlays/labels.js";
+import { addLabels } from "./overlays/points/labels.js";
 import { LayerPanel } from "./ui/layer_panel.js";
 import { LayerSet, gridLayerId } from "./overlays/layer_set.js";
 import { Link } from "./link.js";
 import { siteManifest } from "./manifest.js";
 import { createMap } from "./map_view.js";
 import { siteOverlays } from "./overlays/overlays.js";
-import { Pins } from "./tools/pins.js";
-import { addShapeStops } from "./overlays/shape_stops.js";
+import { Pins } from "./overlays/points/pins.js";
+import { addShapeStops } from "./overlays/shapes/shape_stops.js";
 import { addSearchBox } from "./search/search_box.js";
-import { Selection } from "./overlays/selection.js";
-import { addShapes } from "./overlays/shapes.js";
+import { Selection } from "./selection/selection.js";
+import { addShapes } from "./overlays/shapes/shapes.js";
 import { allowZoomsOfLayers, showTiles } from "./tiles/show_tiles.js";
 import { dressLinkBack } from "./ui/branding.js";
 import { mapBounds } from "./world.js";
-import { addZoneMarkers } from "./overlays/zone_markers.js";
+import { addZoneMarkers } from "./overlays/points/zone_markers.js";
 
 translatePage();
 const manifest = siteManifest();

@@ -1,10 +1,10 @@
 // What a player does with a mouse, a finger or the keys, in the calls that Playwright and Puppeteer share.
 import assert from "node:assert/strict";
-import { assertNear, eventually } from "./support.js";
+import { assertNear, eventually } from "./assertions.js";
 
 export const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 
-export function tapAt({ page, isPhone }, x, y) {
+function tapAt({ page, isPhone }, x, y) {
   return isPhone ? page.touchscreen.tap(x, y) : page.mouse.click(x, y);
 }
 
