@@ -46,9 +46,10 @@ function heightsPicture({ vertices, cell, scale, offset }) {
 
 /**
  * @param {number} side
+ * @param {number} share
  * @returns {object[]}
  */
-function features(side) {
+function features(side, share) {
   const inland = () => side * (0.25 + random() / 2);
   const road = (/** @type {string} */ kind) => {
     let [x, z, heading] = [inland(), inland(), random() * 7];
@@ -71,23 +72,24 @@ function features(side) {
     };
   };
   return [
-    ...Array.from({ length: 900 }, (_, i) => road(["road", "dirt-road", "path"][i % 3])),
-    ...Array.from({ length: 4000 }, () => area("building", 7, 4)),
-    ...Array.from({ length: 330 }, () => area("forest", 130, 150)),
+    ...Array.from({ length: 900 * share }, (_, i) => road(["road", "dirt-road", "path"][i % 3])),
+    ...Array.from({ length: 4000 * share }, () => area("building", 7, 4)),
+    ...Array.from({ length: 330 * share }, () => area("forest", 130, 150)),
   ];
 }
 
 /**
  * @param {Grid} grid
+ * @param {number} share Of the number of Everon's features.
  * @returns {string[]} The paths of the heights and of the features.
  */
-export function generatedIsland(grid) {
+export function generatedIsland(grid, share = 1) {
   const [plain, heights, geojson] = ["island.pgm", "island.png", "island.geojson"].map((name) =>
     join(scratch, name),
   );
   writeFileSync(plain, heightsPicture(grid));
   execFileSync("gdal_translate", ["-q", "-of", "PNG", plain, heights]);
-  const all = features((grid.vertices - 1) * grid.cell);
+  const all = features((grid.vertices - 1) * grid.cell, share);
   writeFileSync(geojson, JSON.stringify({ type: "FeatureCollection", features: all }));
   return [heights, geojson];
 }

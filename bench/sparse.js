@@ -1,4 +1,4 @@
-// Corrected builds of the same ground from a dense and a sparse capture, beside another release's dense build.
+// Corrected builds of a tenth of Everon's land, from a dense and a sparse capture, beside another release's dense build.
 // Usage: bench/run sparse PEER [DENSE SPARSE], where PEER is that release's program, and the folders hold
 // captures with steps of 100 m and 200 m.
 import { join } from "node:path";
@@ -20,18 +20,19 @@ function build(builder, shots, ...options) {
   return measure([builder, "build", shots, cleared(join(scratch, "site")), ...corrections, ...options]);
 }
 
-const dense = repeatedCapture(denseFiles, 24);
-const sparse = repeatedCapture(sparseFiles, 12, { step: 200 });
-const paired = new PairedRuns(2, {
+// The land takes 6,696 dense screenshots, or 1,995 sparse ones.
+const dense = repeatedCapture(denseFiles, 26, { rows: 25 });
+const sparse = repeatedCapture(sparseFiles, 14, { step: 200 });
+const paired = new PairedRuns(3, {
   peer: () => build(peer, dense),
   dense: () => build(program, dense),
   sparse: () => build(program, sparse, "--tile-step", "100"),
 });
-report("The peer's build of 24x24 dense screenshots", paired.costs("peer"), "s");
+report("The peer's build of 650 dense screenshots", paired.costs("peer"), "s");
 report("build of the same", paired.costs("dense"), "s");
 report("  times as long", paired.ratios("dense", "peer"), "x", { under: 1.25 });
-report("build of 12x12 sparse screenshots", paired.costs("sparse"), "s");
-report("  times as long", paired.ratios("sparse", "peer"), "x", { under: 0.5 });
+report("build of 196 sparse screenshots", paired.costs("sparse"), "s");
+report("  times faster", paired.ratios("peer", "sparse"), "x", { atLeast: 2.5 });
 
 const wide = {
   dense: build(program, repeatedCapture(denseFiles, 128, { rows: 4 })),

@@ -82,6 +82,10 @@ TEST_F(CommandLine, ABadConfigFileIsNamedWithItsLine) {
   fails(1, command, {"bad.toml", "no such file"});
   write(dir / "bad.toml", "\nqualty = 3\n");
   fails(2, command, {"bad.toml, line 2", "\"quality\""});
+  write(dir / "bad.toml", "[capture.plan]\npoints = [\"points.json\"]\n");
+  fails(2, command, {"bad.toml, line 2", "`capture plan`", "Move it to the top"});
+  write(dir / "bad.toml", "[styles.trader]\ncolour = \"red\"\n");
+  fails(2, command, {"[style.KIND]"});
   write(dir / "bad.toml", "quality = 300\n");
   fails(2, command, {"bad.toml, line 1", "1 to 100"});
   write(dir / "bad.toml", "\n\ntitle = \"open\n");

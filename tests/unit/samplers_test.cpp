@@ -64,7 +64,7 @@ TEST(Samplers, TheCubicOneGivesTheSameWithoutWideVectors) {
   cv::RNG random(9);
   tilewright::Image image({41, 37}, 3);
   for (std::uint8_t& level : image.bytes())
-    level = random.uniform(0, 3) == 0 ? 255 : random.uniform(0, 2) * random.uniform(0, 256);
+    level = cv::saturate_cast<std::uint8_t>(random.uniform(-200, 455));
   cv::Mat1f xs(1, 5001);
   cv::Mat1f ys(xs.size());
   random.fill(xs, cv::RNG::UNIFORM, 0.8, 36.2);

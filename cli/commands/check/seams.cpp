@@ -135,7 +135,9 @@ the step in brightness between the pixels on either side of each seam.
       .example = "tilewright check seams shots --relief auto --balance -o seams.png",
       .options = joined(
           {group("Options",
-                 {shots_argument(job),
+                 {or_from_project("source",
+                                  argument("SHOTS", "A folder of screenshots or tiles, a site or an archive",
+                                           input(job.source))),
                   {"--max-jump", "M", "The largest jump that a seam may have",
                    store(arguments->limits.jump, read_length)},
                   {"--max-brightness", "PERCENT", "The largest difference in brightness that a seam may have",

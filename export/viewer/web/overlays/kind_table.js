@@ -28,6 +28,7 @@ export const kindTable = [
   ["control-point", "target", { colour: "#ff9ed2" }],
   ["radio-relay", "antenna", { colour: "#cfa6ff" }],
   ["event", "alert", { colour: "#ff7be9" }],
+  ["contaminated-area", "hazard", { colour: "#d4e84a" }],
   ["capital", "buildings", { colour: paper, rank: 0.95 }],
   ["city", "buildings", { colour: paper, rank: 0.85 }],
   ["town", "buildings", { colour: paper, rank: 0.7 }],

@@ -226,6 +226,13 @@ export const table = {
   "kind.radio-relay": ["Radio relay", "Funkrelais", "Relais radio", "Ретранслятор"],
   "kinds.event": ["Events", "Ereignisse", "Événements", "События"],
   "kind.event": ["Event", "Ereignis", "Événement", "Событие"],
+  "kinds.contaminated-area": [
+    "Contaminated areas",
+    "Verseuchte Gebiete",
+    "Zones contaminées",
+    "Заражённые зоны",
+  ],
+  "kind.contaminated-area": ["Contaminated area", "Verseuchtes Gebiet", "Zone contaminée", "Заражённая зона"],
   "kinds.capital": ["Capitals", "Hauptstädte", "Capitales", "Столицы"],
   "kind.capital": ["Capital", "Hauptstadt", "Capitale", "Столица"],
   "kinds.city": ["Cities", "Großstädte", "Grandes villes", "Крупные города"],

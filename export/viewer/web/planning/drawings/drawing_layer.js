@@ -3,6 +3,7 @@ import { element } from "../../ui/dom.js";
 import { arrowHead } from "./drawing.js";
 import { distanceText } from "../../ui/format.js";
 import { distanceBetween, encloses, pointOf } from "../../geometry.js";
+import { distanceToOutline } from "../../overlays/shapes/figures.js";
 import { iconOf } from "../../overlays/marker_pool.js";
 import { rendererIn } from "../../map_view.js";
 import { pixelsPerMetre, toLatLng } from "../../world.js";
@@ -49,13 +50,11 @@ function labelPlace(drawing) {
  * @param {WorldPoint} point
  * @returns {number} Metres to its outline, or to a circle's centre.
  */
-function distanceTo({ type, points, radius }, point) {
+function distanceTo(drawing, point) {
+  const { points, radius } = drawing;
+  if (points.length > 1) return distanceToOutline(shapeOf(drawing), point);
   const direct = distanceBetween(points[0], point);
-  if (points.length === 1) return Math.min(direct, Math.abs(direct - radius));
-  const [at, ...corners] = [point, ...points, ...(type === "area" ? [points[0]] : [])].map(({ x, z }) =>
-    L.point(x, z),
-  );
-  return Math.min(...corners.slice(1).map((to, i) => L.LineUtil.pointToSegmentDistance(at, corners[i], to)));
+  return Math.min(direct, Math.abs(direct - radius));
 }
 
 /** Shows the drawings. None takes clicks, so the map works through them. */
