@@ -84,7 +84,7 @@ class ProjectBuild {
   Json repeat(const ProjectStep& step, const RecordedStep& earlier) {
     for (const std::string& warning : earlier.warnings) console_.warn(warning);
     inputs_.insert(earlier.inputs.begin(), earlier.inputs.end());
-    record_.put(step.name, earlier);
+    record_.keep(step.name);
     return Json::parse(record_.steps().at(step.name).report);
   }
 

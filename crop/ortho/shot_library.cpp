@@ -48,16 +48,19 @@ std::shared_ptr<const DecodedShot> ShotLibrary::load(TileIndex camera, Part part
 
 /// The pixels to decode of a picture that lies at `place` in the frame.
 PixelRect ShotLibrary::window_of(Part part, PixelRect place) const {
-  constexpr double pitches_for_matching = 1.75;
-  const double pitches = part == Part::for_matching ? pitches_for_matching : max_inverse_depth / 2;
+  constexpr double pitches_for_neighbours = 1.75;
   const cv::Point2d pitch(pitch_.x.value, pitch_.z.value);
-  const cv::Point2d reach = part == Part::level_tile
-                                ? pitch / 2 + cv::Point2d(sampling_margin_, sampling_margin_)
-                                : pitch * pitches;
   const cv::Point2d centre(capture_.frame.width / 2.0 - place.left, capture_.frame.height / 2.0 - place.top);
-  const cv::Rect all(0, 0, place.width, place.height);
-  const cv::Rect near(cv::Point(centre - reach), cv::Point(centre + reach));
-  return to_pixel_rect(all & (part == Part::for_exposure ? cv::Rect(0, 0, all.width, near.br().y) : near));
+  const auto reaching = [&](cv::Point2d reach) {
+    return cv::Rect(cv::Point(centre - reach), cv::Point(centre + reach)) &
+           cv::Rect(0, 0, place.width, place.height);
+  };
+  if (part == Part::level_tile)
+    return to_pixel_rect(reaching(pitch / 2 + cv::Point2d(sampling_margin_, sampling_margin_)));
+  const cv::Rect own = reaching(pitch * max_inverse_depth / 2);
+  if (part == Part::own_tile) return to_pixel_rect(own);
+  const cv::Rect wide = reaching(pitch * pitches_for_neighbours);
+  return to_pixel_rect(part == Part::for_matching ? wide : cv::Rect(wide.x, 0, wide.width, own.br().y));
 }
 
 DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {

@@ -29,7 +29,8 @@ class ShotLibrary {
     own_tile,
     /// The own tile and the eight around it, with their features.
     for_matching,
-    /// All down to the bottom of the own tile. The neighbour to the south shows the seam from there on.
+    /// As wide as for matching, and down to the bottom of the own tile. The neighbour to the south shows the
+    /// seam from there on.
     for_exposure,
   };
 

@@ -43,6 +43,8 @@ Json step_as_json(const RecordedStep& step, Digest state) {
   return json;
 }
 
+Digest stamp_of(const fs::path& file) { return status_of(file).value_or(FileStatus{}).stamp; }
+
 /// Stands for the name and the stamp of each file in a folder, whatever the order in which they are listed.
 /// The files of named layers and the record itself do not count.
 std::uint64_t stamps_in(const fs::path& folder, bool is_top = true) {
@@ -61,7 +63,8 @@ std::uint64_t stamps_in(const fs::path& folder, bool is_top = true) {
 
 }  // namespace
 
-BuildRecord::BuildRecord(fs::path site, fs::path work) : site_(std::move(site)), work_(std::move(work)) {
+BuildRecord::BuildRecord(fs::path site, fs::path work)
+    : site_(std::move(site)), work_(std::move(work)), first_manifest_(stamp_of(site_ / manifest_name)) {
   const fs::path path = work_ / file_name;
   try {
     read_json_file(path, "Remove it", [&](const Json& json) {
@@ -78,7 +81,6 @@ BuildRecord::BuildRecord(fs::path site, fs::path work) : site_(std::move(site)),
 }
 
 Digest BuildRecord::state_of(const RecordedStep& step) const {
-  const auto stamp_of = [](const fs::path& file) { return status_of(file).value_or(FileStatus{}).stamp; };
   Digest state =
       key_of(program_stamp(), to_text(current_folder()), stamp_of(site_ / manifest_name),
              is_below_front_page(site_), stamps_in(step.folder), step.work ? stamps_in(*step.work) : 0);
@@ -103,9 +105,10 @@ void BuildRecord::put(const std::string& name, RecordedStep step) {
 }
 
 void BuildRecord::write() {
+  const bool has_changed = !put_.empty() || stamp_of(site_ / manifest_name) != first_manifest_;
   Json steps = Json::object();
   for (auto& [name, step] : steps_) {
-    if (put_.contains(name)) {
+    if (put_.contains(name) || (has_changed && kept_.contains(name))) {
       states_[name] = state_of(step);
       // An input that changed during the run, or just before it, may have been read in another state.
       if (is_any_newer(with_contents(step.inputs, {site_, work_}), started_ - file_settling_time))

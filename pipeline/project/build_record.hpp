@@ -33,11 +33,13 @@ class BuildRecord {
   /// The step as it was recorded, if it need not run again with these options.
   [[nodiscard]] const RecordedStep* unchanged(const std::string& name, Digest options) const;
 
-  /// Notes a step that has just run, or was found unchanged.
+  /// Notes a step that has just run.
   void put(const std::string& name, RecordedStep step);
+  /// Notes a step that was found unchanged.
+  void keep(const std::string& name) { kept_.insert(name); }
   void erase(const std::string& name) { steps_.erase(name); }
 
-  /// Stores the record, with the present state of the files of each step that was put.
+  /// Stores the record, with the present state of the files of each step that was put or kept.
   void write();
 
  private:
@@ -48,7 +50,9 @@ class BuildRecord {
   std::chrono::system_clock::time_point started_ = std::chrono::system_clock::now();
   std::map<std::string, RecordedStep> steps_;
   std::map<std::string, Digest> states_;
+  Digest first_manifest_;  ///< The stamp that the site's map.json had before any step.
   std::set<std::string> put_;
+  std::set<std::string> kept_;
 };
 
 }  // namespace tilewright

@@ -28,7 +28,7 @@ function shapeOf({ type, points }) {
     kind: type,
     name: "",
     properties: {},
-    lines: [points.map(({ x, z }) => [x, z])],
+    lines: [(type === "area" ? [...points, points[0]] : points).map(({ x, z }) => [x, z])],
     isArea: type === "area",
   };
 }
