@@ -79,8 +79,8 @@ TEST_F(PointForms, DayZsFilesHaveYUpOnAnyMapAndGiveRadii) {
        R"({"kind": "player-spawn", "name": "A & B", "mode": "hop"})"_json},
       {R"(<territory-type><territory color="12"><zone name="Den" x="700" z="900" r="62.5"/></territory></territory-type>)",
        R"({"kind": "territory", "name": "Den", "color": 12, "radius": 62.5})"_json},
-      {R"({"Areas": [{"Type": "ContaminatedArea_Static", "Data": {"Pos": [700, 0, 900]}}]})",
-       R"({"kind": "contaminated-area", "name": "", "height": 0, "Type": "ContaminatedArea_Static"})"_json},
+      {R"({"Areas": [{"AreaName": "Ship", "Type": "ContaminatedArea_Static", "Data": {"Pos": [700, 0, 900]}}]})",
+       R"({"kind": "contaminated-area", "name": "Ship", "height": 0, "AreaName": "Ship", "Type": "ContaminatedArea_Static"})"_json},
       {R"({"Areas": [{"AreaName": "Pit", "Type": "Gas_Static", "Data": {"Pos": [700, 0, 900], "Radius": 80}}]})",
        R"({"kind": "gas-static", "name": "Pit", "height": 0, "AreaName": "Pit", "Type": "Gas_Static", "radius": 80})"_json}};
   for (const auto& [content, expected] : files) {

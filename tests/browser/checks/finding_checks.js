@@ -109,6 +109,7 @@ export function findingChecks(current) {
       await player.reads(".popup", []);
     };
     await player.look(5100, 3100, 0.5);
+    await still(player);
     await player.pick(5100, 3100);
     await pressOn(player, "#nearest button", "In Old quarry");
     await assertOpen();
