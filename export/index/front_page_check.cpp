@@ -60,7 +60,7 @@ SiteCheck check_folder_of_maps(const std::filesystem::path& folder, const Run& r
 
   std::ranges::sort(check.missing);
   check.missing.erase(std::unique(check.missing.begin(), check.missing.end()), check.missing.end());
-  std::ranges::sort(check.unlisted);
+  std::ranges::sort(check.stray);
   return check;
 }
 

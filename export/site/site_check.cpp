@@ -88,7 +88,7 @@ void scan_folder(const std::filesystem::path& folder, const std::set<std::string
                  SiteCheck& check) {
   for_each_file(folder, [&](const std::string& path) {
     if ((is_among_tiles(path) && !expected.contains(path)) || path.ends_with(temporary_suffix))
-      check.unlisted.push_back(path);
+      check.stray.push_back(path);
     check.size.add_file(folder, path);
   });
 }
@@ -97,7 +97,7 @@ void scan_folder(const std::filesystem::path& folder, const std::set<std::string
 SiteCheck check_without_manifest(const std::filesystem::path& folder) {
   SiteCheck check{.missing = {std::string(manifest_name)}, .is_unfinished = true};
   scan_folder(folder, {}, check);
-  check.unlisted.clear();  // Only the manifest could tell.
+  check.stray.clear();  // Only the manifest could tell.
   return check;
 }
 
@@ -154,7 +154,7 @@ void SiteCheck::add_inner(const std::string& prefix, const SiteCheck& inner) {
   is_unfinished = is_unfinished || inner.is_unfinished;
   size.is_archived = size.is_archived || inner.size.is_archived;
   for (const std::string& name : inner.missing) missing.push_back(prefix + name);
-  for (const std::string& name : inner.unlisted) unlisted.push_back(prefix + name);
+  for (const std::string& name : inner.stray) stray.push_back(prefix + name);
   for (const auto& [name, cause] : inner.damaged) damaged[prefix + name] = cause;
 }
 
@@ -165,8 +165,8 @@ SiteCheck check_site(const std::filesystem::path& folder, const Run& run) {
     check.is_unfinished = check.is_unfinished || (check.is_valid() && has_unpublished_layer(folder, *root));
   }
   std::ranges::sort(check.missing);
-  std::ranges::sort(check.unlisted);
-  check.unlisted.erase(std::unique(check.unlisted.begin(), check.unlisted.end()), check.unlisted.end());
+  std::ranges::sort(check.stray);
+  check.stray.erase(std::unique(check.stray.begin(), check.stray.end()), check.stray.end());
   return check;
 }
 

@@ -14,11 +14,11 @@ struct SiteCheck {
   SiteSize size;
   std::vector<std::string> missing;
   std::map<std::string, std::string> damaged;  ///< Each damaged file, with the cause.
-  std::vector<std::string> unlisted;           ///< Files among the tiles that the manifest does not list.
+  std::vector<std::string> stray;              ///< Files among the tiles that the manifest does not list.
   bool is_unfinished = false;
 
   [[nodiscard]] bool is_valid() const {
-    return missing.empty() && damaged.empty() && unlisted.empty() && !is_unfinished;
+    return missing.empty() && damaged.empty() && stray.empty() && !is_unfinished;
   }
 
   /// Adds what was found in an inner folder, whose path and a slash are `prefix`. The counts in `size` stay,

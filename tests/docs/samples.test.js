@@ -192,7 +192,7 @@ describe("the samples", () => {
     assert.match(runSteps(folder, "pages.yml", "build"), /0 made there and 0 above\n.*; 0 written/);
 
     writeFileSync("second/site/tiles/stray.jpg", "");
-    assert.throws(() => runSteps(folder, "pages.yml", "build"), { status: 3, stdout: /Unlisted/ });
+    assert.throws(() => runSteps(folder, "pages.yml", "build"), { status: 3, stdout: /Stray/ });
     writeFileSync("second/points.json", "[[-5, 5]]");
     assert.throws(() => runSteps(folder, "pages.yml", "build"), { status: 3, stdout: /1 outside/ });
   });

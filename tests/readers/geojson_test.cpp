@@ -55,9 +55,9 @@ TEST_F(GeoJsonInput, EachGeometryOfACollectionHasItsFeaturesProperties) {
 }
 
 TEST_F(GeoJsonInput, WhatIsSkippedIsNamedAndCounted) {
-  const std::string nulls = "line 2: skipped a feature without a geometry (and 1 more like it)";
+  const std::string nulls = "line 2: passed over a feature without a geometry (and 1 more like it)";
   warns({"export", "points", file("a.json", list)},
-        {"a.json: " + nulls, "line 3: skipped a LineString", "a Polygon"});
+        {"a.json: " + nulls, "line 3: passed over a LineString", "a Polygon"});
   warns({"export", "boundary", "--zones", "a.json"}, {nulls, "a LineString", "a Point"});
   overlay(list);
   warns({"export", "site", "site", "--overlay", "a.json"}, {nulls});

@@ -93,11 +93,11 @@ TEST_F(PointForms, DayZsFilesHaveYUpOnAnyMapAndGiveRadii) {
 
 TEST_F(PointForms, WhatIsSkippedGetsAWarning) {
   const std::vector<std::tuple<std::string, std::string, std::string>> cases{
-      {"a.csv", "WKT,n\nPOINT (1 2),a\n\"LINESTRING (1 2, 3 4)\",b\n", "line 3: skipped a LINESTRING"},
-      {"a.csv", "WKT,n\nPOINT (1 2),a\n,b\n", "line 3: skipped a row without a geometry"},
-      {"a.js", "var a = [[1, 2]];\nvar b = load('more');", "line 2: skipped a call of \"load\""},
-      {"a.json", R"({"a": [[1, 2]], "view": {"size": [5, 5], "shift": [1, 1]}})", "skipped \"size\""},
-      {"a.xml", "<map>\n<group pos=\"1 0 2\"/>\n<group name=\"b\"/></map>", "line 3: skipped a <group>"}};
+      {"a.csv", "WKT,n\nPOINT (1 2),a\n\"LINESTRING (1 2, 3 4)\",b\n", "line 3: passed over a LINESTRING"},
+      {"a.csv", "WKT,n\nPOINT (1 2),a\n,b\n", "line 3: passed over a row without a geometry"},
+      {"a.js", "var a = [[1, 2]];\nvar b = load('more');", "line 2: passed over a call of \"load\""},
+      {"a.json", R"({"a": [[1, 2]], "view": {"size": [5, 5], "shift": [1, 1]}})", "passed over \"size\""},
+      {"a.xml", "<map>\n<group pos=\"1 0 2\"/>\n<group name=\"b\"/></map>", "line 3: passed over a <group>"}};
   for (const auto& [name, content, warning] : cases) {
     EXPECT_EQ(positions(from(name, content)), "[[1, 2]]"_json) << content;
     warns({"export", "points", name}, {warning});

@@ -88,7 +88,7 @@ TEST_F(Points, NothingIsDroppedOrAlteredInSilence) {
           "a.json",
           R"({"x": 1, "z": 1, "a": [[3, 4]], "b": [["5", "6"]], "hq": {"x": 7, "z": 8}, "c": [{"lat": 1}]})")),
       "[[3, 4], [5, 6]]"_json);
-  warns({"export", "points", "a.json"}, {"skipped \"hq\"", "skipped \"c\""});
+  warns({"export", "points", "a.json"}, {"passed over \"hq\"", "passed over \"c\""});
   EXPECT_EQ(from("b.json", R"([{"x": 1, "z": 2, "id": 76561198012345678}])")[0]["properties"]["id"],
             "76561198012345678");
   const Json fields = from("c.csv", "x,z,note,note\n1,2,12E3,007\n")[0]["properties"];

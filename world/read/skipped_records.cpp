@@ -24,10 +24,10 @@ std::vector<std::string> SkippedRecords::messages() const {
   std::vector<std::string> lines;
   lines.reserve(entries_.size() + 1);
   for (const auto& [what, line, count] : entries_) {
-    lines.push_back(fmt::format("line {}: skipped {}{}", line, what,
+    lines.push_back(fmt::format("line {}: passed over {}{}", line, what,
                                 count > 1 ? fmt::format(" (and {} more like it)", count - 1) : ""));
   }
-  if (unlisted_ > 0) lines.push_back("skipped " + counted(unlisted_, "more thing"));
+  if (unlisted_ > 0) lines.push_back("passed over " + counted(unlisted_, "more thing"));
   return lines;
 }
 

@@ -22,7 +22,7 @@ Json as_json(const SiteCheck& check, const std::optional<Host>& host, const std:
             {"bytes", check.size.bytes},
             {"missing", check.missing},
             {"damaged", Json::array()},
-            {"stray", check.unlisted},
+            {"stray", check.stray},
             {"unfinished", check.is_unfinished}};
   for (const auto& [file, cause] : check.damaged)
     json["damaged"].push_back({{"file", file}, {"cause", cause}});
@@ -47,13 +47,13 @@ std::string as_text(const SiteCheck& check, const std::optional<Host>& host,
   std::vector<std::string> damaged;
   for (const auto& [file, cause] : check.damaged) damaged.push_back(fmt::format("{}: {}", file, cause));
   std::string text =
-      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Unlisted", check.unlisted);
+      listing("Missing", check.missing) + listing("Damaged", damaged) + listing("Stray", check.stray);
   if (check.is_unfinished)
     text += "A run was stopped, or shards were not followed by a build without --shard.\n";
   if (check.is_unfinished || !check.missing.empty() || !check.damaged.empty())
     text += "Run `tilewright build` again to repair the site.\n";
-  if (!check.unlisted.empty())
-    text += "Remove the unlisted files yourself; a build removes only files that it wrote.\n";
+  if (!check.stray.empty())
+    text += "Remove the stray files yourself; a build removes only files that it wrote.\n";
   for (const auto& [cause, remedy] : faults) text += fmt::format("Host     {}. {}.\n", cause, remedy);
 
   text += fmt::format("{} in {}, {}: {}", counted(check.tiles, "tile"), counted(check.size.files, "file"),
@@ -104,7 +104,7 @@ Command check_site_command() {
       .summary = "Check that a site is complete and fits its web host",
       .description = R"(
 Checks that SITE is ready to publish. It compares the site and each of its layers with its `map.json` and its list of files, and
-reports missing files, damaged tiles, and unlisted files in the tiles' folder.
+reports missing files, damaged tiles, and stray files in the tiles' folder.
 
 Your own files count towards a host's limits, but hidden folders such as `.git` do not. A page that you
 edited is not a fault.
@@ -120,7 +120,7 @@ checked, and the whole folder counts towards the limits.
                 "The `file` and the `cause` of each tile that does not decode, has the wrong size, or "
                 "differs from what was written"},
                {"`stray`",
-                "The unlisted files: those under `tiles/` or `LODS/` that `map.json` does not account for"},
+                "The stray files: those under `tiles/` or `LODS/` that `map.json` does not account for"},
                {"`unfinished`",
                 "Whether a run was stopped, or shards were not followed by a build without `--shard`"},
                {"`host`",
@@ -128,7 +128,7 @@ checked, and the whole folder counts towards the limits.
                 "the site exceeds"}},
       .exit_codes =
           {{exit_faults_found,
-            "The site has a missing, damaged or unlisted file, is unfinished, or exceeds the host's limits"}},
+            "The site has a missing, damaged or stray file, is unfinished, or exceeds the host's limits"}},
       .run = run_with(arguments, report_on_site)};
 }
 
