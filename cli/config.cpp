@@ -36,8 +36,9 @@ void require_known(const ConfigEntry& entry, const std::vector<Command>& command
   }
   // A key that is added at the end of a file falls into its last table.
   const ConfigEntry at_top{.name = entry.name};
-  if (std::ranges::any_of(commands,
-                          [&](const Command& command) { return option_for(command, at_top) != nullptr; })) {
+  if (entry.name == "source" || std::ranges::any_of(commands, [&](const Command& command) {
+        return option_for(command, at_top) != nullptr;
+      })) {
     throw UsageError(
         fmt::format("{}there is no option \"{}\" for `{}`, in whose table this key stands. Move it to the "
                     "top of the file, above the first table",

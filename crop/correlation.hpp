@@ -7,7 +7,7 @@
 namespace tilewright {
 
 /// The normalised cross-correlation of `patch` with each place of `area` that holds it whole. Both are grey,
-/// and a flat place scores 0.
+/// and the patch must not be flat.
 cv::Mat1f correlation_scores(const cv::Mat& area, const cv::Mat& patch);
 
 /// Where a patch fits an area best, by normalised cross-correlation.

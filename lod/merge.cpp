@@ -31,7 +31,7 @@ void halve_with_alpha(const std::uint8_t* upper, const std::uint8_t* lower, int 
 void halve_opaque(const Image& image, Image& half) {
   constexpr std::size_t next = Image::rgb;
   const std::size_t count = 2 * half.row_bytes() - next;
-  std::vector<std::uint8_t> means(count + 1);
+  std::vector<std::uint8_t> means(count);
   for (int y = 0; y < half.height(); ++y) {
     const std::uint8_t* const upper = image.at(0, 2 * y);
     const std::uint8_t* const lower = image.at(0, 2 * y + 1);
@@ -44,6 +44,7 @@ void halve_opaque(const Image& image, Image& half) {
     }
     std::uint8_t* to = half.at(0, y);
     std::size_t i = 0;
+    // Four bytes are one store, and the next pixel overwrites the fourth.
     for (; i + next < count; i += 2 * next, to += next) std::memcpy(to, mean + i, next + 1);
     std::memcpy(to, mean + i, next);
   }

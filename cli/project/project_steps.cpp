@@ -274,6 +274,7 @@ class StepPlanner {
     take_from_file(step.command, entries, takes(!project_.source));
     // JPEG for all layers is not meant for a transparent one, which then gets its default.
     if (asks_for_transparency(table) && entries.contains("format") &&
+        entries.at("format").values.size() == 1 &&
         lower_case(entries.at("format").values.at(0)).starts_with("jp"))
       entries.erase("format");
     take_table(table, step.command, entries);

@@ -6,6 +6,7 @@
 
 #include "compress/world_raster.hpp"
 #include "core/error.hpp"
+#include "core/image/aspect_ratio.hpp"
 #include "core/image/formats/picture_file.hpp"
 #include "core/image/image_matrix.hpp"
 #include "core/text/text.hpp"
@@ -56,11 +57,10 @@ cv::Vec2d slope_of(const TileSurface& surface, cv::Point corner, int side, doubl
 ShadeMap shade_from_picture(const std::filesystem::path& path, Extent extent,
                             std::optional<ShadeLevels> levels) {
   const PictureFile file(path);
+  // A shade is stretched to fit, so it may be further from the map's shape than a source may.
   const double stretched = (extent.height / extent.width) * file.size().width / file.size().height;
   if (std::abs(stretched - 1) > 0.01 + 1.0 / std::min(file.size().width, file.size().height)) {
-    throw InputError(path,
-                     fmt::format("its aspect ratio, {} pixels, is not that of the map, {}x{} m",
-                                 to_text(file.size()), extent.width.value, extent.height.value),
+    throw InputError(path, describe_other_shape(extent, file.size()),
                      "Give --shade a picture of the whole map, north up");
   }
   ShadeMap map{Image(file.size(), 1), extent.rect()};

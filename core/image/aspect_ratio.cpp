@@ -21,11 +21,15 @@ double pixels_off(Extent extent, PixelSize size) {
 
 bool has_shape_of(Extent extent, PixelSize size) { return pixels_off(extent, size) <= 2.5; }
 
+std::string describe_other_shape(Extent extent, PixelSize size) {
+  return fmt::format("its aspect ratio, {} pixels, is not that of the map, {}x{} m", to_text(size),
+                     extent.width.value, extent.height.value);
+}
+
 void require_shape_of(Extent extent, PixelSize size, const std::filesystem::path& source,
                       Reporter& reporter) {
   if (pixels_off(extent, size) <= 0.5) return;
-  const std::string cause = fmt::format("its aspect ratio, {} pixels, is not that of the map, {}x{} m",
-                                        to_text(size), extent.width.value, extent.height.value);
+  const std::string cause = describe_other_shape(extent, size);
   const double height = rounded_to(extent.width.value * size.height / size.width, 3);
   if (!has_shape_of(extent, size)) {
     throw Error(

@@ -55,12 +55,12 @@ PixelRect FrameCheck::centre_in(TileIndex camera, const PictureFile& file) const
 }
 
 void FrameCheck::check_file(TileIndex camera) const {
-  const PictureFile file(capture_.path_of(camera));
+  const PictureFile file = capture_.file_of(camera);
   static_cast<void>(file.read(centre_in(camera, file)));
 }
 
 void FrameCheck::check(TileIndex camera) {
-  const PictureFile file(capture_.path_of(camera));
+  const PictureFile file = capture_.file_of(camera);
   const PixelRect window = centre_in(camera, file);
   check(camera, file, file.read(window), window);
 }
@@ -146,7 +146,7 @@ std::optional<Fingerprint> FrameCheck::fingerprint(TileIndex camera) {
   try {
     if (shot->second.file.empty())
       return parse_fingerprint(read_tombstone(file_or_tombstone(camera)).fingerprint);
-    const PictureFile file(capture_.path_of(camera));
+    const PictureFile file = capture_.file_of(camera);
     return remember(camera, file.read(centre_in(camera, file)));
   } catch (const InputError&) {
     return std::nullopt;

@@ -93,6 +93,7 @@ void sample_run(const Image& image, const float* xs, const float* ys, int count,
     const int y = in_phases(ys[i]);
     const int left = (x >> phase_bits) - 1;
     const int top = (y >> phase_bits) - 1;
+    // A row's load takes 16 bytes, which reach into the sixth pixel.
     const bool is_inside = (left >= 0) & (top >= 0) & (left < width - taps - 1) & (top <= height - taps);
     corners[i] = is_inside ? top * row_bytes + left * Image::rgb : Places::at_edge;
     across[i] = static_cast<unsigned>(x) % phases;

@@ -6,7 +6,7 @@
 namespace tilewright {
 
 /// Raise it when the same screenshots and settings give other pixels, so that older masters are made again.
-constexpr int ortho_version = 3;
+constexpr int ortho_version = 4;
 
 /// LOD 0 tiles that are projected through the relief, or evened out in exposure, or both.
 class OrthoSource : public ScreenshotSource {

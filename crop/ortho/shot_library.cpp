@@ -35,7 +35,11 @@ Digest ShotLibrary::digest(TileIndex camera) {
     if (const auto known = digests_.find(camera); known != digests_.end()) return known->second;
   }
   const Screenshot* shot = capture_.picture_of(camera);
-  const Digest found = shot != nullptr ? capture_.open(camera).digest() : masters_.input(camera).value();
+  return remember(camera, shot != nullptr ? capture_.open(camera).digest() : masters_.input(camera).value());
+}
+
+/// A screenshot keeps its first digest for the whole run, so the next run notices if it changed meanwhile.
+Digest ShotLibrary::remember(TileIndex camera, Digest found) {
   const std::lock_guard lock(mutex_);
   return digests_.try_emplace(camera, found).first->second;
 }
@@ -63,9 +67,10 @@ PixelRect ShotLibrary::window_of(Part part, PixelRect place) const {
   return to_pixel_rect(part == Part::for_matching ? wide : cv::Rect(wide.x, 0, wide.width, own.br().y));
 }
 
-DecodedShot ShotLibrary::decode(TileIndex camera, Part part) const {
+DecodedShot ShotLibrary::decode(TileIndex camera, Part part) {
   const Screenshot& shot = *capture_.picture_of(camera);
   InputPicture picture = capture_.open(camera);
+  remember(camera, picture.digest());
   const PictureFile& file = picture.file();
   const PixelSize frame = capture_.frame;
   const PixelRect place = capture_.place_in_frame(shot, file);

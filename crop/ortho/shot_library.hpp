@@ -60,7 +60,8 @@ class ShotLibrary {
 
  private:
   [[nodiscard]] PixelRect window_of(Part part, PixelRect place) const;
-  [[nodiscard]] DecodedShot decode(TileIndex camera, Part part) const;
+  [[nodiscard]] DecodedShot decode(TileIndex camera, Part part);
+  Digest remember(TileIndex camera, Digest found);
 
   const Capture& capture_;
   PerAxis<Pixels> pitch_;

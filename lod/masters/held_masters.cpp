@@ -88,6 +88,7 @@ void HeldMasters::discard(const HeldRun& run) const {
   const fs::path from_work = folder_.filename() / run.folder.filename();
   for (const std::string& file : files)
     remove_file_and_empty_folders(folder_.parent_path(), from_work / to_path(file));
+  // Masters that `restore` has moved away leave empty folders.
   for (const auto& [tile, path] : run.masters)
     remove_file_and_empty_folders(folder_.parent_path(), from_work / path.lexically_relative(run.folder));
   remove_file_and_empty_folders(folder_.parent_path(), from_work / finished_name);

@@ -11,7 +11,9 @@ using OrthoVersion = ProgramTest;
 /// seams between old masters and new ones.
 TEST_F(OrthoVersion, PinsTheCorrectedPixels) {
   const fs::path stored = fs::path(TILEWRIGHT_SOURCE) / "tests/stored";
-  const std::map<int, fs::path> masters_by_version{{3, stored / "ortho-version-3"}};
+  // Version 4 draws these screenshots as version 3 does. It differs for --balance without --relief.
+  const std::map<int, fs::path> masters_by_version{{3, stored / "ortho-version-3"},
+                                                   {4, stored / "ortho-version-3"}};
   ASSERT_TRUE(masters_by_version.contains(tilewright::ortho_version))
       << "Store the LOD 0 masters that this version makes, and list them above.";
   const fs::path& expected = masters_by_version.at(tilewright::ortho_version);

@@ -145,11 +145,12 @@ ExitCode make_plan(PlanArguments& arguments, Console& console) {
   plan_area(plan, area, arguments.waits, console);
   if (arguments.output) write_plan(*arguments.output, plan);
 
+  const bool has_choice = !area.is_reshoot;  // A reshoot must keep its camera.
   const PlanChoices choices = choices_for(plan, std::move(area), arguments.waits);
   if (console.wants_json()) {
     Console::answer(as_json(plan, choices));
   } else {
-    Console::answer(as_text(plan) + (area.is_reshoot ? "" : describe_choices(choices)));
+    Console::answer(as_text(plan) + (has_choice ? describe_choices(choices) : ""));
     console.summary(arguments.output ? "Wrote " + to_text(*arguments.output) + '\n'
                                      : "Give -o FILE to write the plan\n");
   }

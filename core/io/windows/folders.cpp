@@ -81,10 +81,12 @@ bool create_folders(const fs::path& folder, std::error_code& failure) {
   if (failure) return false;
   const std::wstring name = win32::long_name(whole);
   // Another thread or shard may have made it meanwhile.
+  bool is_new = false;
   failure = win32::patiently(win32::Denial::is_final, [&] {
-    return CreateDirectoryW(name.c_str(), nullptr) != 0 || GetLastError() == ERROR_ALREADY_EXISTS;
+    is_new = CreateDirectoryW(name.c_str(), nullptr) != 0;
+    return is_new || GetLastError() == ERROR_ALREADY_EXISTS;
   });
-  return !failure;
+  return is_new;
 }
 
 fs::path absolute_path(const fs::path& path) {

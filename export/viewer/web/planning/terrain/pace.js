@@ -27,7 +27,7 @@ export class Pace {
 
   /** Waits until the page has drawn what it was just given. */
   async untilDrawn() {
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    if (!document.hidden) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     await this.rest();
   }
 }
