@@ -73,7 +73,7 @@ void splat(const DepthMap& depths, Pixels pitch, const Lattice& points, Surface&
     }
   });
   // A cell lands between four points, and covers them all.
-  const cv::Mat four = cv::Mat::ones(2, 2, CV_8U);
+  const cv::Mat1b four(2, 2, std::uint8_t{1});
   cv::dilate(landed, landed, four, {0, 0});
   cv::dilate(is_measured, is_measured, four, {0, 0});
   surface.inverse_depths = {landed({{}, points.size}), points.first, points.spacing};

@@ -67,7 +67,7 @@ cv::Mat1f general_slope(const cv::Mat1f& inverse_depths, const cv::Mat1b& matche
 
 /// Removes whatever stands on the ground and is narrower than `side` nodes, by a morphological opening.
 cv::Mat1f without_objects(const cv::Mat1f& inverse_depths, const cv::Mat1b& matched, int side) {
-  const cv::Mat kernel = cv::Mat::ones(side, side, CV_8U);
+  const cv::Mat1b kernel(side, side, std::uint8_t{1});
   cv::Mat1f lowest = inverse_depths.clone();
   lowest.setTo(2 * max_inverse_depth, ~matched);
   cv::erode(lowest, lowest, kernel);

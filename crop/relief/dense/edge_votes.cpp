@@ -58,7 +58,7 @@ class EdgeVote {
  public:
   EdgeVote(const cv::Mat1b& parts, const cv::Mat1b& is_trusted, const FeaturePlanes& own)
       : planes_{padded(own[0]), padded(own[1]), padded(own[2]), padded(parts), padded(is_trusted)} {
-    const cv::Mat window = cv::Mat::ones(cv::Size(1, 1) * (2 * vote_settings.radius + 1), CV_8U);
+    const cv::Mat1b window(cv::Size(1, 1) * (2 * vote_settings.radius + 1), std::uint8_t{1});
     cv::Mat lowest;
     cv::Mat highest;
     cv::erode(parts, lowest, window);
