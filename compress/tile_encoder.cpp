@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "core/image/formats/jpeg_writer.hpp"
 #include "core/image/formats/vips_picture.hpp"
+#include "core/image/jpeg/jpeg_writer.hpp"
 #include "core/image/png/png_writer.hpp"
 
 namespace tilewright {

@@ -1,5 +1,6 @@
 file(GLOB posix_sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" io/posix/*.cpp)
 file(GLOB windows_sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" io/windows/*.cpp)
+file(GLOB jpeg_sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" image/jpeg/*.cpp)
 if(WIN32)
   set(other_platform ${posix_sources})
 else()
@@ -7,8 +8,8 @@ else()
 endif()
 tilewright_library(core
   EXCEPT ${other_platform}
-  UNBATCHED image/formats/grey_samples.cpp image/formats/jpeg_check.cpp image/formats/jpeg_writer.cpp
-    image/formats/plain_jpeg.cpp image/formats/vips_calls.cpp image/formats/vips_colours.cpp image/formats/vips_picture.cpp
+  UNBATCHED image/formats/grey_samples.cpp image/formats/vips_calls.cpp image/formats/vips_colours.cpp
+    image/formats/vips_picture.cpp ${jpeg_sources}
     ${posix_sources} ${windows_sources}
   PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
   PRIVATE JPEG::JPEG OpenCV::imgproc PkgConfig::deflate PkgConfig::isal PkgConfig::stb PkgConfig::vips

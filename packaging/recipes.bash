@@ -77,6 +77,7 @@ build_libisal() {
 build_libjpeg-turbo() {
   with_cmake -DENABLE_SHARED=OFF -DWITH_TURBOJPEG=OFF -DREQUIRE_SIMD=ON -DCMAKE_INSTALL_LIBDIR="$prefix/lib" \
     -DCMAKE_INSTALL_BINDIR="$prefix/bin"
+  cp jpegint.h "$prefix/include" # As Debian does.
 }
 
 build_libstb() {

@@ -18,11 +18,11 @@ set_target_properties(faults PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "" UNITY
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER tests EXCLUDE REGEX "/tests/${other_system}/")
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
-file(GLOB unbatched ${system}/*.cpp support/${system}/process.cpp)
+file(GLOB unbatched unit/jpeg_writer_test.cpp ${system}/*.cpp support/${system}/process.cpp)
 set_property(SOURCE ${unbatched} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 add_executable(tilewright_tests ${tests} ${support} support/${system}/process.cpp)
 target_link_libraries(tilewright_tests PRIVATE
-  tilewright::pipeline GTest::gmock_main OpenCV::imgproc PkgConfig::stb PkgConfig::vips ZLIB::ZLIB)
+  tilewright::pipeline GTest::gmock_main JPEG::JPEG OpenCV::imgproc PkgConfig::stb PkgConfig::vips ZLIB::ZLIB)
 target_compile_definitions(tilewright_tests PRIVATE
   TILEWRIGHT_PROGRAM="$<TARGET_FILE:tilewright>"
   TILEWRIGHT_FAULTS="$<TARGET_FILE:faults>"

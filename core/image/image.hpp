@@ -1,7 +1,7 @@
 #pragma once
 
 // Pictures in memory, and what is done to them. Start with Image, below. formats/ reads and writes files of
-// every supported type, and png/ is the fast path for screenshots and masters.
+// every supported type, png/ is the fast path for screenshots and masters, and jpeg/ that for tiles.
 
 #include "core/bytes.hpp"
 #include "core/units.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/image/formats/jpeg_writer.hpp"
+#include "core/image/jpeg/jpeg_writer.hpp"
 #include "core/image/resample.hpp"
 #include "export/site/published_tiles.hpp"
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/image/formats/jpeg_check.hpp"
-#include "core/image/formats/plain_jpeg.hpp"
 #include "core/image/formats/stb_picture.hpp"
 #include "core/image/formats/unsupported_picture.hpp"
 #include "core/image/formats/vips_picture.hpp"
+#include "core/image/jpeg/jpeg_check.hpp"
+#include "core/image/jpeg/plain_jpeg.hpp"
 #include "core/image/png/png_extras.hpp"
 #include "core/image/png/png_window.hpp"
 #include "core/io/file_reader.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 // Reading and writing picture files. Start with PictureFile, which chooses the decoder: ../png for plain PNG,
-// libjpeg for plain JPEG, stb_image for BMP and TGA, and libvips for everything else.
+// ../jpeg for plain JPEG, stb_image for BMP and TGA, and libvips for everything else.
 
 #include <filesystem>
 

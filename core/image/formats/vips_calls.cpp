@@ -5,8 +5,8 @@
 #include <mutex>
 
 #include "core/error.hpp"
-#include "core/image/formats/jpeg_check.hpp"
 #include "core/image/formats/tiff_tags.hpp"
+#include "core/image/jpeg/jpeg_check.hpp"
 #include "core/io/platform.hpp"
 #include "core/text/text.hpp"
 

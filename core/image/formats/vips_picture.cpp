@@ -6,8 +6,8 @@
 #include <mutex>
 
 #include "core/error.hpp"
-#include "core/image/formats/jpeg_check.hpp"
 #include "core/image/formats/vips_colours.hpp"
+#include "core/image/jpeg/jpeg_check.hpp"
 #include "core/io/platform.hpp"
 #include "core/text/text.hpp"
 

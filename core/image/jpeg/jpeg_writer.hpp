@@ -1,5 +1,7 @@
 #pragma once
 
+// What is done with libjpeg directly. Start with encode_jpeg, below. plain_jpeg.hpp is the other direction.
+
 #include "core/image/image.hpp"
 
 namespace tilewright {

@@ -1,6 +1,6 @@
-#include "core/image/formats/plain_jpeg.hpp"
+#include "core/image/jpeg/plain_jpeg.hpp"
 
-#include "core/image/formats/jpeg_session.hpp"
+#include "core/image/jpeg/jpeg_session.hpp"
 
 namespace tilewright {
 namespace {

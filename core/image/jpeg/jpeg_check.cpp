@@ -1,6 +1,6 @@
-#include "core/image/formats/jpeg_check.hpp"
+#include "core/image/jpeg/jpeg_check.hpp"
 
-#include "core/image/formats/jpeg_session.hpp"
+#include "core/image/jpeg/jpeg_session.hpp"
 
 #include <fmt/core.h>
 #include <jerror.h>  // After jpeglib.h, whose settings decide how the messages are numbered.

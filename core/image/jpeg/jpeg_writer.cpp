@@ -1,9 +1,10 @@
-#include "core/image/formats/jpeg_writer.hpp"
+#include "core/image/jpeg/jpeg_writer.hpp"
 
 #include <cstdlib>
 
 #include "core/error.hpp"
-#include "core/image/formats/jpeg_session.hpp"
+#include "core/image/jpeg/jpeg_session.hpp"
+#include "core/image/jpeg/symbol_counter.hpp"
 
 namespace tilewright {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 struct Compressor : JpegSession<jpeg_compress_struct> {
   unsigned char* output = nullptr;
   unsigned long length = 0;
+  SymbolCounter counter;
 
   ~Compressor() { std::free(output); }
 };
@@ -31,6 +33,7 @@ bool compress(Compressor& jpeg, const Image& image, const JpegSettings& settings
   if (settings.progressive) jpeg_simple_progression(&state);
 
   jpeg_start_compress(&state, TRUE);
+  if (!settings.progressive) jpeg.counter.stand_in(state);
   for (int y = 0; y < image.height(); ++y) {
     auto* row = const_cast<JSAMPLE*>(image.at(0, y));
     jpeg_write_scanlines(&state, &row, 1);
