@@ -9,10 +9,10 @@ enum class PngFilter : std::uint8_t { none, sub, up, average, paeth };
 
 /// The first `bytes` of a few consecutive rows.
 struct FilteredRows {
-  static constexpr std::size_t most = 8;
+  static constexpr std::size_t most = 16;
   /// Bytes that must exist past the ends of `in` and `above`, and on both sides of each row of `out`. `out`
   /// has room for `most` rows, all of which may be overwritten.
-  static constexpr std::size_t slack = 96;
+  static constexpr std::size_t slack = 128;
 
   const std::uint8_t* in;  ///< Each row starts with its filter, which must be a PngFilter.
   std::size_t in_stride;

@@ -17,11 +17,13 @@
 #endif
 
 // A pixel waits for the ones left of it and above it, so one row cannot be vectorised. Instead each row runs
-// one pixel behind the row above, and a vector holds one pixel from each of eight rows.
+// one pixel behind the row above, and a vector holds one pixel from each of eight rows. A step is one long
+// chain of instructions, so two such bands advance together.
 namespace tilewright {
 namespace {
 
-constexpr std::size_t lanes = FilteredRows::most;
+constexpr std::size_t lanes = 8;
+static_assert(FilteredRows::most == 2 * lanes);
 constexpr std::size_t steps_at_once = 4;
 
 /// Four vectors, whose low and high halves each hold four rows by four pixels. It is a struct because a
@@ -81,16 +83,17 @@ TILEWRIGHT_AVX2_INLINE __m256i mean_rounded_down(__m256i a, __m256i b) {
 }
 
 /// The state of unfiltering eight rows from left to right.
-template <std::size_t pixel_bytes>
+template <std::size_t pixel_bytes, std::size_t first_row>
 class Band {
  public:
   TILEWRIGHT_AVX2_INLINE explicit Band(const FilteredRows& rows) {
     std::array<int, lanes> filters{};
-    for (std::size_t row = 0; row < lanes; ++row) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      const std::size_t row = first_row + lane;
       const std::size_t source = std::min(row, rows.count - 1);  // Spare lanes repeat a row, to no effect.
-      in_[row] = rows.in_row(source) - source * pixel_bytes;
-      out_[row] = rows.out_row(row) - row * pixel_bytes;
-      filters[row] = static_cast<int>(rows.filter(source));
+      in_[lane] = rows.in_row(source) - source * pixel_bytes;
+      out_[lane] = rows.out_row(row) - row * pixel_bytes;
+      filters[lane] = static_cast<int>(rows.filter(source));
     }
     // None, Sub and Up are Paeth with some neighbours taken as zero.
     const __m256i filter = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(filters.data()));
@@ -107,7 +110,7 @@ class Band {
                                     load_pixels<pixel_bytes>(in_[1] + at, in_[5] + at),
                                     load_pixels<pixel_bytes>(in_[2] + at, in_[6] + at),
                                     load_pixels<pixel_bytes>(in_[3] + at, in_[7] + at)});
-    if (step >= lanes) return block;
+    if (step >= first_row + lanes) return block;
     return {once_started(block.a, step), once_started(block.b, step + 1), once_started(block.c, step + 2),
             once_started(block.d, step + 3)};
   }
@@ -121,11 +124,14 @@ class Band {
     store_pixels<pixel_bytes>(out_[3] + at, out_[7] + at, rows.d);
   }
 
-  /// Unfilters one pixel of each row. `over_first` points to the pixel above the first row's.
-  TILEWRIGHT_AVX2_INLINE __m256i advance(__m256i filtered, const std::uint8_t* over_first) {
-    const __m256i above =
-        _mm256_blend_epi32(_mm256_permutevar8x32_epi32(left_, _mm256_setr_epi32(0, 0, 1, 2, 3, 4, 5, 6)),
-                           _mm256_loadu_si256(reinterpret_cast<const __m256i*>(over_first)), 1);
+  /// The last pixels, each moved to the lane of the row below. The bottom row's goes to the first lane.
+  [[nodiscard]] TILEWRIGHT_AVX2_INLINE __m256i handed_down() const {
+    return _mm256_permutevar8x32_epi32(left_, _mm256_setr_epi32(7, 0, 1, 2, 3, 4, 5, 6));
+  }
+
+  /// Unfilters one pixel of each row. The first lane of `over_first` is the pixel above the first row's.
+  TILEWRIGHT_AVX2_INLINE __m256i advance(__m256i filtered, __m256i over_first) {
+    const __m256i above = _mm256_blend_epi32(handed_down(), over_first, 1);
     // Paeth adds nothing in the lanes of Average.
     left_ =
         add_paeth(_mm256_add_epi8(filtered, _mm256_and_si256(mean_rounded_down(left_, above), is_average_)),
@@ -143,7 +149,7 @@ class Band {
   /// Zeros for the rows that are still left of their first pixel.
   static TILEWRIGHT_AVX2_INLINE __m256i once_started(__m256i pixels, std::size_t step) {
     const __m256i waiting = _mm256_cmpgt_epi32(_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
-                                               _mm256_set1_epi32(static_cast<int>(step)));
+                                               _mm256_set1_epi32(static_cast<int>(step) - int{first_row}));
     return _mm256_andnot_si256(waiting, pixels);
   }
 
@@ -154,17 +160,30 @@ class Band {
 };
 
 template <std::size_t pixel_bytes>
+struct Bands {
+  Band<pixel_bytes, 0> upper;
+  Band<pixel_bytes, lanes> lower;
+
+  TILEWRIGHT_AVX2_INLINE void advance(__m256i& in_upper, __m256i& in_lower, const std::uint8_t* over_first) {
+    in_lower = lower.advance(in_lower, upper.handed_down());
+    in_upper = upper.advance(in_upper, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(over_first)));
+  }
+};
+
+template <std::size_t pixel_bytes>
 TILEWRIGHT_AVX2 void unfilter_skewed(const FilteredRows& rows) {
-  Band<pixel_bytes> band(rows);
+  Bands<pixel_bytes> bands{Band<pixel_bytes, 0>(rows), Band<pixel_bytes, lanes>(rows)};
   const std::uint8_t* above = rows.above;
   const std::size_t steps = rows.bytes / pixel_bytes + rows.count - 1;
   for (std::size_t step = 0; step < steps; step += steps_at_once, above += steps_at_once * pixel_bytes) {
-    Block block = band.load(step);
-    block.a = band.advance(block.a, above);
-    block.b = band.advance(block.b, above + pixel_bytes);
-    block.c = band.advance(block.c, above + 2 * pixel_bytes);
-    block.d = band.advance(block.d, above + 3 * pixel_bytes);
-    band.store(step, block);
+    Block upper = bands.upper.load(step);
+    Block lower = bands.lower.load(step);
+    bands.advance(upper.a, lower.a, above);
+    bands.advance(upper.b, lower.b, above + pixel_bytes);
+    bands.advance(upper.c, lower.c, above + 2 * pixel_bytes);
+    bands.advance(upper.d, lower.d, above + 3 * pixel_bytes);
+    bands.upper.store(step, upper);
+    bands.lower.store(step, lower);
   }
 }
 
