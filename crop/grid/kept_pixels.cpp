@@ -3,7 +3,7 @@
 namespace tilewright {
 namespace {
 
-constexpr std::size_t most_kept_bytes = 300'000'000;
+constexpr std::size_t most_kept_bytes = 400'000'000;
 /// In a larger capture, what fits would save too little time to be worth its memory.
 constexpr std::size_t most_pictures_to_keep_from = 1000;
 
@@ -12,10 +12,10 @@ constexpr std::size_t most_pictures_to_keep_from = 1000;
 void KeptPixels::keep(const InputPicture& picture, const Image& decoded, PixelRect window, PixelRect part) {
   if (pictures_ > most_pictures_to_keep_from) return;
   const std::size_t size = part.size().area() * static_cast<std::size_t>(decoded.channels());
+  if (bytes_ + size > most_kept_bytes) return;
+  Kept kept{part, decoded.cropped(part.within(window))};
   const std::lock_guard lock(mutex_);
-  if (bytes_ + size > most_kept_bytes || kept_.contains(picture.digest())) return;
-  kept_[picture.digest()] = {part, decoded.cropped(part.within(window))};
-  bytes_ += size;
+  if (kept_.try_emplace(picture.digest(), std::move(kept)).second) bytes_ += size;
 }
 
 Image KeptPixels::read(InputPicture& picture, PixelRect window) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -34,7 +35,7 @@ class KeptPixels {
   std::size_t pictures_;
   std::mutex mutex_;
   std::map<Digest, Kept> kept_;
-  std::size_t bytes_ = 0;
+  std::atomic<std::size_t> bytes_ = 0;
 };
 
 }  // namespace tilewright

@@ -104,7 +104,10 @@ class PitchMeter {
 
   std::optional<MeasuredPitch> from_patches() {
     const double aspect = request_.aspect.value_or(1);
-    PatchSamples samples = sample_patches(capture_, aspect, run_);
+    // Other grids become a mosaic, which takes no kept pixels.
+    const KeptPart kept =
+        request_.is_for_balance && request_.aspect == 1.0 ? KeptPart::whole : KeptPart::tile;
+    PatchSamples samples = sample_patches(capture_, aspect, kept, run_);
     // From one height, high ground leaves no overlap between rows, so their pairs would read low.
     const bool has_only_columns = naming_.has_one_height && samples.pairs_along(false) >= 3;
     const PitchFit fit =

@@ -15,6 +15,8 @@ struct PitchRequest {
   std::optional<double> aspect;
   /// With --relief, the cameras need not all be at one distance from the ground.
   bool is_for_relief = false;
+  /// With --balance, the next step wants most of each sampled screenshot, and not only its tile.
+  bool is_for_balance = false;
 };
 
 struct MeasuredPitch {

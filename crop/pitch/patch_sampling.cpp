@@ -31,7 +31,8 @@ PixelRect likely_tile_in(PixelSize shot) {
 /// Measures the four pairs of one block, and decodes each screenshot once.
 class PitchSampler {
  public:
-  PitchSampler(const Capture& capture, Block block, double aspect) : capture_(capture), aspect_(aspect) {
+  PitchSampler(const Capture& capture, Block block, double aspect, KeptPart kept)
+      : capture_(capture), aspect_(aspect), kept_(kept) {
     for (const auto& [first, second] : pairs_in(block)) measure(first, second);
     // A pair that failed before the capture was known to be sparse gets another try.
     if (!sparse_pitch_) return;
@@ -56,7 +57,9 @@ class PitchSampler {
         const PictureFile& file = input.file();
         static_cast<void>(capture_.place_in_frame(*shot, file));
         const Image whole = file.read_all();
-        capture_.kept().keep(input, whole, PixelRect::covering(whole.size()), likely_tile_in(whole.size()));
+        const PixelRect all = PixelRect::covering(whole.size());
+        capture_.kept().keep(input, whole, all,
+                             kept_ == KeptPart::whole ? all : likely_tile_in(whole.size()));
         CentreBands bands(whole);
         if (is_worth_matching(bands)) entry->second = {std::move(bands), input.digest()};
       } catch (const InputError&) {
@@ -108,6 +111,7 @@ class PitchSampler {
 
   const Capture& capture_;
   double aspect_;
+  KeptPart kept_;
   std::optional<Pixels>
       sparse_pitch_;  ///< The eastward pitch, once a pair has shown the capture to be sparse.
   std::vector<std::pair<TileIndex, TileIndex>> unmatched_;
@@ -158,7 +162,7 @@ Measurement PatchSamples::measurement(const PitchFit& fit) const {
           differences.empty() ? 0 : rounded_to(quantile(differences, 0.6), 4)};
 }
 
-PatchSamples sample_patches(const Capture& capture, double aspect, const Run& run) {
+PatchSamples sample_patches(const Capture& capture, double aspect, KeptPart kept, const Run& run) {
   BlockSampler sampler(capture);
   PatchSamples all;
   for (std::size_t tried = 0;
@@ -167,7 +171,7 @@ PatchSamples sample_patches(const Capture& capture, double aspect, const Run& ru
     if (batch.empty()) break;
     std::vector<PatchSamples> found(batch.size());
     parallel_for(batch.size(), run.jobs,
-                 [&](std::size_t i) { found[i] = PitchSampler(capture, batch[i], aspect).findings; });
+                 [&](std::size_t i) { found[i] = PitchSampler(capture, batch[i], aspect, kept).findings; });
     tried += batch.size();
 
     for (std::size_t i = 0; i < batch.size(); ++i) {

@@ -22,7 +22,10 @@ struct PatchSamples {
   [[nodiscard]] Measurement measurement(const PitchFit& fit) const;
 };
 
+/// What a sampled screenshot leaves with the capture, so that it need not be decoded again.
+enum class KeptPart { tile, whole };
+
 /// Samples pairs until the fit for `aspect` has settled, or up to a bound. Damaged screenshots are skipped.
-PatchSamples sample_patches(const Capture& capture, double aspect, const Run& run);
+PatchSamples sample_patches(const Capture& capture, double aspect, KeptPart kept, const Run& run);
 
 }  // namespace tilewright

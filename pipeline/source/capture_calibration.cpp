@@ -24,7 +24,7 @@ constexpr double visible_light = 0.015;
 PitchRequest request_for(const Capture& capture, const CropOptions& options) {
   const PerAxis<double> step = capture.lattice().step;
   return {capture.files().naming.counts_cells ? std::nullopt : std::optional(step.z / step.x),
-          options.corrections.has_relief()};
+          options.corrections.has_relief(), options.corrections.balance};
 }
 
 /// The pitch of --pitch. A single value implies square pixels, so the other axis follows from the steps.
