@@ -122,6 +122,7 @@ PictureSource::TileRow PictureSource::read_row(int z) {
   const int bottom = size_.height - z * side;
   const int height = std::min(side, bottom);
   last_row_read_ = z;
+  last_reader_ = std::this_thread::get_id();
   TileRow tiles;
   for (int left = 0; left < size_.width; left += side) {
     const bool is_partial = left + side > size_.width || height < side;
@@ -153,11 +154,14 @@ void PictureSource::keep_row(int z, TileRow row) {
   rows_[z] = std::move(row);
 }
 
-/// One worker reads the next row while the others still have tiles of this one to encode.
+/// One worker reads the next row while the others still have tiles of this one to encode. The last reader has
+/// the first chance, because the allocator keeps a thread's freed tiles for that thread.
 void PictureSource::read_ahead_of(TileIndex tile) {
-  if (tile.z == 0 || tile.x != 2 * columns() / 3) return;
-  const std::lock_guard lock(reader_mutex_);
-  if (last_row_read_ == tile.z) keep_row(tile.z - 1, read_row(tile.z - 1));
+  const bool is_last_reader = last_reader_ == std::this_thread::get_id();
+  const bool is_due = is_last_reader ? tile.x >= 2 * columns() / 3 : tile.x == 5 * columns() / 6;
+  if (tile.z == 0 || !is_due) return;
+  const std::unique_lock lock(reader_mutex_, std::try_to_lock);
+  if (lock && last_row_read_ == tile.z) keep_row(tile.z - 1, read_row(tile.z - 1));
 }
 
 Image PictureSource::take(TileIndex tile) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <thread>
 
 #include "core/image/formats/stb_picture.hpp"
 #include "core/image/formats/vips_picture.hpp"
@@ -58,6 +60,7 @@ class PictureSource : public TileSource {
   std::unique_ptr<VipsReader> reader_;
   int next_row_ = 0;                  ///< Of pixels.
   std::optional<int> last_row_read_;  ///< Of tiles.
+  std::atomic<std::thread::id> last_reader_;
 
   std::mutex rows_mutex_;
   std::map<int, TileRow> rows_;
