@@ -5,7 +5,8 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "./chromium.js";
+import { chromium } from "playwright-core";
+import { chromiumPath } from "../tests/browser/support/browser_paths.js";
 import { measure, megabytesIn, report, scratch, tilewright } from "./measure.js";
 
 /** @import { Page } from "playwright-core" */
@@ -214,7 +215,7 @@ const heightOptions = ["--heights", heights[0], "--height-scale", heights[1], "-
 tilewright("build", inScratch("ground.png"), site, "--extent", String(side), ...heightOptions);
 report("The finer heights in the site", [megabytesIn(join(site, "viewer", "heights"))], "MB");
 
-const browser = await launchChromium();
+const browser = await chromium.launch({ executablePath: chromiumPath() });
 for (const sighting of sightings) {
   const isTimed = sighting === sightings[0];
   const views = [];

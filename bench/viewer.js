@@ -3,7 +3,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launchChromium } from "./chromium.js";
+import { chromium } from "playwright-core";
+import { chromiumPath } from "../tests/browser/support/browser_paths.js";
 import { measure, program, report, scratch } from "./measure.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
@@ -144,7 +145,7 @@ const rows = [
 ];
 const ours = buildSite(program, "ours");
 const theirs = process.argv[2] && buildSite(process.argv[2], "theirs");
-const browser = await launchChromium();
+const browser = await chromium.launch({ executablePath: chromiumPath() });
 for (const device of Object.keys(devices)) {
   const rounds = [];
   for (let round = 0; round < 7; round++)

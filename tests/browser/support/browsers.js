@@ -1,18 +1,7 @@
 // Starts the system's browsers for a suite.
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import { chromium } from "playwright-core";
-
-/** The program that `variable` names, or else the first of `names` on PATH. */
-function browserPath(variable, names) {
-  const folders = process.env.PATH.split(delimiter);
-  const path =
-    process.env[variable] ??
-    folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
-  if (!path) throw new Error(`${names[0]} is not on PATH; run scripts/setup --test, or set ${variable}`);
-  return path;
-}
+import { chromiumPath, firefoxPath } from "./browser_paths.js";
 
 /** @returns {{browser: object}} `browser` is there while the enclosing suite runs. */
 function useBrowser(launch) {
@@ -25,7 +14,7 @@ function useBrowser(launch) {
 export function useChromium() {
   return useBrowser(() =>
     chromium.launch({
-      executablePath: browserPath("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      executablePath: chromiumPath(),
       args: ["--disable-gpu"], // Emulating one takes most of the tests' time.
     }),
   );
@@ -35,7 +24,6 @@ export function useChromium() {
 export function useFirefox() {
   return useBrowser(async () => {
     const { launch } = await import("puppeteer-core");
-    const executablePath = browserPath("FIREFOX", ["firefox-esr", "firefox"]);
-    return launch({ browser: "firefox", executablePath, timeout: 120_000 });
+    return launch({ browser: "firefox", executablePath: firefoxPath(), timeout: 120_000 });
   });
 }
