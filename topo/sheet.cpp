@@ -57,6 +57,7 @@ Sheet::Sheet(SheetSettings settings, Heights heights, std::vector<Feature> featu
     : settings_(std::move(settings)),
       heights_(std::move(heights)),
       summary_(heights_, settings_.sea_level),
+      feature_counts_(count_kinds(features)),
       features_(std::move(features)) {
   const Digest ground = key_of_ground(settings_, heights_);
   SheetScale scale{{settings_.bounds.west, settings_.bounds.south}, settings_.pixel};

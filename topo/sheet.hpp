@@ -30,7 +30,10 @@ class Sheet {
   Sheet(SheetSettings settings, Heights heights, std::vector<Feature> features);
 
   [[nodiscard]] const TerrainSummary& summary() const { return summary_; }
+  [[nodiscard]] int levels() const { return settings_.levels; }
+  [[nodiscard]] const FeatureCounts& feature_counts() const { return feature_counts_; }
   [[nodiscard]] Metres contour_interval(int lod) const { return level(lod).interval; }
+  [[nodiscard]] const Symbols& symbols(int lod) const { return level(lod).symbols; }
   [[nodiscard]] PixelRect window_on(int lod, const WorldRect& ground) const {
     return level(lod).scale.window_on(ground);
   }
@@ -60,6 +63,7 @@ class Sheet {
   SheetSettings settings_;
   Heights heights_;  ///< Until the first `draw` moves them into `terrain_`.
   TerrainSummary summary_;
+  FeatureCounts feature_counts_;
   FeatureIndex features_;
   std::vector<Level> levels_;
 

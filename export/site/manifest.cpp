@@ -6,8 +6,8 @@
 
 #include "core/error.hpp"
 #include "core/image/formats/picture_type.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/limits.hpp"
+#include "core/text/text_file.hpp"
 #include "export/heights/surface_pieces.hpp"
 
 namespace tilewright {
@@ -90,6 +90,7 @@ Manifest manifest_from(const std::filesystem::path& path, const Json& json) {
     throw FormatError(fmt::format(R"("archive" must be "{}", in the xyz layout)", Manifest::archive_name));
   }
   if (members.has("contours")) manifest.contour_interval = members.length("contours");
+  if (members.has("legend")) manifest.legend = members.any("legend").dump();
   manifest.is_transparent = members.has("transparent") && members.any("transparent") == true;
   manifest.layers = layers_in(json);
   return manifest;
@@ -133,6 +134,7 @@ Json to_json(const Manifest& manifest) {
   if (manifest.is_archived) json["archive"] = Manifest::archive_name;
   if (manifest.map) json["map"] = to_json(*manifest.map);
   if (manifest.contour_interval) json["contours"] = json_number(manifest.contour_interval->value);
+  if (!manifest.legend.empty()) json["legend"] = Json::parse(manifest.legend);
   if (manifest.is_transparent) json["transparent"] = true;
   add_layers_to(json, manifest.layers);
   for (const LevelCoverage& level : manifest.coverage) json["coverage"].push_back(coverage_to_json(level));

@@ -42,6 +42,8 @@ struct Manifest {
   bool is_transparent = false;
   /// The height between contours at LOD 0. Only a topographic layer has it.
   std::optional<Metres> contour_interval;
+  /// A topographic layer's symbols, as JSON that only the page reads.
+  std::string legend;
   SiteLayers layers;
 
   [[nodiscard]] std::vector<TileAddress> tiles() const;

@@ -101,6 +101,7 @@ std::optional<Manifest> frame_around(const fs::path& site, SiteLayers layers) {
   frame->is_archived = false;
   frame->is_transparent = false;
   frame->contour_interval.reset();
+  frame->legend.clear();
   return frame;
 }
 

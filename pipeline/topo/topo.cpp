@@ -5,6 +5,7 @@
 #include "core/io/paths.hpp"
 #include "core/text/text.hpp"
 #include "pipeline/folders/free_space.hpp"
+#include "pipeline/topo/legend.hpp"
 #include "pipeline/topo/sheet_tiles.hpp"
 #include "pipeline/topo/topo_settings.hpp"
 #include "world/features/read_features.hpp"
@@ -103,6 +104,7 @@ Report write_topo(const TileJob& job, const WorkState& grid, SiteTiles settings,
                     sink.skipped()};
   report.manifest.is_transparent = settings.encoding.keeps_alpha;
   report.manifest.contour_interval = sheet.contour_interval(0);
+  report.manifest.legend = legend_of(sheet);
   if (!job.shard) publish_topo(job, viewer, site, report, run);
   work.finish_journal();
   return {.leaves = drawn.leaves,
@@ -138,14 +140,14 @@ TopoReport run_topo(const TileJob& job, const TopoOptions& options, const Run& r
   page.heights_in_memory = &heights;
   const std::optional<Viewer> viewer = site.prepare_page(page, map, grid.bounds(), reporter);
 
-  TopoReport report{.features = count_kinds(features)};
   const SheetSettings settings = sheet_settings(job, options, grid, other_frame_of_page(place), reporter);
   Sheet sheet(settings, std::move(*heights), std::move(features));
   note_flat_sea(sheet.summary(), reporter);
   const SiteTiles encoding = topo_encoding(job, options, grid, sheet, reporter);
   check_topo_site(job, grid, encoding, site.tiles(), reporter);
 
-  report.tiles = write_topo(job, grid, encoding, sheet, viewer, work, site, run);
+  TopoReport report{.tiles = write_topo(job, grid, encoding, sheet, viewer, work, site, run),
+                    .features = sheet.feature_counts()};
   for (int lod = 0; lod < settings.levels; ++lod)
     report.contour_intervals.push_back(sheet.contour_interval(lod));
   return report;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { before, describe, test } from "node:test";
 import { buildPlain, enter, landmarks, markup, onBothDevices, openTab } from "./sites/planning_site.js";
 import { assertNear, eventually } from "./support/assertions.js";
@@ -86,6 +87,33 @@ describe("print", () => {
         assertNear(Math.hypot(dot.x - x, dot.y - y), 0, 2, "the village's place on the screen");
       });
     });
+  });
+
+  test("the legend has the symbols and the contours of the topographic level that is printed", async () => {
+    const slope = Array.from({ length: 11 }, (_, row) => `${10 + 20 * row} `.repeat(11)).join("\n");
+    writeFileSync(
+      `${scratch}/slope.asc`,
+      `ncols 11\nnrows 11\nxllcenter 0\nyllcenter 0\ncellsize 256\n${slope}`,
+    );
+    const features = ["road", "wall"].map((kind, i) => ({
+      type: "Feature",
+      properties: { kind },
+      geometry: { type: "LineString", coordinates: [500, 2000].map((x) => [x, 1000 + 200 * i]) },
+    }));
+    writeFileSync(`${scratch}/lines.geojson`, JSON.stringify({ type: "FeatureCollection", features }));
+    writeFileSync(`${scratch}/styles.toml`, '[style.road]\ncolour = "#ff00ff"\n');
+    const inputs = ["--heights", "slope.asc", "--features", "lines.geojson", "--styles", "styles.toml"];
+    tilewright("topo", "drawn", ...inputs, "--extent", "2560", "--resolution", "4", "--contours", "7");
+    const player = await Player.open(chromium.browser, desktop, "drawn", (await fromFile("drawn")).url);
+    await openTab(player, "Print");
+    await player.page.getByLabel("Scale").selectOption("1:25,000");
+    const entries = player.page.locator(".sheet-legend li");
+    assert.deepEqual(await entries.allTextContents(), ["Contours: 7 m", "Road", "Wall", "Boundary"]);
+    assert.equal(await entries.nth(1).locator("path").last().getAttribute("stroke"), "#ff00ffff");
+    // Walls are left out at 8 m a pixel, which is enough for this scale.
+    await player.page.getByLabel("Scale").selectOption("1:75,000");
+    assert.deepEqual((await entries.allTextContents()).slice(1), ["Road", "Boundary"]);
+    assert.deepEqual(player.problems, []);
   });
 
   test("shows the chosen layer, at the level of its own that has 200 dpi", async () => {

@@ -11,6 +11,16 @@ import { text } from "./texts/text.js";
  */
 
 /**
+ * How a level of a topographic layer draws one kind.
+ * @typedef {object} TopoSymbol
+ * @property {string} kind
+ * @property {[string, number, ...number[]][]} strokes Each is a colour, a width and dashes, from the bottom up.
+ * @property {string} [fill] Only an area has one.
+ * @property {number} [dot] The radius of the dots along a line.
+ * @property {number} [interval] The metres between contours.
+ */
+
+/**
  * The site's map.json. docs/topics/formats.md explains the fields.
  * @typedef {object} Manifest
  * @property {"xyz" | "enfusion"} layout
@@ -28,6 +38,7 @@ import { text } from "./texts/text.js";
  * @property {number[][][]} [coverage]
  * @property {string} [surface]
  * @property {boolean} [transparent]
+ * @property {TopoSymbol[][]} [legend] By LOD.
  * @property {{name: string, title: string} | null} [first_layer]
  * @property {{name: string, title: string, path: string, transparent: boolean, manifest: Manifest}[]} [layers]
  */

@@ -607,6 +607,12 @@ export const table = {
     "1 cm vaut {metres}. Carreaux de {side}.",
     "В 1 см {metres}. Сетка через {side}.",
   ],
+  "print.contours": [
+    "Contours: {interval}",
+    "Höhenlinien: {interval}",
+    "Courbes : {interval}",
+    "Горизонтали: {interval}",
+  ],
   "print.waiting": ["Loading…", "Lädt…", "Chargement…", "Загрузка…"],
   "print.hint": [
     "Drag the map to choose the ground. Print at 100%, on this size of paper.",

@@ -5,6 +5,7 @@ import { choiceField, fieldRow, switchField, textField } from "../fields.js";
 import { Sheet } from "./sheet.js";
 import { swatchOf } from "../../overlays/legend.js";
 import { text } from "../../texts/text.js";
+import { topoLegend } from "./topo_legend.js";
 
 /** @import { LegendEntry, Pane } from "../plan_tool.js" */
 /** @import { Page } from "../../page.js" */
@@ -65,7 +66,7 @@ export function startPane(page, toolsLegend) {
       scale: Number(scale.input.value),
       title: title.input.value,
       isCoarse: page.layers.tiles.isPale && coarse.input.checked,
-      legend: () => [...shownLegend(page), ...toolsLegend()],
+      legend: () => [...topoLegend(page), ...shownLegend(page), ...toolsLegend()],
     });
   };
   const paper = choiceField(
