@@ -2,9 +2,9 @@
 
 #include "core/embedded_file.hpp"
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/io/file_writer.hpp"
 #include "core/io/paths.hpp"
+#include "core/text/text_file.hpp"
 
 namespace tilewright {
 

@@ -6,7 +6,6 @@
 
 #include "core/bytes.hpp"
 #include "core/digest.hpp"
-#include "core/limits.hpp"
 
 // core/io/ is the only code that touches the disk. Start here for reading, and at file_writer.hpp for
 // writing. The functions of this header throw InputError.
@@ -20,13 +19,6 @@ Bytes read_file_part(const std::filesystem::path& path, std::uint64_t offset, st
 inline Bytes read_file_start(const std::filesystem::path& path, std::size_t count) {
   return read_file_part(path, 0, count);
 }
-
-/// Reads a text file as UTF-8. The file may be UTF-8 or UTF-16, with or without a byte order mark, or
-/// Windows-1252. A gzipped file is unpacked, up to `most_bytes`. For text to which --encoding applies, see
-/// core/text/users_text.hpp.
-std::string read_text_file(const std::filesystem::path& path,
-                           std::uint64_t most_bytes = limits::text_file_bytes);
-std::string decode_text(ByteView bytes);
 
 /// Hashes a file piece by piece, so the file may have any size.
 Digest digest_of_file(const std::filesystem::path& path);

@@ -6,10 +6,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/json/loose_json.hpp"
 #include "core/limits.hpp"
 #include "core/text/text.hpp"
+#include "core/text/text_file.hpp"
 #include "core/text/users_text.hpp"
 
 namespace tilewright {

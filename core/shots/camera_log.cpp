@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/io/platform.hpp"
 #include "core/shots/word_lines.hpp"
+#include "core/text/text_file.hpp"
 
 namespace tilewright {
 

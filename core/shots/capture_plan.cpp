@@ -4,11 +4,11 @@
 #include <algorithm>
 
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
 #include "core/io/platform.hpp"
 #include "core/shots/word_lines.hpp"
 #include "core/text/text.hpp"
+#include "core/text/text_file.hpp"
 
 namespace tilewright {
 namespace {

@@ -9,6 +9,7 @@
 #include "core/image/formats/picture_type.hpp"
 #include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
+#include "core/limits.hpp"
 #include "core/statistics.hpp"
 #include "core/text/text.hpp"
 

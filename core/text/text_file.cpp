@@ -1,3 +1,5 @@
+#include "core/text/text_file.hpp"
+
 // Turns a file into text, for file_reader.hpp and users_text.hpp.
 
 #include <fmt/core.h>

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/io/file_reader.hpp"
 #include "core/io/platform.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {

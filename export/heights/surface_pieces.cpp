@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/io/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "export/heights/packed_heights.hpp"
 

@@ -6,6 +6,7 @@
 
 #include "core/embedded_file.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
 #include "export/index/link_back.hpp"

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
 #include "core/text/text.hpp"
+#include "core/text/text_file.hpp"
 #include "export/index/link_back.hpp"
 #include "export/viewer/viewer_files.hpp"
 

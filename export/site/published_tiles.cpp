@@ -6,6 +6,7 @@
 #include "core/image/formats/picture_file.hpp"
 #include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {

@@ -8,6 +8,7 @@
 #include "core/io/paths.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
+#include "core/text/text_file.hpp"
 #include "export/site/published_tiles.hpp"
 
 namespace tilewright {

@@ -7,6 +7,7 @@
 #include "core/io/file_reader.hpp"
 #include "core/io/file_writer.hpp"
 #include "core/io/paths.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 
 namespace tilewright {

@@ -4,6 +4,7 @@
 
 #include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
+#include "core/limits.hpp"
 #include "core/parallel.hpp"
 #include "core/text/text.hpp"
 #include "export/archive/pmtiles_writer.hpp"

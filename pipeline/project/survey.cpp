@@ -6,9 +6,9 @@
 #include <cmath>
 
 #include "core/image/aspect_ratio.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
 #include "core/text/text.hpp"
+#include "core/text/text_file.hpp"
 #include "export/overlays/site_overlays.hpp"
 #include "export/viewer/web_picture.hpp"
 #include "pipeline/project/folder_contents.hpp"

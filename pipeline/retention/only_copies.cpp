@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 #include "core/io/file_reader.hpp"
 #include "core/io/file_writer.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 #include "crop/calibration.hpp"
 

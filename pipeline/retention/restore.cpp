@@ -132,11 +132,13 @@ std::vector<HeldMaster> discard_held(const fs::path& work_folder, std::optional<
 Restored restore_held(const fs::path& work_folder, std::optional<int> number, Reporter& reporter) {
   WorkFolder work(work_folder);
   std::vector<HeldRun> runs = held_runs(work, number);
+  const bool holds_nothing = runs.empty();
   std::erase_if(runs,
                 [&](const HeldRun& run) { return run.masters.empty() || (run.is_from_restore && !number); });
   if (runs.empty())
     throw Error(work_folder, "holds no master that a build has set aside",
-                "`tilewright restore --list` shows what it holds, and --run chooses");
+                holds_nothing ? "There is nothing to restore"
+                              : "`tilewright restore --list` shows what it holds, and --run chooses");
   const HeldRun& run = runs.back();
 
   std::map<TileIndex, MasterLabel> labels;

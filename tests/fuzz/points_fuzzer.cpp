@@ -1,10 +1,10 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
 #include "core/io/gzip.hpp"
 #include "core/text/printable.hpp"
 #include "core/text/text_encoding.hpp"
+#include "core/text/text_file.hpp"
 #include "export/overlays/overlay_from_geojson.hpp"
 #include "tests/fuzz/require.hpp"
 #include "world/grid_reference.hpp"

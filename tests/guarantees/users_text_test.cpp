@@ -1,7 +1,7 @@
 #include <zlib.h>
 
 #include "core/error.hpp"
-#include "core/io/file_reader.hpp"
+#include "core/text/text_file.hpp"
 #include "tests/support/features.hpp"
 #include "tests/support/pictures.hpp"
 

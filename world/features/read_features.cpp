@@ -6,6 +6,7 @@
 
 #include "core/io/file_reader.hpp"
 #include "core/io/paths.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 #include "core/text/users_text.hpp"
 #include "world/features/features_from_geojson.hpp"

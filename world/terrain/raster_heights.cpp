@@ -7,6 +7,7 @@
 #include "core/image/formats/unsupported_picture.hpp"
 #include "core/image/png/png_chunks.hpp"
 #include "core/io/file_reader.hpp"
+#include "core/limits.hpp"
 #include "core/text/text.hpp"
 #include "world/terrain/geotiff_place.hpp"
 #include "world/terrain/no_data.hpp"
