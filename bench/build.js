@@ -1,5 +1,6 @@
 // Each kind of work beside its peer, in alternating runs on two cores.
-// Usage: bench/run build [SHOTS], where SHOTS holds 2560x1440 screenshots with a pitch near 542 px.
+// Usage: bench/run build [SHOTS], where SHOTS holds 2560x1440 screenshots with a pitch of 542 px.
+import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fullSizeCapture, vipsTwoAtATime } from "./captures.js";
@@ -20,6 +21,19 @@ function build(source, ...options) {
 }
 
 /**
+ * With another pitch, the builds that measure it would make other tiles than the one that is given it.
+ * @param {string} shots
+ * @param {number} side
+ * @returns {void}
+ */
+function requirePitch(shots, side) {
+  const { pitch } = JSON.parse(
+    execFileSync(program, ["build", shots, site, "--dry-run", "--json", "--quiet"], { encoding: "utf8" }),
+  );
+  if (Math.round(pitch) !== side) throw new Error(`${shots} has a pitch of ${pitch} px. It must be ${side}.`);
+}
+
+/**
  * @param {string} shots
  * @param {string[]} files
  * @returns {void}
@@ -27,6 +41,7 @@ function build(source, ...options) {
 function compareScreenshots(shots, files) {
   const crops = join(scratch, "crops");
   const [left, top, side] = [1009, 449, 542];
+  requirePitch(shots, side);
   const window = [left, top, side, side].map(String);
   const paired = new PairedRuns(7, {
     peer: () => {
