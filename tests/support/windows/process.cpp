@@ -72,8 +72,10 @@ Process::Process(const fs::path& folder, Arguments command, const Arguments& env
   const BOOL started = CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                                       CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | DETACHED_PROCESS,
                                       block.data(), folder.c_str(), &streams, &program);
+  const DWORD failure = GetLastError();
   for (HANDLE stream : {streams.hStdInput, streams.hStdOutput, streams.hStdError}) CloseHandle(stream);
-  if (started == 0) throw std::runtime_error("cannot start " + command.front());
+  if (started == 0)
+    throw std::runtime_error("cannot start " + command.front() + ": error " + std::to_string(failure));
   for (const std::string& entry : environment) {
     if (entry.starts_with(preload)) load_into(program, wide(entry.substr(preload.size())));
   }
