@@ -54,8 +54,12 @@ if(WIN32)
   set_property(SOURCE docs/reference_test.cpp PROPERTY HEADER_FILE_ONLY ON)
   target_compile_options(tilewright_tests PRIVATE -Wa,-mbig-obj)
 endif()
+set(test_seconds 300)
+if(TILEWRIGHT_SANITIZERS STREQUAL thread)
+  set(test_seconds 1500) # The thread sanitizer slows work on pixels up to fifty times.
+endif()
 gtest_discover_tests(tilewright_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 300
-  NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+  NO_PRETTY_VALUES PROPERTIES TIMEOUT ${test_seconds})
 
 find_program(NODE NAMES node nodejs REQUIRED)
 foreach(suite IN LISTS suites)
