@@ -56,7 +56,7 @@ if(WIN32)
 endif()
 set(test_seconds 300)
 if(TILEWRIGHT_SANITIZERS STREQUAL thread)
-  set(test_seconds 1500) # The thread sanitizer slows work on pixels up to fifty times.
+  set(test_seconds 1500) # The thread sanitizer slows work on pixels many times over.
 endif()
 gtest_discover_tests(tilewright_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 300
   NO_PRETTY_VALUES PROPERTIES TIMEOUT ${test_seconds})
