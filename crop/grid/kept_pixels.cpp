@@ -15,6 +15,7 @@ void KeptPixels::keep(const InputPicture& picture, const Image& decoded, PixelRe
   if (bytes_ + size > most_kept_bytes) return;
   Kept kept{part, decoded.cropped(part.within(window))};
   const std::lock_guard lock(mutex_);
+  if (bytes_ + size > most_kept_bytes) return;  // Another thread took the room during the copy.
   if (kept_.try_emplace(picture.digest(), std::move(kept)).second) bytes_ += size;
 }
 
