@@ -1,6 +1,6 @@
 #include "core/text/text_file.hpp"
 
-// Turns a file into text, for file_reader.hpp and users_text.hpp.
+// Turns a file into text, for text_file.hpp and users_text.hpp.
 
 #include <fmt/core.h>
 
